@@ -1,0 +1,33 @@
+# One make for the whole tree. Each folder lists its own files in local.am.
+
+AM_CPPFLAGS = -D_GNU_SOURCE -DPG_BINDIR='"$(PG_BINDIR)"' -I$(srcdir)/src $(DEPS_CFLAGS)
+AM_CFLAGS = $(TURNPOST_CFLAGS)
+AM_LDFLAGS = $(TURNPOST_LDFLAGS)
+ARFLAGS = cr
+LDADD = libturnpost.a $(DEPS_LIBS)
+
+bin_PROGRAMS = turnpost
+turnpost_SOURCES =
+noinst_LIBRARIES = libturnpost.a
+libturnpost_a_SOURCES =
+nodist_libturnpost_a_SOURCES = embedded.c
+
+# Files compiled into the program; see src/base/assets.h.
+ASSETS =
+
+check_PROGRAMS =
+TESTS = $(check_PROGRAMS)
+TEST_LIBS = $(LDADD) $(CMOCKA_LIBS)
+EXTRA_DIST = $(ASSETS) contrib/embed
+CLEANFILES = embedded.c
+
+embedded.c: $(ASSETS) contrib/embed Makefile
+	$(AM_V_GEN)(cd $(srcdir) && $(SHELL) contrib/embed $(ASSETS)) >$@.new && mv $@.new $@
+
+include src/base/local.am
+include src/games/local.am
+include src/referee/local.am
+include src/mail/in/local.am
+include src/cli/local.am
+include templates/local.am
+include tests/local.am

@@ -1,0 +1,136 @@
+#include "base/clock.h"
+
+#include <glib.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#define MAX_DURATION (3653 * DAY)
+#define ZONE_FOLDER "/usr/share/zoneinfo"
+
+static const struct unit {
+	char letter;
+	int64_t seconds;
+} units[] = {{'w', 7 * DAY}, {'d', DAY}, {'h', HOUR}, {'m', MINUTE}, {'s', 1}};
+
+static int64_t unit_seconds(char letter)
+{
+	for (size_t i = 0; i < COUNT_OF(units); i++)
+		if (units[i].letter == g_ascii_tolower(letter))
+			return units[i].seconds;
+	return 0;
+}
+
+bool duration_read(const char *text, int64_t *seconds)
+{
+	int64_t total = 0;
+
+	if (!text || !*text)
+		return false;
+	for (const char *at = text_equal(text, "0") ? "" : text; *at;) {
+		char *end;
+		long long count = strtoll(at, &end, 10);
+
+		if (!g_ascii_isdigit(*at) || count > MAX_DURATION || !unit_seconds(*end))
+			return false;
+		total += count * unit_seconds(*end);
+		if (total > MAX_DURATION)
+			return false;
+		at = end + 1;
+	}
+	*seconds = total;
+	return true;
+}
+
+const char *duration_write(struct arena *arena, int64_t seconds)
+{
+	struct buffer text = {arena};
+
+	for (size_t i = 0; i < COUNT_OF(units); i++) {
+		if (seconds >= units[i].seconds)
+			buffer_format(&text, "%" PRId64 "%c", seconds / units[i].seconds,
+				      units[i].letter);
+		seconds %= units[i].seconds;
+	}
+	return text.length ? buffer_text(&text) : "0";
+}
+
+static const char *entry_named(struct arena *arena, const char *folder, const char *name)
+{
+	GDir *entries = g_dir_open(folder, 0, NULL);
+	const char *entry, *found = NULL;
+
+	if (!entries)
+		return NULL;
+	while (!found && (entry = g_dir_read_name(entries)))
+		if (g_ascii_strcasecmp(entry, name) == 0)
+			found = text_format(arena, "%s/%s", folder, entry);
+	g_dir_close(entries);
+	return found;
+}
+
+/* Walking the folder, which never lists "..", keeps a user's text from naming any other file. */
+const char *zone_find(struct arena *arena, const char *name)
+{
+	struct strings parts = text_split(arena, name, '/');
+	const char *path = ZONE_FOLDER;
+
+	if (g_ascii_strcasecmp(name, "UTC") == 0)
+		return "UTC";
+	FOR_EACH (part, parts)
+		if (!(path = entry_named(arena, path, *part)))
+			return NULL;
+	if (strchr(name, '.') || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+		return NULL;
+
+	GTimeZone *zone = g_time_zone_new_identifier(path);
+
+	if (!zone)
+		return NULL;
+	g_time_zone_unref(zone);
+	return path + strlen(ZONE_FOLDER "/");
+}
+
+static GTimeZone *open_zone(const char *name)
+{
+	GTimeZone *zone = name ? g_time_zone_new_identifier(name) : NULL;
+
+	return zone ? zone : g_time_zone_new_utc();
+}
+
+bool time_read(const char *text, const char *zone, int64_t *time)
+{
+	struct tm parts = {0};
+	const char *rest = strptime(text, "%Y-%m-%d", &parts);
+
+	if (!rest || !*rest || !strchr(" Tt", *rest))
+		return false;
+	rest = strptime(rest + 1, "%H:%M", &parts);
+	if (!rest || *rest)
+		return false;
+
+	GTimeZone *rules = open_zone(zone);
+	GDateTime *moment = g_date_time_new(rules, parts.tm_year + 1900, parts.tm_mon + 1,
+					    parts.tm_mday, parts.tm_hour, parts.tm_min, 0);
+
+	g_time_zone_unref(rules);
+	if (!moment)
+		return false;
+	*time = g_date_time_to_unix(moment);
+	g_date_time_unref(moment);
+	return true;
+}
+
+const char *time_words(struct arena *arena, int64_t time, const char *zone)
+{
+	GTimeZone *rules = open_zone(zone);
+	GDateTime *universal = g_date_time_new_from_unix_utc(time);
+	GDateTime *local = g_date_time_to_timezone(universal, rules);
+	char *words = g_date_time_format(local, "%a %-d %b %Y, %H:%M %Z");
+
+	g_date_time_unref(local);
+	g_date_time_unref(universal);
+	g_time_zone_unref(rules);
+	return arena_adopt(arena, words, g_free);
+}

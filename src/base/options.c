@@ -1,0 +1,126 @@
+#include "base/options.h"
+
+#include <inttypes.h>
+
+#include "base/clock.h"
+
+/* Returns the value in its one spelling, or NULL if the option does not take it. */
+static const char *spell_value(struct arena *arena, const struct option_spec *spec,
+			       const char *typed)
+{
+	const char *lower = text_lower(arena, typed);
+	int64_t number;
+
+	switch (spec->kind) {
+	case OPTION_NUMBER:
+		if (!text_number(lower, spec->min, spec->max, &number))
+			return NULL;
+		return text_format(arena, "%" PRId64, number);
+	case OPTION_DURATION:
+		if (!duration_read(lower, &number) || number < spec->min || number > spec->max)
+			return NULL;
+		return duration_write(arena, number);
+	case OPTION_WORD:
+		return strings_contain(text_words(arena, spec->words), lower) ? lower : NULL;
+	case OPTION_ZONE:
+		break;
+	}
+	return zone_find(arena, typed);
+}
+
+static const struct message *what_it_takes(struct arena *arena, const struct option_spec *spec)
+{
+	switch (spec->kind) {
+	case OPTION_NUMBER:
+		return MESSAGE(arena, "option.takes-number", ARG_NUMBER("min", spec->min),
+			       ARG_NUMBER("max", spec->max));
+	case OPTION_DURATION:
+		return MESSAGE(arena, "option.takes-duration",
+			       ARG_TEXT("min", duration_write(arena, spec->min)),
+			       ARG_TEXT("max", duration_write(arena, spec->max)));
+	case OPTION_WORD:
+		return MESSAGE(arena, "option.takes-word",
+			       ARG_TEXT("words",
+					strings_join(arena, text_words(arena, spec->words), ", ")));
+	case OPTION_ZONE:
+		break;
+	}
+	return MESSAGE(arena, "option.takes-zone");
+}
+
+static const struct message *read_one(struct arena *arena, const struct option_spec *const *tables,
+				      const char *word, struct facts *given)
+{
+	struct strings known = {0};
+	struct fact fact;
+
+	if (!fact_read(arena, word, &fact))
+		return MESSAGE(arena, "option.malformed", ARG_TEXT("word", word));
+
+	const char *name = text_lower(arena, fact.key);
+
+	if (facts_get(given, name))
+		return MESSAGE(arena, "option.repeated", ARG_TEXT("name", name));
+	for (; *tables; tables++) {
+		for (const struct option_spec *spec = *tables; spec->name; spec++) {
+			PUSH(arena, known, spec->name);
+			if (!text_equal(spec->name, name))
+				continue;
+
+			const char *value = spell_value(arena, spec, fact.value);
+
+			if (!value)
+				return MESSAGE(arena, "option.wrong", ARG_TEXT("name", name),
+					       ARG_TEXT("value", fact.value),
+					       ARG_MESSAGE("takes", what_it_takes(arena, spec)));
+			facts_add(arena, given, name, value);
+			return NULL;
+		}
+	}
+	return MESSAGE(arena, "option.unknown", ARG_TEXT("name", name),
+		       ARG_TEXT("known", strings_join(arena, known, ", ")));
+}
+
+const struct message *options_read(struct arena *arena, const struct option_spec *const *tables,
+				   struct strings words, struct facts *options)
+{
+	struct facts given = {0};
+
+	FOR_EACH (word, words) {
+		const struct message *wrong = read_one(arena, tables, *word, &given);
+
+		if (wrong)
+			return wrong;
+	}
+	*options = (struct facts){0};
+	for (; *tables; tables++) {
+		for (const struct option_spec *spec = *tables; spec->name; spec++) {
+			const char *value = facts_get(&given, spec->name);
+
+			if (value || spec->fallback)
+				facts_add(arena, options, spec->name,
+					  value ? value : spec->fallback);
+		}
+	}
+	return NULL;
+}
+
+int64_t option_number(const struct facts *options, const char *name, int64_t unset)
+{
+	int64_t number;
+
+	return text_number(facts_get(options, name), INT64_MIN, INT64_MAX, &number) ? number
+										    : unset;
+}
+
+int64_t option_seconds(const struct facts *options, const char *name)
+{
+	int64_t seconds;
+
+	return duration_read(facts_get(options, name), &seconds) ? seconds : 0;
+}
+
+bool option_is(const struct facts *options, const char *name, const char *word)
+{
+	return text_equal(facts_get(options, name), word);
+}

@@ -1,0 +1,37 @@
+/* NAME=VALUE options, checked against tables and kept as facts. */
+#ifndef TURNPOST_BASE_OPTIONS_H
+#define TURNPOST_BASE_OPTIONS_H
+
+#include "base/facts.h"
+
+enum option_kind {
+	OPTION_NUMBER,   /* from min to max */
+	OPTION_DURATION, /* from min to max seconds */
+	OPTION_WORD,     /* one of `words` */
+	OPTION_ZONE,
+};
+
+/* A table of these ends at one with no name. */
+struct option_spec {
+	const char *name;
+	enum option_kind kind;
+	const char *fallback; /* NULL leaves the option unset */
+	int64_t min, max;
+	const char *words; /* separated by spaces */
+	const char *help;  /* a message id */
+};
+
+/*
+ * Checks NAME=VALUE words against the tables, a list that ends in NULL, and gives `options` every
+ * value and fallback in one spelling. Returns NULL, or what is wrong.
+ */
+MUST_CHECK const struct message *options_read(struct arena *arena,
+					      const struct option_spec *const *tables,
+					      struct strings words, struct facts *options);
+
+/* These read what options_read wrote. */
+int64_t option_number(const struct facts *options, const char *name, int64_t unset);
+int64_t option_seconds(const struct facts *options, const char *name);
+bool option_is(const struct facts *options, const char *name, const char *word);
+
+#endif

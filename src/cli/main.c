@@ -1,0 +1,66 @@
+#include <signal.h>
+#include <sodium.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/log.h"
+#include "cli/subcommands.h"
+
+static const struct subcommand *const subcommands[] = {
+	NULL,
+};
+
+static void print_overview(FILE *out)
+{
+	fputs("usage: turnpost COMMAND [--dir DIR] [ARGUMENT]...\n\n", out);
+	for (const struct subcommand *const *each = subcommands; *each; each++)
+		if ((*each)->summary)
+			fprintf(out, "  %-10s %s\n", (*each)->name, (*each)->summary);
+	fputs("\n\"turnpost COMMAND --help\" says more.\n", out);
+}
+
+static int run(const struct subcommand *subcommand, char **argv)
+{
+	struct arguments arguments = {arena_new()};
+	int status = EXIT_SUCCESS;
+
+	if (!arguments_read(subcommand, argv, &arguments))
+		status = EXIT_USAGE;
+	else if (arguments_flag(&arguments, "help"))
+		subcommand_print_help(arguments.arena, subcommand);
+	else
+		status = subcommand->run(&arguments);
+	arena_free(arguments.arena);
+	if (fflush(stdout) != 0 && status == EXIT_SUCCESS) {
+		log_error("cannot write the output: %m");
+		status = EXIT_FAILURE;
+	}
+	return status;
+}
+
+int main(int argc, char **argv)
+{
+	if (sodium_init() < 0) {
+		log_error("libsodium could not start");
+		return EXIT_FAILURE;
+	}
+	signal(SIGPIPE, SIG_IGN);
+
+	if (argc < 2) {
+		print_overview(stderr);
+		return EXIT_USAGE;
+	}
+	if (text_equal(argv[1], "--help") || text_equal(argv[1], "help")) {
+		print_overview(stdout);
+		return EXIT_SUCCESS;
+	}
+	if (text_equal(argv[1], "--version")) {
+		puts("turnpost " PACKAGE_VERSION);
+		return EXIT_SUCCESS;
+	}
+	for (const struct subcommand *const *each = subcommands; *each; each++)
+		if (text_equal((*each)->name, argv[1]))
+			return run(*each, argv + 2);
+	log_error("there is no command \"%s\"; see \"turnpost --help\"", argv[1]);
+	return EXIT_USAGE;
+}

@@ -1,0 +1,7 @@
+/* Each is defined in the file of its name. */
+#ifndef TURNPOST_CLI_SUBCOMMANDS_H
+#define TURNPOST_CLI_SUBCOMMANDS_H
+
+#include "cli/arguments.h"
+
+#endif

@@ -1,0 +1,110 @@
+/*
+ * A game is one table of functions in two halves. The rules half, here, sees the state. The view
+ * half, in view.h, sees only what `view` copied out of the state for one viewer. A game keeps the
+ * header of its state to the files of its rules half, so code that would leak does not compile.
+ *
+ * A game knows nothing of mail, SQL, HTTP or time. Its functions are pure, and draw only from the
+ * chance they are given, so a seed, the options and the recorded orders replay a game exactly.
+ * A state lives in the arena it was made in.
+ *
+ * A game runs as: start, then for each phase any number of apply and one resolve, until is_over.
+ */
+#ifndef TURNPOST_GAMES_GAME_H
+#define TURNPOST_GAMES_GAME_H
+
+#include "base/options.h"
+#include "games/view.h"
+
+/* Opaque here. A game casts it to its own state type. */
+struct game_state;
+
+/*
+ * Something that happened, told as a whole sentence to its audience alone. Where some may know
+ * more than others, a game adds one event for everyone and another for those few.
+ */
+struct event {
+	audience_t audience;
+	const struct message *message;
+};
+
+struct events {
+	struct event *items;
+	size_t count;
+};
+
+enum redeal {
+	REDEAL_ALL,   /* every secret */
+	REDEAL_QUIET, /* only secrets that resolving this phase would not bring to light */
+};
+
+struct game_rules {
+	/* Optional. Judges what the option table cannot. Returns NULL, or what is wrong. */
+	const struct message *(*check_setup)(struct arena *arena, const struct game_setup *setup);
+
+	struct game_state *(*start)(struct arena *arena, const struct game_setup *setup,
+				    const struct chance *chance, struct events *events);
+
+	/* Takes all of a seat's message, or refuses it as the view half's `check` does. */
+	bool (*apply)(struct arena *arena, struct game_state *state, seat_t seat,
+		      struct strings orders, struct refusal *refusal);
+
+	/* The deadline passes: ends this phase and opens the next. Not called once over. */
+	void (*resolve)(struct arena *arena, struct game_state *state, const struct chance *chance,
+			struct events *events);
+
+	bool (*is_over)(const struct game_state *state);
+	audience_t (*winners)(const struct game_state *state);
+	/* The word under which a seat's wins are counted, such as its team. */
+	const char *(*side)(const struct game_state *state, seat_t seat);
+
+	/*
+	 * The whole state as facts, and back. This is the stored snapshot and the form in which a
+	 * position is corrected, so `read` trusts nothing: it returns NULL, with the reason, for a
+	 * position that the rules could not go on from.
+	 */
+	struct facts (*write)(struct arena *arena, const struct game_state *state);
+	struct game_state *(*read)(struct arena *arena, const struct game_setup *setup,
+				   const struct facts *facts, const struct message **wrong);
+
+	/* Builds a view by copying in what the viewer may know. Once over, that is everything. */
+	const struct game_view *(*view)(struct arena *arena, const struct game_state *state,
+					viewer_t viewer);
+
+	/*
+	 * Changes at random what the rulebook hides from the viewer, leaving a position that `read`
+	 * accepts. It must not consult `view`: it is the second opinion by which the twin test
+	 * proves that no output depends on a secret.
+	 */
+	void (*redeal)(struct arena *arena, struct game_state *state, viewer_t viewer,
+		       enum redeal what, struct stream *stream);
+};
+
+struct game {
+	const char *id;      /* as typed in commands */
+	const char *title;   /* a message id */
+	const char *summary; /* a message id: one sentence */
+	int rules_version;   /* raised when the same record would play out differently */
+	int min_seats, max_seats;
+	int demo_seats;
+	const struct option_spec *options;
+	const struct game_rules *rules;
+	const struct game_views *views;
+};
+
+/* Every game, ending in NULL. */
+extern const struct game *const games[];
+
+/* Returns NULL for an unknown id. */
+const struct game *game_find(const char *id);
+
+/* Says that there is no such game, and which there are. */
+const struct message *game_unknown(struct arena *arena, const char *id);
+
+/* Checks the number of seats, and the options against it. Returns NULL, or what is wrong. */
+MUST_CHECK const struct message *game_check_setup(struct arena *arena, const struct game *game,
+						  const struct game_setup *setup);
+
+/* Reads a seat number, "public" or "gm". */
+MUST_CHECK bool viewer_read(const char *word, int seats, viewer_t *viewer);
+
+#endif

@@ -1,0 +1,61 @@
+#include "games/orders.h"
+
+#include <glib.h>
+#include <string.h>
+
+static bool is_one_of(gunichar character, const char *set)
+{
+	return character && g_utf8_strchr(set, -1, character);
+}
+
+static const char *skip_spaces(const char *text)
+{
+	while (g_unichar_isspace(g_utf8_get_char(text)))
+		text = g_utf8_next_char(text);
+	return text;
+}
+
+const char *orders_skip_bullet(const char *line)
+{
+	const char *start = skip_spaces(line), *after = start + strspn(start, "0123456789");
+
+	if (is_one_of(g_utf8_get_char(start), "-*+•·‣◦▪–—"))
+		return skip_spaces(g_utf8_next_char(start));
+	if (after > start && (*after == '.' || *after == ')') && skip_spaces(after + 1) > after + 1)
+		return skip_spaces(after + 1);
+	return start;
+}
+
+static const char *even_out(struct arena *arena, const char *typed)
+{
+	char *plain = arena_alloc(arena, strlen(typed) + 1), *end = plain;
+
+	for (const char *at = typed; *at; at = g_utf8_next_char(at)) {
+		gunichar character = g_utf8_get_char(at);
+		GUnicodeType type = g_unichar_type(character);
+
+		if (g_unichar_isspace(character) || is_one_of(character, ",\"'`*“”„‘’«»"))
+			*end++ = ' ';
+		else if (type == G_UNICODE_DASH_PUNCTUATION || is_one_of(character, "−"))
+			*end++ = '-';
+		else if (type != G_UNICODE_FORMAT)
+			end += g_unichar_to_utf8(character, end);
+	}
+	while (end > plain && strchr(" .!", end[-1]))
+		*--end = '\0';
+	return strings_join(arena, text_words(arena, text_lower(arena, plain)), " ");
+}
+
+struct strings orders_split(struct arena *arena, const char *line)
+{
+	const char *valid = text_clean(arena, line, strlen(line));
+	struct strings pieces = text_split(arena, orders_skip_bullet(valid), ';'), orders = {0};
+
+	FOR_EACH (piece, pieces) {
+		const char *order = even_out(arena, *piece);
+
+		if (*order)
+			PUSH(arena, orders, order);
+	}
+	return orders;
+}

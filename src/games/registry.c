@@ -1,0 +1,5 @@
+#include "games/game.h"
+
+const struct game *const games[] = {
+	NULL,
+};
