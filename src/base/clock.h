@@ -4,6 +4,9 @@
 
 #include "base/text.h"
 
+/* Unix seconds, with a fraction; 0 stands for none. */
+typedef double instant_t;
+
 #define MINUTE INT64_C(60)
 #define HOUR (60 * MINUTE)
 #define DAY (24 * HOUR)

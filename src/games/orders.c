@@ -8,7 +8,7 @@ static bool is_one_of(gunichar character, const char *set)
 	return character && g_utf8_strchr(set, -1, character);
 }
 
-static const char *skip_spaces(const char *text)
+const char *orders_skip_spaces(const char *text)
 {
 	while (g_unichar_isspace(g_utf8_get_char(text)))
 		text = g_utf8_next_char(text);
@@ -17,12 +17,12 @@ static const char *skip_spaces(const char *text)
 
 const char *orders_skip_bullet(const char *line)
 {
-	const char *start = skip_spaces(line), *after = start + strspn(start, "0123456789");
+	const char *start = orders_skip_spaces(line), *after = start + strspn(start, "0123456789");
 
 	if (is_one_of(g_utf8_get_char(start), "-*+•·‣◦▪–—"))
-		return skip_spaces(g_utf8_next_char(start));
-	if (after > start && (*after == '.' || *after == ')') && skip_spaces(after + 1) > after + 1)
-		return skip_spaces(after + 1);
+		return orders_skip_spaces(g_utf8_next_char(start));
+	if (after > start && (*after == '.' || *after == ')') && orders_skip_spaces(after + 1) > after + 1)
+		return orders_skip_spaces(after + 1);
 	return start;
 }
 

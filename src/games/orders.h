@@ -10,7 +10,8 @@
  */
 struct strings orders_split(struct arena *arena, const char *line);
 
-/* The line after any white space and list bullet. */
+/* The text after any white space, and after a list bullet too. It must be valid UTF-8. */
+const char *orders_skip_spaces(const char *text);
 const char *orders_skip_bullet(const char *line);
 
 #endif

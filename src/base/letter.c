@@ -1,0 +1,115 @@
+#include "base/letter.h"
+
+#define LETTER_VERSION 1
+
+static const char *const kind_names[] = {
+	[LETTER_TURN] = "turn",     [LETTER_ANSWER] = "answer",
+	[LETTER_LAST_ANSWER] = "last-answer", [LETTER_TALK] = "talk",
+	[LETTER_NOTICE] = "notice", [LETTER_INVITATION] = "invitation",
+};
+
+const char *letter_kind_name(enum letter_kind kind)
+{
+	return kind_names[kind];
+}
+
+static json_t *game_to_json(struct arena *arena, const struct letter_game *game)
+{
+	json_t *value = json_object();
+
+	json_object_set_new(value, "name", json_text(game->name));
+	json_object_set_new(value, "uid", json_text(game->uid));
+	json_object_set_new(value, "kind", json_text(game->kind));
+	json_object_set_new(value, "title", json_text(game->title));
+	json_object_set_new(value, "seats", json_integer(game->seats));
+	json_object_set_new(value, "options", json_text(facts_write(arena, &game->options)));
+	json_object_set_new(value, "nicks", json_of_strings(game->nicks));
+	json_object_set_new(value, "phase_id", json_integer(game->phase_id));
+	json_object_set_new(value, "deadline", json_integer((json_int_t)game->deadline));
+	json_object_set_new(value, "is_over", json_boolean(game->is_over));
+	json_object_set_new(value, "viewer", json_integer(game->viewer));
+	json_object_set_new(value, "view", json_text(facts_write(arena, &game->view)));
+	return value;
+}
+
+const char *letter_write(struct arena *arena, const struct letter *letter)
+{
+	json_t *value = json_in(arena, json_object());
+
+	json_object_set_new(value, "version", json_integer(LETTER_VERSION));
+	json_object_set_new(value, "kind", json_text(letter_kind_name(letter->kind)));
+	json_object_set_new(value, "zone", json_text(letter->zone));
+	json_object_set_new(value, "subject", message_to_json(letter->subject));
+	json_object_set_new(value, "headline", messages_to_json(letter->headline));
+	json_object_set_new(value, "paragraphs", messages_to_json(letter->paragraphs));
+	json_object_set_new(value, "list", messages_to_json(letter->list));
+	json_object_set_new(value, "document", json_text(letter->document));
+	json_object_set_new(value, "unread", json_of_strings(letter->unread));
+	json_object_set_new(value, "news", messages_to_json(letter->news));
+	json_object_set_new(value, "footnotes", messages_to_json(letter->footnotes));
+	if (letter->game.name)
+		json_object_set_new(value, "game", game_to_json(arena, &letter->game));
+	json_object_set_new(value, "shows_sheet", json_boolean(letter->shows_sheet));
+	json_object_set_new(value, "shows_position", json_boolean(letter->shows_position));
+	json_object_set_new(value, "shows_whole_past", json_boolean(letter->shows_whole_past));
+	json_object_set_new(value, "teaches", json_boolean(letter->teaches));
+	json_object_set_new(value, "question_id", json_integer(letter->question_id));
+	json_object_set_new(value, "sign_in_id", json_integer(letter->sign_in_id));
+	json_object_set_new(value, "offers_unsubscribe", json_boolean(letter->offers_unsubscribe));
+	return json_write(arena, value);
+}
+
+static bool read_facts_at(struct arena *arena, json_t *value, const char *key, struct facts *facts)
+{
+	const char *text = json_text_at(value, key);
+
+	return text && !facts_read(arena, text, facts);
+}
+
+static bool game_from_json(struct arena *arena, json_t *value, struct letter_game *game)
+{
+	*game = (struct letter_game){
+		.name = json_text_at(value, "name"),
+		.uid = json_text_at(value, "uid"),
+		.kind = json_text_at(value, "kind"),
+		.title = json_text_at(value, "title"),
+		.seats = (int)json_number_at(value, "seats"),
+		.nicks = json_strings_at(arena, value, "nicks"),
+		.phase_id = json_number_at(value, "phase_id"),
+		.deadline = (instant_t)json_number_at(value, "deadline"),
+		.is_over = json_flag_at(value, "is_over"),
+		.viewer = (viewer_t)json_number_at(value, "viewer"),
+	};
+	return read_facts_at(arena, value, "options", &game->options) &&
+	       read_facts_at(arena, value, "view", &game->view);
+}
+
+bool letter_read(struct arena *arena, const char *text, struct letter *letter)
+{
+	json_t *value = json_read(arena, text), *game = json_object_get(value, "game");
+
+	if (json_number_at(value, "version") != LETTER_VERSION)
+		return false;
+	*letter = (struct letter){
+		.zone = json_text_at(value, "zone"),
+		.subject = message_from_json(arena, json_object_get(value, "subject")),
+		.headline = messages_from_json(arena, json_object_get(value, "headline")),
+		.paragraphs = messages_from_json(arena, json_object_get(value, "paragraphs")),
+		.list = messages_from_json(arena, json_object_get(value, "list")),
+		.document = json_text_at(value, "document"),
+		.unread = json_strings_at(arena, value, "unread"),
+		.news = messages_from_json(arena, json_object_get(value, "news")),
+		.footnotes = messages_from_json(arena, json_object_get(value, "footnotes")),
+		.shows_sheet = json_flag_at(value, "shows_sheet"),
+		.shows_position = json_flag_at(value, "shows_position"),
+		.shows_whole_past = json_flag_at(value, "shows_whole_past"),
+		.teaches = json_flag_at(value, "teaches"),
+		.question_id = json_number_at(value, "question_id"),
+		.sign_in_id = json_number_at(value, "sign_in_id"),
+		.offers_unsubscribe = json_flag_at(value, "offers_unsubscribe"),
+	};
+	for (size_t kind = 0; kind < COUNT_OF(kind_names); kind++)
+		if (text_equal(kind_names[kind], json_text_at(value, "kind")))
+			letter->kind = kind;
+	return !game || game_from_json(arena, game, &letter->game);
+}

@@ -1,0 +1,239 @@
+#include "store/cluster.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib.h>
+#include <grp.h>
+#include <libpq-fe.h>
+#include <pwd.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/log.h"
+
+/*
+ * PostgreSQL reaches its folder through an inherited descriptor. That way its user needs no access
+ * to the folders above, such as /root, and the socket's path is short however deep the folder is.
+ */
+#define HOME_DESCRIPTOR 9
+#define HOME "/proc/self/fd/9"
+#define LOG_NAME "postgres.log"
+
+#define SERVER_OPTIONS                                                                             \
+	"-c listen_addresses='' -c unix_socket_directories=" HOME " -c port=5432 -c fsync=on "     \
+	"-c log_checkpoints=off -c log_min_error_statement=panic -c log_error_verbosity=terse"
+
+#define STARTUP_TRIES 600
+#define STARTUP_PAUSE_MICROSECONDS 100000
+
+struct cluster {
+	struct arena *arena;
+	const char *folder, *home_path, *url;
+	const char *initdb, *pg_ctl;
+	/* Every process that uses the cluster holds a shared lock on this. */
+	int home;
+	uid_t user;
+	gid_t group;
+};
+
+static void become_program(const struct cluster *cluster, const char *const *argv)
+{
+	static const char *const environment[] = {"PATH=/usr/bin:/bin", "LC_ALL=C", NULL};
+	sigset_t none;
+
+	/* A descriptor of its own, so that the server does not inherit our lock. */
+	int home = openat(cluster->home, ".", O_RDONLY | O_DIRECTORY);
+
+	sigemptyset(&none);
+	sigprocmask(SIG_SETMASK, &none, NULL);
+	if (geteuid() == 0 &&
+	    (setgroups(0, NULL) != 0 || setgid(cluster->group) != 0 || setuid(cluster->user) != 0))
+		return;
+
+	int log = openat(home, LOG_NAME, O_WRONLY | O_CREAT | O_APPEND, 0600);
+
+	if (dup2(open("/dev/null", O_RDONLY), STDIN_FILENO) < 0 || dup2(log, STDOUT_FILENO) < 0 ||
+	    dup2(log, STDERR_FILENO) < 0 || dup2(home, HOME_DESCRIPTOR) < 0 || chdir("/") != 0)
+		return;
+	for (int descriptor = STDERR_FILENO + 1; descriptor < HOME_DESCRIPTOR; descriptor++)
+		close(descriptor);
+	closefrom(HOME_DESCRIPTOR + 1);
+	execve(argv[0], (char *const *)argv, (char *const *)environment);
+}
+
+static bool run(const struct cluster *cluster, const char *const *argv)
+{
+	pid_t child = fork();
+	int status = -1;
+
+	if (child == 0) {
+		become_program(cluster, argv);
+		_exit(127);
+	}
+	while (child > 0 && waitpid(child, &status, 0) < 0 && errno == EINTR)
+		continue;
+	if (status != 0)
+		log_error("%s failed; %s/" LOG_NAME " says why", argv[0], cluster->home_path);
+	return status == 0;
+}
+
+/* Returns a descriptor that, until closed, keeps others from starting or stopping the cluster. */
+static int take_control(const struct cluster *cluster)
+{
+	int descriptor = open(cluster->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+
+	while (descriptor >= 0 && flock(descriptor, LOCK_EX) != 0 && errno == EINTR)
+		continue;
+	return descriptor;
+}
+
+/* The cluster gets its name only once whole, so an interrupted initdb is simply done again. */
+static bool create(const struct cluster *cluster)
+{
+	if (faccessat(cluster->home, "data", F_OK, 0) == 0)
+		return true;
+	return run(cluster, (const char *[]){"/bin/rm", "-rf", (HOME "/new"), NULL}) &&
+	       run(cluster, (const char *[]){cluster->initdb, "-D", (HOME "/new"), "-U", "turnpost",
+	                                     "--auth=trust", "--encoding=UTF8", "--locale=C", NULL}) &&
+	       renameat(cluster->home, "new", cluster->home, "data") == 0 && fsync(cluster->home) == 0;
+}
+
+static bool start(const struct cluster *cluster)
+{
+	PGPing ping = PQping(cluster->url);
+
+	for (int tries = 0; ping == PQPING_REJECT && tries < STARTUP_TRIES; tries++) {
+		g_usleep(STARTUP_PAUSE_MICROSECONDS);
+		ping = PQping(cluster->url);
+	}
+	return ping == PQPING_OK ||
+	       run(cluster, (const char *[]){cluster->pg_ctl, "start", "-s", "-w", "-t", "600", "-D",
+	                                     (HOME "/data"), "-o", (SERVER_OPTIONS), NULL});
+}
+
+bool cluster_revive(void *cluster)
+{
+	int control = take_control(cluster);
+	bool running = start(cluster);
+
+	close(control);
+	return running;
+}
+
+/* PostgreSQL refuses to run as root, so root hands the folder to another user. */
+static bool choose_user(struct cluster *cluster)
+{
+	struct stat home, folder;
+
+	if (geteuid() != 0)
+		return true;
+	if (fstat(cluster->home, &home) != 0 || stat(cluster->folder, &folder) != 0)
+		return false;
+
+	const struct stat *owned = home.st_uid != 0 ? &home : &folder;
+
+	cluster->user = owned->st_uid;
+	cluster->group = owned->st_gid;
+	if (cluster->user == 0) {
+		const struct passwd *account = getpwnam("postgres");
+
+		if (!account && !(account = getpwnam("nobody")))
+			return false;
+		cluster->user = account->pw_uid;
+		cluster->group = account->pw_gid;
+	}
+	return fchown(cluster->home, cluster->user, cluster->group) == 0;
+}
+
+/* Debian keeps each major version's programs apart, and only its own can open a cluster. */
+static const char *programs_of_its_version(const struct cluster *cluster)
+{
+	struct arena *arena = cluster->arena;
+	struct buffer version = {arena};
+
+	if (!file_read(text_format(arena, "%s/data/PG_VERSION", cluster->home_path), &version))
+		return NULL;
+	return text_format(arena, "/usr/lib/postgresql/%s/bin",
+	                   text_trim(arena, buffer_text(&version)));
+}
+
+static bool use_programs(struct cluster *cluster, const char *folder)
+{
+	if (!folder)
+		return false;
+	cluster->initdb = text_format(cluster->arena, "%s/initdb", folder);
+	cluster->pg_ctl = text_format(cluster->arena, "%s/pg_ctl", folder);
+	return access(cluster->pg_ctl, X_OK) == 0;
+}
+
+static bool find_programs(struct cluster *cluster, const char *configured)
+{
+	if (configured ? use_programs(cluster, configured)
+	               : use_programs(cluster, programs_of_its_version(cluster)) ||
+	                         use_programs(cluster, PG_BINDIR))
+		return true;
+	log_error("%s is missing: install the PostgreSQL server, or set [database] programs or url",
+	          cluster->pg_ctl);
+	return false;
+}
+
+static bool open_home(struct cluster *cluster)
+{
+	if ((mkdir(cluster->home_path, 0700) != 0 && errno != EEXIST) ||
+	    (cluster->home = open(cluster->home_path, O_RDONLY | O_DIRECTORY | O_CLOEXEC)) < 0 ||
+	    flock(cluster->home, LOCK_SH) != 0 || !choose_user(cluster)) {
+		log_error("cannot use %s: %m", cluster->home_path);
+		return false;
+	}
+	cluster->url = text_format(cluster->arena,
+	                           "host=/proc/self/fd/%d port=5432 user=turnpost dbname=postgres",
+	                           cluster->home);
+	return true;
+}
+
+struct cluster *cluster_join(const char *folder, const char *programs)
+{
+	struct arena *arena = arena_new();
+	struct cluster *cluster = NEW(arena, struct cluster);
+
+	*cluster = (struct cluster){.arena = arena,
+	                            .folder = text_copy(arena, folder),
+	                            .home_path = text_format(arena, "%s/db", folder),
+	                            .home = -1};
+
+	int control = take_control(cluster);
+	bool joined = open_home(cluster) && find_programs(cluster, programs) && create(cluster) &&
+	              start(cluster);
+
+	if (!joined) {
+		close(cluster->home);
+		arena_free(arena);
+	}
+	close(control);
+	return joined ? cluster : NULL;
+}
+
+void cluster_leave(struct cluster *cluster)
+{
+	if (!cluster)
+		return;
+
+	int control = take_control(cluster);
+
+	if (flock(cluster->home, LOCK_EX | LOCK_NB) == 0 && PQping(cluster->url) == PQPING_OK)
+		run(cluster, (const char *[]){cluster->pg_ctl, "stop", "-s", "-w", "-m", "fast", "-D",
+		                              (HOME "/data"), NULL});
+	close(cluster->home);
+	close(control);
+	arena_free(cluster->arena);
+}
+
+const char *cluster_url(const struct cluster *cluster)
+{
+	return cluster->url;
+}

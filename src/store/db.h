@@ -1,0 +1,63 @@
+/*
+ * Connections and transactions. Failure is sticky: once a query has failed, later ones do nothing
+ * and find nothing, and db_commit reports it. So callers check once, before they act on the outside
+ * world, and never take "not found" for an answer while db_failed is true.
+ */
+#ifndef TURNPOST_STORE_DB_H
+#define TURNPOST_STORE_DB_H
+
+#include "base/clock.h"
+
+struct pool;
+struct db;
+
+/*
+ * Connects when first used, and is safe to share between threads. The URL is any that libpq takes.
+ * When a connection cannot be made, revive(context), unless NULL, gets one try at mending that.
+ */
+struct pool *pool_new(const char *url, bool (*revive)(void *), void *context);
+void pool_free(struct pool *pool);
+
+/*
+ * Borrows a connection until the arena is freed, which also rolls back what was not committed.
+ * Rows live in that arena. A thread must hold only one at a time, or the pool can run dry.
+ */
+NEVER_NULL struct db *db_borrow(struct pool *pool, struct arena *arena);
+
+bool db_failed(const struct db *db);
+/* Fails the work in hand for a reason of the caller's own, which goes to the log. */
+void db_fail(struct db *db, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Both return the database's time. The second sees one moment throughout, and cannot write. */
+instant_t db_begin(struct db *db);
+instant_t db_begin_reading(struct db *db);
+MUST_CHECK bool db_commit(struct db *db);
+
+/* db_undo takes back all that the transaction did since the latest db_mark. */
+void db_mark(struct db *db);
+void db_undo(struct db *db);
+
+/* Work that a daemon waits for. */
+enum channel {
+	CHANNEL_INBOX,
+	CHANNEL_CLOCK,
+	CHANNEL_BOTS,
+	CHANNEL_OUTBOX,
+};
+
+/* Wakes the channel's listeners when the transaction commits. */
+void db_notify(struct db *db, enum channel channel);
+
+/* A connection of its own that waits on a channel. One thread uses it. */
+struct listener;
+
+struct listener *listener_new(struct pool *pool, enum channel channel);
+void listener_free(struct listener *listener);
+
+/*
+ * Returns when the channel is notified, the time is up, or `stop` becomes readable. It also
+ * returns whenever it has had to connect, since it may have missed something.
+ */
+void listener_wait(struct listener *listener, double seconds, int stop);
+
+#endif

@@ -1,0 +1,192 @@
+#include "store/games.h"
+
+#include "store/query.h"
+
+static const char *const stage_names[] = {"lobby", "running", "over", NULL};
+static const char *const role_names[] = {"player", "master", "watcher", NULL};
+static const char *const standing_names[] = {"active", "resigned", "left", NULL};
+
+#define SELECT_GAME                                                                                \
+	"SELECT uid, name, kind, rules_version, options, settings, seed, seed_chosen, stage,"      \
+	" seats, phase_id, snapshot, extract(epoch FROM deadline),"                                \
+	" extract(epoch FROM settles_at), extract(epoch FROM due_at),"                             \
+	" extract(epoch FROM bots_due_at), record_length, record_head, event_count"                \
+	" FROM game WHERE id = $1"
+
+int64_t game_row_add(struct db *db, const struct game_row *row)
+{
+	return first_number(QUERY(
+		db,
+		"INSERT INTO game (uid, name, kind, rules_version, options, settings, seed,"
+		" seed_chosen) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)"
+		" ON CONFLICT DO NOTHING RETURNING id",
+		TEXT(row->uid), TEXT(row->name), TEXT(row->kind), NUMBER(row->rules_version),
+		TEXT(row->options), TEXT(row->settings), BYTES(row->seed.bytes, SEED_SIZE),
+		FLAG(row->seed_chosen)));
+}
+
+bool game_row_load(struct db *db, int64_t id, bool lock, struct game_row *row)
+{
+	struct rows rows = QUERY(db, lock ? SELECT_GAME " FOR NO KEY UPDATE" : SELECT_GAME, ID(id));
+
+	if (!rows_next(&rows))
+		return false;
+	*row = (struct game_row){.id = id};
+	row->uid = read_text(&rows);
+	row->name = read_text(&rows);
+	row->kind = read_text(&rows);
+	row->rules_version = (int)read_number(&rows);
+	row->options = read_text(&rows);
+	row->settings = read_text(&rows);
+	read_exactly(&rows, row->seed.bytes, SEED_SIZE);
+	row->seed_chosen = read_flag(&rows);
+	row->stage = read_choice(&rows, stage_names);
+	row->seats = (int)read_number(&rows);
+	row->phase_id = read_number(&rows);
+	row->snapshot = read_text(&rows);
+	row->deadline = read_time(&rows);
+	row->settles_at = read_time(&rows);
+	row->due_at = read_time(&rows);
+	row->bots_due_at = read_time(&rows);
+	row->record_length = read_number(&rows);
+	read_exactly(&rows, row->record_head, RECORD_HASH_SIZE);
+	row->event_count = read_number(&rows);
+	return true;
+}
+
+void game_row_save(struct db *db, const struct game_row *row)
+{
+	QUERY(db,
+	      "UPDATE game SET stage = $2, seats = $3, phase_id = $4, snapshot = $5,"
+	      " deadline = to_timestamp($6), settles_at = to_timestamp($7),"
+	      " due_at = to_timestamp($8), bots_due_at = to_timestamp($9), record_length = $10,"
+	      " record_head = $11, event_count = $12 WHERE id = $1",
+	      ID(row->id), TEXT(stage_names[row->stage]), NUMBER(row->seats), NUMBER(row->phase_id),
+	      TEXT(row->snapshot), TIME(row->deadline), TIME(row->settles_at), TIME(row->due_at),
+	      TIME(row->bots_due_at), NUMBER(row->record_length),
+	      BYTES(row->record_head, RECORD_HASH_SIZE), NUMBER(row->event_count));
+}
+
+int64_t game_named(struct db *db, const char *name)
+{
+	return first_number(QUERY(db, "SELECT id FROM game WHERE lower(name) = lower($1)", TEXT(name)));
+}
+
+int64_t game_of_member(struct db *db, int64_t member_id)
+{
+	return first_number(
+		QUERY(db, "SELECT game_id FROM member WHERE id = $1::bigint", ID(member_id)));
+}
+
+static void remember_as_stored(struct db *db, struct member *member)
+{
+	member->stored = arena_copy(db->arena, member, sizeof *member);
+}
+
+struct members members_load(struct db *db, int64_t game_id)
+{
+	struct members members = {0};
+	struct rows rows = QUERY(
+		db,
+		"SELECT member.id, role, person_id, nick, seat, standing, key_generation, ready,"
+		" holding, extract(epoch FROM sheet_written_at), told_through,"
+		" extract(epoch FROM digest_at), zone"
+		" FROM member LEFT JOIN person ON person.id = person_id"
+		" WHERE game_id = $1 ORDER BY member.id",
+		ID(game_id));
+
+	while (rows_next(&rows)) {
+		struct member *member = NEW(db->arena, struct member);
+
+		member->id = read_number(&rows);
+		member->role = read_choice(&rows, role_names);
+		member->person_id = read_number(&rows);
+		member->nick = read_text(&rows);
+		member->seat = (seat_t)read_number(&rows);
+		member->standing = read_choice(&rows, standing_names);
+		member->key_generation = (int)read_number(&rows);
+		member->ready = read_flag(&rows);
+		member->holding = read_flag(&rows);
+		member->sheet_written_at = read_time(&rows);
+		member->told_through = read_number(&rows);
+		member->digest_at = read_time(&rows);
+		member->zone = read_text(&rows);
+		remember_as_stored(db, member);
+		PUSH(db->arena, members, member);
+	}
+	return members;
+}
+
+void member_add(struct db *db, int64_t game_id, struct member *member)
+{
+	member->id = first_number(QUERY(db,
+	                                "INSERT INTO member (game_id, role, person_id, nick)"
+	                                " VALUES ($1, $2, $3, $4) RETURNING id",
+	                                ID(game_id), TEXT(role_names[member->role]),
+	                                ID(member->person_id), TEXT(member->nick)));
+	member->stored = NEW(db->arena, struct member);
+}
+
+static bool has_changed(const struct member *now)
+{
+	const struct member *then = now->stored;
+
+	return now->seat != then->seat || now->standing != then->standing ||
+	       now->key_generation != then->key_generation || now->ready != then->ready ||
+	       now->holding != then->holding || now->sheet_written_at != then->sheet_written_at ||
+	       now->told_through != then->told_through || now->digest_at != then->digest_at;
+}
+
+void member_save(struct db *db, struct member *member)
+{
+	if (!has_changed(member))
+		return;
+	QUERY(db,
+	      "UPDATE member SET seat = $2, standing = $3, key_generation = $4, ready = $5,"
+	      " holding = $6, sheet_written_at = to_timestamp($7), told_through = $8,"
+	      " digest_at = to_timestamp($9) WHERE id = $1",
+	      ID(member->id), NUMBER(member->seat), TEXT(standing_names[member->standing]),
+	      NUMBER(member->key_generation), FLAG(member->ready), FLAG(member->holding),
+	      TIME(member->sheet_written_at), NUMBER(member->told_through), TIME(member->digest_at));
+	remember_as_stored(db, member);
+}
+
+static struct game_entries read_entries(struct rows rows)
+{
+	struct game_entries entries = {0};
+
+	while (rows_next(&rows)) {
+		struct game_entry entry;
+
+		entry.game_id = read_number(&rows);
+		entry.member_id = read_number(&rows);
+		entry.name = read_text(&rows);
+		entry.kind = read_text(&rows);
+		entry.stage = read_choice(&rows, stage_names);
+		entry.role = read_choice(&rows, role_names);
+		entry.deadline = read_time(&rows);
+		entry.awaited = read_flag(&rows);
+		PUSH(rows.arena, entries, entry);
+	}
+	return entries;
+}
+
+struct game_entries games_of_person(struct db *db, int64_t person_id)
+{
+	return read_entries(
+		QUERY(db,
+	              "SELECT game.id, member.id, name, kind, stage, role, extract(epoch FROM deadline),"
+	              " role = 'player' AND stage = 'running' AND NOT ready AS awaited"
+	              " FROM member JOIN game ON game.id = game_id"
+	              " WHERE person_id = $1 AND standing = 'active'"
+	              " ORDER BY awaited DESC, stage = 'over', deadline, game.id, member.id",
+	              ID(person_id)));
+}
+
+struct game_entries games_in_lobby(struct db *db, int limit)
+{
+	return read_entries(QUERY(db,
+	                          "SELECT id, 0, name, kind, stage, NULL, NULL, false FROM game"
+	                          " WHERE stage = 'lobby' ORDER BY id DESC LIMIT $1",
+	                          NUMBER(limit)));
+}

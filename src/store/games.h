@@ -1,0 +1,103 @@
+/* The rows of a game and its members. Only table/ changes them. */
+#ifndef TURNPOST_STORE_GAMES_H
+#define TURNPOST_STORE_GAMES_H
+
+#include "base/chance.h"
+#include "base/seat.h"
+#include "store/db.h"
+
+#define RECORD_HASH_SIZE 32
+
+enum stage {
+	STAGE_LOBBY,
+	STAGE_RUNNING,
+	STAGE_OVER,
+};
+
+/* sql/ explains the columns. */
+struct game_row {
+	int64_t id;
+	const char *uid, *name, *kind;
+	int rules_version;
+	const char *options, *settings;
+	struct seed seed;
+	bool seed_chosen;
+	enum stage stage;
+	int seats;
+	int64_t phase_id;
+	const char *snapshot;
+	instant_t deadline, settles_at, due_at, bots_due_at;
+	int64_t record_length;
+	unsigned char record_head[RECORD_HASH_SIZE];
+	int64_t event_count;
+};
+
+enum role {
+	ROLE_PLAYER,
+	ROLE_MASTER,
+	ROLE_WATCHER,
+};
+
+enum standing {
+	STANDING_ACTIVE,
+	STANDING_RESIGNED,
+	STANDING_LEFT,
+};
+
+struct member {
+	int64_t id;
+	enum role role;
+	int64_t person_id; /* 0 for a bot */
+	const char *nick;
+	seat_t seat;
+	enum standing standing;
+	int key_generation;
+	bool ready, holding;
+	instant_t sheet_written_at;
+	int64_t told_through;
+	instant_t digest_at;
+	const char *zone;            /* the person's */
+	const struct member *stored; /* as the database has it */
+};
+
+struct members {
+	struct member **items;
+	size_t count;
+};
+
+/* Returns the new game's id, or 0 if the name is taken. */
+int64_t game_row_add(struct db *db, const struct game_row *row);
+MUST_CHECK bool game_row_load(struct db *db, int64_t id, bool lock, struct game_row *row);
+void game_row_save(struct db *db, const struct game_row *row);
+
+/* These return 0 if there is none. Names compare without regard to case. */
+int64_t game_named(struct db *db, const char *name);
+int64_t game_of_member(struct db *db, int64_t member_id);
+
+/* Everyone who is or was in the game, in order of joining. */
+struct members members_load(struct db *db, int64_t game_id);
+/* Sets the member's id. */
+void member_add(struct db *db, int64_t game_id, struct member *member);
+/* Writes only if something has changed. */
+void member_save(struct db *db, struct member *member);
+
+/* A game in a list. For a game that the person is not in, member_id is 0. */
+struct game_entry {
+	int64_t game_id, member_id;
+	const char *name, *kind;
+	enum stage stage;
+	enum role role;
+	instant_t deadline;
+	bool awaited; /* the person is a player who has yet to be ready */
+};
+
+struct game_entries {
+	struct game_entry *items;
+	size_t count;
+};
+
+/* One entry for each of the person's active parts, those awaited first. */
+struct game_entries games_of_person(struct db *db, int64_t person_id);
+struct game_entries games_in_lobby(struct db *db, int limit);
+
+#endif

@@ -1,0 +1,61 @@
+#include "store/inbox.h"
+
+#include "store/query.h"
+
+int64_t inbox_add(struct db *db, const struct inbox_row *row)
+{
+	/* The scheduler takes this lock too, so it never misses a message that is being committed. */
+	QUERY(db, "SELECT pg_advisory_xact_lock_shared(hashtext('turnpost arrivals'))");
+	db_notify(db, CHANNEL_INBOX);
+	return first_number(
+		QUERY(db,
+	              "INSERT INTO inbox (arrived_at, recipient, sender, raw, oversized)"
+	              " VALUES (least(to_timestamp($1), service_now()), $2, $3, $4, $5) RETURNING id",
+	              TIME(row->arrived_at), TEXT(row->recipient), TEXT(row->sender),
+	              BYTES(row->size ? row->raw : "", row->size), FLAG(row->oversized)));
+}
+
+bool inbox_take_earliest(struct db *db, struct inbox_row *row)
+{
+	QUERY(db, "SELECT pg_advisory_lock(hashtext('turnpost judge'))");
+
+	struct rows rows = QUERY(
+		db, "UPDATE inbox SET attempts = attempts + 1 WHERE id ="
+		    " (SELECT id FROM inbox WHERE outcome IS NULL ORDER BY arrived_at, id LIMIT 1)"
+		    " RETURNING id, extract(epoch FROM arrived_at), recipient, sender, raw, oversized,"
+		    " attempts");
+
+	if (!rows_next(&rows))
+		return false;
+	row->id = read_number(&rows);
+	row->arrived_at = read_time(&rows);
+	row->recipient = read_text(&rows);
+	row->sender = read_text(&rows);
+	row->raw = read_bytes(&rows, &row->size);
+	row->oversized = read_flag(&rows);
+	row->attempts = (int)read_number(&rows);
+	return true;
+}
+
+void inbox_step_down(struct db *db)
+{
+	QUERY(db, "SELECT pg_advisory_unlock(hashtext('turnpost judge'))");
+}
+
+void inbox_excuse(struct db *db, int64_t id)
+{
+	QUERY(db, "UPDATE inbox SET attempts = attempts - 1 WHERE id = $1", ID(id));
+}
+
+void inbox_settle(struct db *db, int64_t id, const char *outcome, int64_t member_id)
+{
+	QUERY(db, "UPDATE inbox SET outcome = $2, member_id = $3 WHERE id = $1", ID(id),
+	      TEXT(outcome), ID(member_id));
+	db_notify(db, CHANNEL_CLOCK);
+}
+
+bool inbox_is_settled(struct db *db, int64_t id)
+{
+	return first_number(
+		QUERY(db, "SELECT 1 FROM inbox WHERE id = $1 AND outcome IS NOT NULL", ID(id)));
+}

@@ -1,0 +1,130 @@
+#include "store/outbox.h"
+
+#include <sodium.h>
+
+#include "store/query.h"
+
+void outbox_add(struct db *db, int64_t person_id, int64_t member_id, const struct letter *letter,
+                bool to_stranger)
+{
+	unsigned char token[10];
+
+	randombytes_buf(token, sizeof token);
+	QUERY(db,
+	      "INSERT INTO outbox (person_id, member_id, kind, to_stranger, token, letter)"
+	      " VALUES ($1, $2, $3, $4, $5, $6)",
+	      ID(person_id), ID(member_id), TEXT(letter_kind_name(letter->kind)), FLAG(to_stranger),
+	      TEXT(text_hex(db->arena, token, sizeof token)), TEXT(letter_write(db->arena, letter)));
+	db_notify(db, CHANNEL_OUTBOX);
+}
+
+int64_t outbox_count_this_hour(struct db *db, int64_t person_id, int64_t member_id,
+                               enum letter_kind kind)
+{
+	return first_number(QUERY(db,
+	                          "SELECT count(*) FROM outbox WHERE person_id = $1"
+	                          " AND queued_at > (SELECT service_now() - interval '1 hour')"
+	                          " AND member_id IS NOT DISTINCT FROM $2 AND kind = $3",
+	                          ID(person_id), ID(member_id), TEXT(letter_kind_name(kind))));
+}
+
+int64_t outbox_count_to_strangers(struct db *db, int64_t person_id)
+{
+	return first_number(QUERY(db,
+	                          "SELECT count(*) FROM outbox WHERE to_stranger"
+	                          " AND queued_at > (SELECT service_now() - interval '24 hours')"
+	                          " AND person_id = coalesce($1, person_id)",
+	                          ID(person_id)));
+}
+
+int64_t outbox_count_sent(struct db *db)
+{
+	return first_number(QUERY(
+		db, "SELECT (SELECT count(*) FROM outbox WHERE outcome = 'sent'"
+		    " AND done_at > (SELECT service_now() - interval '24 hours'))"
+		    " + (SELECT count(*) FROM outbox, pg_stat_get_activity(leased_by)"
+		    " WHERE outcome IS NULL AND leased_by IS NOT NULL)"));
+}
+
+bool outbox_lease(struct db *db, bool turn_mail_only, int64_t seconds, struct outbox_row *row)
+{
+	struct rows rows = QUERY(
+		db,
+		"WITH leased AS (UPDATE outbox SET attempts = attempts + 1,"
+		"  leased_by = pg_backend_pid(), due_at = service_now() + make_interval(secs => $2)"
+		" WHERE id = (SELECT id FROM outbox AS letter"
+		"  WHERE outcome IS NULL AND (kind = 'turn' OR NOT $1)"
+		"  AND (due_at <= (SELECT service_now()) OR (leased_by IS NOT NULL"
+		"   AND NOT EXISTS (SELECT FROM pg_stat_get_activity(leased_by))))"
+		"  AND NOT EXISTS (SELECT FROM outbox AS older WHERE older.outcome IS NULL"
+		"   AND older.person_id = letter.person_id AND older.id < letter.id"
+		"   AND (older.kind = 'turn' OR NOT $1))"
+		"  ORDER BY kind = 'turn' DESC, id LIMIT 1 FOR UPDATE SKIP LOCKED)"
+		" RETURNING *)"
+		" SELECT leased.id, leased.person_id, member_id, address, token, letter,"
+		" extract(epoch FROM queued_at), attempts, key_generation,"
+		" standing <> 'active' AND kind IN ('turn', 'talk')"
+		" FROM leased JOIN person ON person.id = leased.person_id"
+		" LEFT JOIN member ON member.id = member_id",
+		FLAG(turn_mail_only), NUMBER(seconds));
+
+	if (!rows_next(&rows))
+		return false;
+	row->id = read_number(&rows);
+	row->person_id = read_number(&rows);
+	row->member_id = read_number(&rows);
+	row->address = read_text(&rows);
+	row->token = read_text(&rows);
+	row->letter = read_text(&rows);
+	row->queued_at = read_time(&rows);
+	row->attempts = (int)read_number(&rows);
+	row->key_generation = (int)read_number(&rows);
+	row->is_void = read_flag(&rows);
+	return true;
+}
+
+void outbox_finish(struct db *db, int64_t id, enum outbox_outcome outcome, const char *trouble)
+{
+	static const char *const names[] = {"sent", "refused", "void"};
+
+	QUERY(db,
+	      "UPDATE outbox SET outcome = $2, trouble = $3, done_at = service_now(),"
+	      " leased_by = NULL WHERE id = $1",
+	      ID(id), TEXT(names[outcome]), TEXT(trouble));
+}
+
+void outbox_retry(struct db *db, int64_t id, int64_t seconds, const char *trouble)
+{
+	QUERY(db,
+	      "UPDATE outbox SET due_at = service_now() + make_interval(secs => $2), trouble = $3,"
+	      " leased_by = NULL WHERE id = $1",
+	      ID(id), NUMBER(seconds), TEXT(trouble));
+}
+
+double outbox_seconds_to_next(struct db *db, double otherwise)
+{
+	/* A letter that fell due a moment ago counts, in case the last lease just missed it. */
+	struct rows rows = QUERY(db, "SELECT extract(epoch FROM min(due_at) - service_now()), count(*)"
+	                             " FROM outbox WHERE outcome IS NULL AND attempts > 0"
+	                             " AND due_at > (SELECT service_now() - interval '0.1 seconds')");
+
+	if (!rows_next(&rows))
+		return otherwise;
+
+	double seconds = read_time(&rows);
+
+	return read_number(&rows) && seconds < otherwise ? seconds : otherwise;
+}
+
+int64_t outbox_find_reader(struct db *db, const char *token, const char *address)
+{
+	return first_number(QUERY(
+		db,
+		"SELECT person_id FROM ((SELECT 1 AS rank, person_id, kind FROM outbox WHERE token = $1)"
+		" UNION ALL (SELECT 2, person_id, kind FROM outbox JOIN person ON person.id = person_id"
+		"  WHERE address = $2 AND outcome = 'sent'"
+		"  AND queued_at > (SELECT service_now() - interval '7 days')"
+		"  ORDER BY queued_at DESC LIMIT 1) ORDER BY rank LIMIT 1) AS found"
+		" WHERE kind <> 'talk'",
+		TEXT(token), TEXT(address)));
+}

@@ -1,0 +1,56 @@
+/* Letters on their way out. */
+#ifndef TURNPOST_STORE_OUTBOX_H
+#define TURNPOST_STORE_OUTBOX_H
+
+#include "base/letter.h"
+#include "store/db.h"
+
+void outbox_add(struct db *db, int64_t person_id, int64_t member_id, const struct letter *letter,
+                bool to_stranger);
+
+/* Letters of a kind queued in the last hour for one member or, with member 0, for none. */
+int64_t outbox_count_this_hour(struct db *db, int64_t person_id, int64_t member_id,
+                               enum letter_kind kind);
+/* Letters queued in the last day for an unverified person or, with person 0, for any such. */
+int64_t outbox_count_to_strangers(struct db *db, int64_t person_id);
+/* Letters sent in the last day, or being sent. */
+int64_t outbox_count_sent(struct db *db);
+
+struct outbox_row {
+	int64_t id, person_id, member_id;
+	const char *address;
+	const char *token;
+	const char *letter;
+	instant_t queued_at;
+	int attempts;       /* this one included */
+	int key_generation; /* the member's, as it is now */
+	bool is_void;       /* the member has lost the right to read it */
+};
+
+/*
+ * Leases a due letter that is its reader's oldest, turn mail first. Call it outside a transaction.
+ * The lease ends with outbox_finish or outbox_retry, when its time is up, or when this connection
+ * closes. Returns false if no letter is due.
+ */
+MUST_CHECK bool outbox_lease(struct db *db, bool turn_mail_only, int64_t seconds,
+                             struct outbox_row *row);
+
+enum outbox_outcome {
+	OUTBOX_SENT,
+	OUTBOX_REFUSED,
+	OUTBOX_VOID,
+};
+
+void outbox_finish(struct db *db, int64_t id, enum outbox_outcome outcome, const char *trouble);
+void outbox_retry(struct db *db, int64_t id, int64_t seconds, const char *trouble);
+
+/* Seconds until a letter that is put off or leased falls due; `otherwise` if none is. */
+double outbox_seconds_to_next(struct db *db, double otherwise);
+
+/*
+ * The person that a returned letter was for: by its Message-ID's token or else by an address that
+ * we wrote to this week. Returns 0 if we sent no such letter, or if it was only talk.
+ */
+int64_t outbox_find_reader(struct db *db, const char *token, const char *address);
+
+#endif

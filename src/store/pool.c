@@ -1,0 +1,140 @@
+#include <glib.h>
+#include <pthread.h>
+
+#include "base/log.h"
+#include "store/query.h"
+
+#define POOL_SIZE 12
+
+struct pool {
+	char *url;
+	bool (*revive)(void *);
+	void *context;
+	pthread_mutex_t lock;
+	pthread_cond_t returned;
+	PGconn *idle[POOL_SIZE];
+	int idle_count, borrowed_count;
+};
+
+struct pool *pool_new(const char *url, bool (*revive)(void *), void *context)
+{
+	struct pool *pool = g_new0(struct pool, 1);
+
+	pool->url = g_strdup(url);
+	pool->revive = revive;
+	pool->context = context;
+	pthread_mutex_init(&pool->lock, NULL);
+	pthread_cond_init(&pool->returned, NULL);
+	return pool;
+}
+
+void pool_free(struct pool *pool)
+{
+	if (!pool)
+		return;
+	while (pool->idle_count)
+		PQfinish(pool->idle[--pool->idle_count]);
+	pthread_mutex_destroy(&pool->lock);
+	pthread_cond_destroy(&pool->returned);
+	g_free(pool->url);
+	g_free(pool);
+}
+
+static void ignore_notice(void *context, const char *notice)
+{
+	(void)context;
+	(void)notice;
+}
+
+static PGconn *try_connecting(const struct pool *pool)
+{
+	/* The URL comes after the defaults that it may override, and before what it may not. */
+	const char *const keys[] = {"connect_timeout", "fallback_application_name", "dbname",
+	                            "client_encoding", NULL};
+	const char *const values[] = {"10", "turnpost", pool->url, "UTF8", NULL};
+
+	return PQconnectdbParams(keys, values, 1);
+}
+
+static bool is_malformed(const char *url)
+{
+	PQconninfoOption *options = PQconninfoParse(url, NULL);
+
+	PQconninfoFree(options);
+	return !options;
+}
+
+PGconn *pool_connect(struct pool *pool)
+{
+	/* libpq's own complaint would quote the URL, password and all. */
+	if (is_malformed(pool->url)) {
+		log_error("the database URL is malformed; write postgresql://USER:PASSWORD@HOST/NAME");
+		return NULL;
+	}
+
+	PGconn *connection = try_connecting(pool);
+
+	if (PQstatus(connection) != CONNECTION_OK && pool->revive && pool->revive(pool->context)) {
+		PQfinish(connection);
+		connection = try_connecting(pool);
+	}
+	if (PQstatus(connection) != CONNECTION_OK) {
+		log_error("cannot reach the database: %s", PQerrorMessage(connection));
+		PQfinish(connection);
+		return NULL;
+	}
+	PQsetNoticeProcessor(connection, ignore_notice, NULL);
+	return connection;
+}
+
+/* A server that went away left its farewell and then the end of the stream: two reads. */
+static bool is_alive(PGconn *connection)
+{
+	for (int reads = 0; reads < 2; reads++)
+		if (!PQconsumeInput(connection))
+			return false;
+	return PQstatus(connection) == CONNECTION_OK;
+}
+
+static void give_back(void *borrowed)
+{
+	struct db *db = borrowed;
+	struct pool *pool = db->pool;
+
+	if (db->connection && PQtransactionStatus(db->connection) != PQTRANS_IDLE)
+		PQclear(PQexec(db->connection, "ROLLBACK"));
+
+	/* A failed borrower may have left a session lock or a lease behind; closing frees both. */
+	bool reusable = !db->failed && PQtransactionStatus(db->connection) == PQTRANS_IDLE;
+
+	if (!reusable)
+		PQfinish(db->connection);
+	pthread_mutex_lock(&pool->lock);
+	if (reusable)
+		pool->idle[pool->idle_count++] = db->connection;
+	pool->borrowed_count--;
+	pthread_cond_signal(&pool->returned);
+	pthread_mutex_unlock(&pool->lock);
+}
+
+struct db *db_borrow(struct pool *pool, struct arena *arena)
+{
+	struct db *db = NEW(arena, struct db);
+
+	*db = (struct db){pool, arena};
+	pthread_mutex_lock(&pool->lock);
+	while (pool->borrowed_count == POOL_SIZE)
+		pthread_cond_wait(&pool->returned, &pool->lock);
+	pool->borrowed_count++;
+	if (pool->idle_count)
+		db->connection = pool->idle[--pool->idle_count];
+	pthread_mutex_unlock(&pool->lock);
+
+	if (!db->connection || !is_alive(db->connection)) {
+		PQfinish(db->connection);
+		db->connection = pool_connect(pool);
+	}
+	db->failed = !db->connection;
+	arena_adopt(arena, db, give_back);
+	return db;
+}

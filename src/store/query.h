@@ -1,0 +1,79 @@
+/* Running SQL. Only files in store/ include this. */
+#ifndef TURNPOST_STORE_QUERY_H
+#define TURNPOST_STORE_QUERY_H
+
+#include <libpq-fe.h>
+
+#include "store/db.h"
+
+struct db {
+	struct pool *pool;
+	struct arena *arena;
+	PGconn *connection;
+	bool failed;
+	bool in_transaction;
+	unsigned channels_to_notify;
+};
+
+/* Opens a connection outside the pool. Returns NULL after logging why not. */
+PGconn *pool_connect(struct pool *pool);
+const char *channel_name(enum channel channel);
+
+struct parameter {
+	enum {
+		PARAMETER_END,
+		PARAMETER_TEXT,
+		PARAMETER_NUMBER,
+		PARAMETER_ID,
+		PARAMETER_TIME,
+		PARAMETER_BYTES,
+	} kind;
+	const void *bytes;
+	int64_t number;
+	instant_t time;
+};
+
+/* A NULL text, NULL bytes, an id of 0 and a time of 0 are all SQL's NULL. */
+#define TEXT(value) ((struct parameter){PARAMETER_TEXT, .bytes = (value)})
+#define NUMBER(value) ((struct parameter){PARAMETER_NUMBER, .number = (int64_t)(value)})
+#define FLAG(value) TEXT((value) ? "t" : "f")
+#define ID(value) ((struct parameter){PARAMETER_ID, .number = (value)})
+#define BYTES(value, size) ((struct parameter){PARAMETER_BYTES, (value), (int64_t)(size)})
+/* Write it as to_timestamp($N) in the query, and read it with extract(epoch FROM ...). */
+#define TIME(value) ((struct parameter){PARAMETER_TIME, .time = (value)})
+
+/* A cursor over a result. Each read_* takes the row's next column. */
+struct rows {
+	struct arena *arena;
+	PGresult *result;
+	int row, column;
+};
+
+/* QUERY(db, sql, parameters...) */
+#define QUERY(db, ...) QUERY_(db, __VA_ARGS__, (struct parameter){PARAMETER_END})
+#define QUERY_(db, sql, ...) db_query(db, sql, (const struct parameter[]){__VA_ARGS__})
+
+struct rows db_query(struct db *db, const char *sql, const struct parameter *parameters);
+
+/* Runs any number of statements that take no parameters. */
+void db_script(struct db *db, const char *sql);
+
+/* Moves to the first row, then to each next one. */
+bool rows_next(struct rows *rows);
+
+/* SQL's NULL reads as NULL, 0 or false. */
+const char *read_text(struct rows *rows);
+int64_t read_number(struct rows *rows);
+bool read_flag(struct rows *rows);
+instant_t read_time(struct rows *rows);
+const void *read_bytes(struct rows *rows, size_t *size);
+/* Copies a bytea of exactly this size, and leaves `bytes` alone for any other. */
+void read_exactly(struct rows *rows, void *bytes, size_t size);
+/* The index of the column's text among the names, which end in NULL. */
+int read_choice(struct rows *rows, const char *const *names);
+
+/* The first column of the first row, or 0. */
+int64_t first_number(struct rows rows);
+instant_t first_time(struct rows rows);
+
+#endif

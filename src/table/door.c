@@ -1,0 +1,236 @@
+#include "table/door.h"
+
+#include <math.h>
+
+#include "table/letters.h"
+#include "table/phases.h"
+#include "table/questions.h"
+#include "table/sheet.h"
+
+#define MAX_UNREAD_SHOWN 10
+
+/* Why a request was not carried out. */
+struct stop {
+	enum verdict verdict;
+	const struct message *reason;
+};
+
+static const struct stop go_on = {VERDICT_ACCEPTED};
+
+static struct stop refuse(const struct message *reason)
+{
+	return (struct stop){reason ? VERDICT_REFUSED : VERDICT_ACCEPTED, reason};
+}
+
+static struct call open_call(struct visit *visit, const struct request *request)
+{
+	struct call call = {visit, visit->arena, .answer = NEW(visit->arena, struct letter)};
+
+	if (request->member_id)
+		call.table = table_open(visit, game_of_member(visit->db, request->member_id));
+	if (call.table)
+		call.member = table_member(call.table, request->member_id);
+	call.person = person_load(visit->db, request->person_id);
+	if (!call.person)
+		call.person = NEW(visit->arena, struct person);
+	return call;
+}
+
+static struct stop check_stage(const struct call *call, const struct request *request,
+                               unsigned traits)
+{
+	struct arena *arena = call->arena;
+
+	if (!call->table)
+		return go_on;
+
+	const struct game_row *row = &call->table->row;
+
+	if ((traits & NEEDS_LOBBY) && row->stage != STAGE_LOBBY)
+		return refuse(MESSAGE(arena, "lobby.started", ARG_TEXT("name", row->name)));
+	if ((traits & (NEEDS_START | NEEDS_RUNNING)) && !call->table->state)
+		return refuse(MESSAGE(arena, "refusal.not-started"));
+	if ((traits & NEEDS_RUNNING) && row->stage == STAGE_OVER)
+		return (struct stop){VERDICT_STALE, MESSAGE(arena, "refusal.over")};
+	if ((traits & NEEDS_THIS_PHASE) && request->phase_id != CURRENT_PHASE &&
+	    request->phase_id != row->phase_id)
+		return (struct stop){VERDICT_STALE, MESSAGE(arena, "refusal.stale")};
+	if ((traits & NEEDS_SIGHT) && table_is_blind(call->table, call->member))
+		return refuse(MESSAGE(arena, "refusal.blind"));
+	return go_on;
+}
+
+static struct stop take_orders(struct call *call, const struct request *request,
+                               const struct lexicon *lexicon, const struct reading *reading)
+{
+	struct arena *arena = call->arena;
+	struct member *player = call->member;
+	/* A Date header has whole seconds, and must not lose to a form sent in the same second. */
+	instant_t written_at = floor(request->written_at ? request->written_at : call->visit->now);
+	struct sheet_change change;
+	struct refusal refusal;
+
+	if (player->role != ROLE_PLAYER)
+		return refuse(reading_refusal(arena, reading->typed.items[0],
+		                              MESSAGE(arena, "refusal.not-a-player")));
+
+	struct stop stop = check_stage(call, request, NEEDS_RUNNING | NEEDS_THIS_PHASE);
+
+	if (stop.reason)
+		return stop;
+	if (written_at < player->sheet_written_at)
+		return refuse(MESSAGE(arena, "refusal.overtaken"));
+	stop = refuse(sheet_judge(arena, lexicon, table_view(call->table, player->seat), reading,
+	                          &change));
+	if (stop.reason)
+		return stop;
+	if (!table_apply(call->table, player, change.orders, &refusal))
+		return refuse(refusal.reason);
+	player->sheet_written_at = written_at;
+	if (change.dropped.count)
+		call_say(call, MESSAGE(arena, "answer.dropped",
+		                       ARG_TEXT("orders", strings_join(arena, change.dropped, "; "))));
+	return go_on;
+}
+
+static struct stop run_command(struct call *call, const struct request *request,
+                               const struct command *command)
+{
+	unsigned traits = command->spec->traits;
+	struct stop stop = traits & CORRECTS ? go_on : refuse(call_finish_corrections(call));
+
+	if (!stop.reason && call->member && call->member->standing != STANDING_ACTIVE)
+		stop = refuse(MESSAGE(call->arena, "refusal.gone"));
+	if (!stop.reason)
+		stop = check_stage(call, request, traits);
+	return stop.reason ? stop : refuse(command->spec->run(call, command));
+}
+
+static bool needs_yes(const struct request *request, const struct reading *reading)
+{
+	unsigned traits = 0;
+
+	FOR_EACH (command, reading->commands)
+		traits |= command->spec->traits;
+	return ((traits & NEEDS_YES) && request->proof < PROOF_YES) ||
+	       ((traits & NEEDS_PROOF) && request->proof < PROOF_KEY);
+}
+
+static struct stop carry_out(struct call *call, const struct request *request,
+                             struct reading *reading)
+{
+	struct arena *arena = call->arena;
+	struct lexicon lexicon = {0};
+
+	if (call->table)
+		lexicon = (struct lexicon){call->table->game->views, table_nicks(call->table)};
+
+	struct stop stop =
+		refuse(reading_make(arena, &lexicon, member_who(call->member),
+	                            &call->visit->service->limits, request->text, reading));
+
+	if (stop.reason)
+		return stop;
+	if (request->proof == PROOF_OPERATOR && reading->unread.count)
+		return refuse(MESSAGE(arena, "refusal.no-command",
+		                      ARG_TEXT("line", reading->unread.items[0])));
+	if (!reading->orders.count && !reading->commands.count)
+		return (struct stop){VERDICT_UNREAD, MESSAGE(arena, call->member ? "refusal.nothing"
+		                                                                 : "refusal.no-key")};
+	if (reading->orders.count && call->member)
+		stop = take_orders(call, request, &lexicon, reading);
+	for (size_t i = 0; i < reading->commands.count && !stop.reason; i++)
+		stop = run_command(call, request, &reading->commands.items[i]);
+	if (!stop.reason)
+		stop = refuse(call_finish_corrections(call));
+	/* Having been tried out, it will not be refused for a mere slip once the yes has come. */
+	if (!stop.reason && needs_yes(request, reading))
+		stop.verdict = VERDICT_ASKED;
+	return stop;
+}
+
+/* Says nothing of what the message held: it shows on a locked phone. */
+static void add_headline(const struct call *call, enum verdict verdict, bool held_orders)
+{
+	struct arena *arena = call->arena;
+	struct letter *letter = call->answer;
+	bool refused = verdict != VERDICT_ACCEPTED;
+
+	letter->subject = MESSAGE(arena, refused       ? "subject.refused"
+	                                 : held_orders ? "subject.receipt"
+	                                               : "subject.answer");
+	PUSH(arena, letter->headline,
+	     MESSAGE(arena, refused       ? "headline.refused"
+	                    : held_orders ? "headline.receipt"
+	                                  : "headline.answer"));
+	if (letter->shows_sheet)
+		PUSH(arena, letter->headline,
+		     MESSAGE(arena, "headline.until", ARG_TIME("deadline", letter->game.deadline)));
+}
+
+static struct answer close_call(struct call *call, struct stop stop, bool held_orders)
+{
+	struct letter *letter = call->answer;
+	bool is_member = call->member && call->member->standing == STANDING_ACTIVE;
+
+	letter->kind = LETTER_ANSWER;
+	letter->zone = call->person->zone;
+	if (call->member) {
+		const struct letter *heading = letter_for(call->table, call->member, LETTER_ANSWER);
+
+		letter->zone = heading->zone;
+		letter->game = heading->game;
+		letter->offers_unsubscribe = heading->offers_unsubscribe;
+	}
+	if (stop.reason)
+		call_say(call, stop.reason);
+	if (is_member && stop.verdict != VERDICT_ASKED) {
+		letter_add_sheet(letter, call->table);
+		if (call->shows_position || stop.verdict == VERDICT_STALE)
+			letter_add_position(letter, call->table);
+		if (call->shows_news) {
+			/* The answer may never be sent, so the news stays owed to the next turn mail. */
+			struct member reader = *call->member;
+
+			reader.told_through = call->shows_all_news ? 0 : reader.told_through;
+			letter_add_news(letter, call->table, &reader);
+		}
+	}
+	if (stop.verdict != VERDICT_ASKED)
+		add_headline(call, stop.verdict, held_orders);
+	return (struct answer){stop.verdict, letter, is_member ? call->member->id : 0};
+}
+
+struct answer door_submit(struct visit *visit, const struct request *request)
+{
+	struct call call = open_call(visit, request);
+	struct reading reading = {0};
+
+	if (request->member_id && (!call.member || call.member->standing != STANDING_ACTIVE ||
+	                           call.member->key_generation != request->key_generation)) {
+		call.member = NULL;
+		return close_call(&call, refuse(MESSAGE(visit->arena, "refusal.void-key")), false);
+	}
+	visit_mark(visit);
+
+	struct stop stop = carry_out(&call, request, &reading);
+
+	if (stop.verdict != VERDICT_ACCEPTED) {
+		visit_undo(visit);
+		call = open_call(visit, request);
+	}
+	call.answer->unread = reading.unread;
+	if (call.answer->unread.count > MAX_UNREAD_SHOWN)
+		call.answer->unread.count = MAX_UNREAD_SHOWN;
+	if (stop.verdict == VERDICT_ASKED)
+		question_ask(visit, request, NULL, call.answer);
+	return close_call(&call, stop, reading.orders.count > 0);
+}
+
+struct answer door_refuse(struct visit *visit, const struct request *request,
+                          const struct message *reason)
+{
+	struct call call = open_call(visit, request);
+
+	return close_call(&call, refuse(reason), false);
+}

@@ -1,0 +1,180 @@
+#include "table/letters.h"
+
+#include <inttypes.h>
+
+#include "base/log.h"
+#include "store/history.h"
+#include "store/outbox.h"
+
+struct letter *letter_for(const struct table *table, const struct member *member,
+                          enum letter_kind kind)
+{
+	struct letter *letter = NEW(table->arena, struct letter);
+
+	letter->kind = kind;
+	letter->zone = member->zone ? member->zone : facts_get(&table->settings, "zone");
+	letter->offers_unsubscribe = member->role == ROLE_WATCHER;
+	letter->game = (struct letter_game){
+		.name = table->row.name,
+		.uid = table->row.uid,
+		.kind = table->row.kind,
+		.title = table->game->title,
+		.seats = table->setup.seats,
+		.options = table->setup.options,
+		.nicks = table_nicks(table),
+		.phase_id = table->row.phase_id,
+		.deadline = table->row.deadline,
+		.is_over = table->row.stage == STAGE_OVER,
+		.viewer = table_viewer(table, member),
+	};
+	return letter;
+}
+
+static bool add_view(struct letter *letter, const struct table *table)
+{
+	if (!table->state)
+		return false;
+	letter->game.view =
+		table->game->views->facts(table->arena, table_view(table, letter->game.viewer));
+	return true;
+}
+
+void letter_add_sheet(struct letter *letter, const struct table *table)
+{
+	letter->shows_sheet = table->row.stage == STAGE_RUNNING &&
+	                      viewer_is_seat(letter->game.viewer) && add_view(letter, table);
+}
+
+void letter_add_position(struct letter *letter, const struct table *table)
+{
+	letter->shows_position = add_view(letter, table);
+}
+
+void letter_add_news(struct letter *letter, struct table *table, struct member *member)
+{
+	letter->news = events_after(table->visit->db, table->row.id, member->told_through,
+	                            table_hearing(table, member));
+	member->told_through = table->row.event_count;
+	member->digest_at = 0;
+	table->changed = true;
+}
+
+const struct message *table_roll_call(const struct table *table)
+{
+	struct arena *arena = table->arena;
+	struct strings nicks = table_nicks(table);
+
+	if (table->row.stage == STAGE_OVER)
+		return MESSAGE(arena, "roll.over");
+	if (table->row.stage == STAGE_LOBBY)
+		return MESSAGE(arena, nicks.count ? "roll.lobby" : "roll.empty",
+		               ARG_NUMBER("n", nicks.count),
+		               ARG_TEXT("nicks", strings_join(arena, nicks, ", ")),
+		               ARG_NUMBER("min", table->game->min_seats),
+		               ARG_NUMBER("max", table->game->max_seats));
+	if (table_awaited(table))
+		return MESSAGE(arena, "roll.awaited", ARG_SEATS("seats", table_awaited(table)));
+	return MESSAGE(arena, "roll.ready");
+}
+
+void letter_send(const struct table *table, const struct member *member,
+                 const struct letter *letter)
+{
+	if (member_reads_mail(member))
+		outbox_add(table->visit->db, member->person_id, member->id, letter, false);
+}
+
+static bool may_write_to_stranger(struct visit *visit, const struct person *person)
+{
+	const struct limits *limits = &visit->service->limits;
+
+	return outbox_count_to_strangers(visit->db, person->id) < limits->unverified_per_day &&
+	       outbox_count_to_strangers(visit->db, 0) < limits->all_unverified_per_day;
+}
+
+/* Returns whether the hour's answers are used up, and says so to the reader once. */
+static bool answers_are_used_up(struct visit *visit, const struct person *person, int64_t member_id,
+                                const struct letter *answer)
+{
+	int64_t limit = visit->service->limits.answers_per_hour;
+	struct letter notice = {LETTER_LAST_ANSWER, answer->zone, .game = answer->game};
+
+	if (outbox_count_this_hour(visit->db, person->id, member_id, LETTER_LAST_ANSWER))
+		return true;
+	if (outbox_count_this_hour(visit->db, person->id, member_id, LETTER_ANSWER) < limit)
+		return false;
+	notice.game.view = (struct facts){0};
+	notice.subject = MESSAGE(visit->arena, "subject.last-answer");
+	PUSH(visit->arena, notice.headline,
+	     MESSAGE(visit->arena, "limit.answers", ARG_NUMBER("n", limit)));
+	outbox_add(visit->db, person->id, member_id, &notice, false);
+	return true;
+}
+
+bool letter_send_limited(struct visit *visit, const struct person *person, int64_t member_id,
+                         const struct letter *letter)
+{
+	/* Anyone can have us invite anyone, so an invitation always counts as mail to a stranger. */
+	bool to_stranger = !person->verified || letter->kind == LETTER_INVITATION;
+
+	if (to_stranger ? !may_write_to_stranger(visit, person)
+	                : answers_are_used_up(visit, person, member_id, letter)) {
+		log_info("person %" PRId64 " has reached a limit on mail; none is sent", person->id);
+		return false;
+	}
+	outbox_add(visit->db, person->id, member_id, letter, to_stranger);
+	return true;
+}
+
+void table_send_turn_mail(struct table *table, bool first)
+{
+	FOR_EACH (each, table->members) {
+		struct member *member = *each;
+
+		if (!member_reads_mail(member))
+			continue;
+
+		struct letter *letter = letter_for(table, member, LETTER_TURN);
+
+		letter->teaches = first;
+		letter_add_position(letter, table);
+		letter_add_news(letter, table, member);
+		if (member->ready)
+			letter_add_sheet(letter, table);
+		if (member->role == ROLE_MASTER && table->row.stage == STAGE_RUNNING)
+			PUSH(table->arena, letter->footnotes, MESSAGE(table->arena, "master.hint"));
+		letter_send(table, member, letter);
+	}
+}
+
+static void send_news(struct table *table, struct member *member, enum letter_kind kind,
+                      const struct message *subject)
+{
+	struct letter *letter = letter_for(table, member, kind);
+
+	letter->subject = subject;
+	PUSH(table->arena, letter->headline,
+	     MESSAGE(table->arena, "headline.news", ARG_TEXT("name", table->row.name)));
+	letter_add_news(letter, table, member);
+	if (kind == LETTER_TALK)
+		PUSH(table->arena, letter->footnotes, MESSAGE(table->arena, "talk.hint"));
+	if (letter->news.count)
+		letter_send(table, member, letter);
+}
+
+void table_send_notice(struct table *table, audience_t audience, const struct message *subject,
+                       const struct member *except)
+{
+	FOR_EACH (member, table->members)
+		if (*member != except && member_reads_mail(*member) &&
+		    (table_hearing(table, *member) & audience))
+			send_news(table, *member, LETTER_NOTICE, subject);
+}
+
+void table_send_digests(struct table *table, instant_t due_by)
+{
+	FOR_EACH (member, table->members)
+		if (member_reads_mail(*member) && (*member)->digest_at &&
+		    (*member)->digest_at <= due_by)
+			send_news(table, *member, LETTER_TALK, MESSAGE(table->arena, "subject.talk"));
+}

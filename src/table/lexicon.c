@@ -1,0 +1,146 @@
+#include "table/lexicon.h"
+
+#include <string.h>
+
+#include "table/commands.h"
+
+/* One typo turns a shorter word into too many others. */
+#define SHORTEST_GUESSED 4
+
+seat_t lexicon_seat(struct arena *arena, const struct lexicon *lexicon, const char *word)
+{
+	int64_t seat;
+
+	if (text_number(word, 1, lexicon->nicks.count, &seat))
+		return (seat_t)seat;
+	for (size_t i = 0; i < lexicon->nicks.count; i++)
+		if (text_equal(text_lower(arena, lexicon->nicks.items[i]), word + (*word == '@')))
+			return (seat_t)i + 1;
+	return 0;
+}
+
+static struct strings vocabulary_of(struct arena *arena, const struct lexicon *lexicon)
+{
+	return text_words(arena, lexicon->views ? lexicon->views->vocabulary : "");
+}
+
+static const struct order_word *order_word_within(const struct lexicon *lexicon, const char *word,
+                                                  size_t typos, bool alone)
+{
+	if (!lexicon->views)
+		return NULL;
+	for (const struct order_word *known = lexicon->views->order_words; known->word; known++)
+		if ((known->stands_alone || !alone) && text_distance(known->word, word) <= typos)
+			return known;
+	return NULL;
+}
+
+bool lexicon_starts_order(const struct lexicon *lexicon, const char *word)
+{
+	return order_word_within(lexicon, word, 0, false) || command_find(word, WHO_ALL) ||
+	       text_equal(word, "also") || text_equal(word, "end") || text_equal(word, "yes");
+}
+
+bool lexicon_reserves(struct arena *arena, const struct lexicon *lexicon, const char *word)
+{
+	return lexicon_starts_order(lexicon, word) || text_equal(word, "public") ||
+	       strings_contain(vocabulary_of(arena, lexicon), word);
+}
+
+/* The game's word, or seat, that this one is or is nearest to; NULL if none is near. */
+static const char *nearest_word(struct arena *arena, const struct lexicon *lexicon, const char *word,
+                                size_t typos)
+{
+	struct strings known = vocabulary_of(arena, lexicon);
+	const char *nearest = NULL;
+
+	if (strpbrk(word, "0123456789") || strings_contain(known, word) ||
+	    lexicon_seat(arena, lexicon, word))
+		return word;
+	FOR_EACH (nick, lexicon->nicks)
+		PUSH(arena, known, text_lower(arena, *nick));
+	FOR_EACH (each, known) {
+		size_t distance = text_distance(*each, word);
+
+		if (distance <= typos && strlen(word) + 1 >= SHORTEST_GUESSED + distance) {
+			nearest = *each;
+			typos = distance - 1;
+		}
+	}
+	return nearest;
+}
+
+/* The order word that a line starts with, or would but for one typo. */
+static const struct order_word *opening_word(struct arena *arena, const struct lexicon *lexicon,
+                                             struct strings words)
+{
+	const struct order_word *exact = order_word_within(lexicon, words.items[0], 0, false);
+	bool alone = words.count == 1;
+
+	if (exact || lexicon_seat(arena, lexicon, words.items[0]) ||
+	    strlen(words.items[0]) < (alone ? SHORTEST_GUESSED : 2))
+		return exact;
+	return order_word_within(lexicon, words.items[0], 1, alone);
+}
+
+enum likeness lexicon_judge(struct arena *arena, const struct lexicon *lexicon, const char *order)
+{
+	struct strings words = text_words(arena, order), rest = strings_from(words, 1);
+	size_t known = 0;
+
+	if (!words.count || text_ends(order, "?"))
+		return LIKE_CHAT;
+
+	const struct order_word *opening = opening_word(arena, lexicon, words);
+
+	if (!opening)
+		return LIKE_CHAT;
+	FOR_EACH (word, rest)
+		known += nearest_word(arena, lexicon, *word, 1) ||
+		         order_word_within(lexicon, *word, 0, false);
+
+	bool exact = text_equal(opening->word, words.items[0]);
+
+	/* "So Ann" is one typo from an order that names a seat, and far likelier to be chat. */
+	if (!exact && strlen(opening->word) < 3 && rest.count &&
+	    lexicon_seat(arena, lexicon, rest.items[0]))
+		return LIKE_CHAT;
+	if (known == rest.count)
+		return NEARLY_ORDER;
+	if (exact && (rest.count == 1 || 3 * known >= rest.count))
+		return LIKE_ORDER;
+	return LIKE_CHAT;
+}
+
+const char *lexicon_number_seats(struct arena *arena, const struct lexicon *lexicon,
+                                 const char *order)
+{
+	struct strings words = text_words(arena, order), rest = strings_from(words, 1);
+
+	FOR_EACH (word, rest) {
+		seat_t seat = lexicon_seat(arena, lexicon, *word);
+
+		if (seat)
+			*word = text_format(arena, "%d", seat);
+	}
+	return strings_join(arena, words, " ");
+}
+
+const char *lexicon_correct(struct arena *arena, const struct lexicon *lexicon, const char *order)
+{
+	struct strings words = text_words(arena, order), rest = strings_from(words, 1), kept = {0};
+
+	if (!words.count)
+		return order;
+
+	const struct order_word *opening = opening_word(arena, lexicon, words);
+
+	PUSH(arena, kept, opening ? opening->word : words.items[0]);
+	FOR_EACH (word, rest) {
+		const char *nearest = nearest_word(arena, lexicon, *word, 2);
+
+		if (nearest)
+			PUSH(arena, kept, nearest);
+	}
+	return lexicon_number_seats(arena, lexicon, strings_join(arena, kept, " "));
+}

@@ -1,0 +1,224 @@
+/* A game master's commands. Each intervention goes into the record, and the players are told. */
+
+#include "table/letters.h"
+#include "table/lobby.h"
+#include "table/phases.h"
+#include "table/questions.h"
+#include "table/reading.h"
+
+static const struct message *invite(struct call *call, const struct command *command)
+{
+	for (size_t i = 0; i < command->typed_words.count; i++) {
+		const char *address;
+		const struct message *wrong = command_address(call->arena, command, i, &address);
+
+		if (!wrong)
+			wrong = question_invite(call->table, call->person, address);
+		if (wrong)
+			return wrong;
+		call_say(call, MESSAGE(call->arena, "answer.invited", ARG_TEXT("address", address)));
+	}
+	return NULL;
+}
+
+static const struct message *add_bot(struct call *call, const struct command *command)
+{
+	struct member *bot;
+	const struct message *wrong = lobby_add_bot(call->table, &bot);
+
+	(void)command;
+	return wrong ? wrong : call_say(call, table_roll_call(call->table));
+}
+
+static const struct message *start(struct call *call, const struct command *command)
+{
+	const struct message *wrong = table_start(call->table);
+
+	(void)command;
+	return wrong ? wrong : call_say(call, MESSAGE(call->arena, "answer.started"));
+}
+
+static const struct message *add_master(struct call *call, const struct command *command)
+{
+	struct table *table = call->table;
+	struct member *master;
+	const char *address;
+	const struct message *wrong = command_address(call->arena, command, 0, &address);
+
+	if (wrong)
+		return wrong;
+
+	struct person *person = person_enrol(call->visit->db, address);
+
+	if (person->stopped)
+		return MESSAGE(call->arena, "refusal.stopped", ARG_TEXT("address", address));
+	/* Otherwise a blind master could name a second address of their own, and see everything. */
+	if (table_is_blind(table, call->member) && !option_is(&table->settings, "blind", "on"))
+		return MESSAGE(call->arena, "refusal.blind");
+	wrong = lobby_admit(table, person, ROLE_MASTER, &master);
+	if (wrong)
+		return wrong;
+	if (table->state)
+		table_record(table, "master", NULL);
+	table_announce(table, AUDIENCE_ALL, MESSAGE(call->arena, "event.master-added"));
+	lobby_welcome(table, master);
+	return call_say(call, MESSAGE(call->arena, "answer.master", ARG_TEXT("address", address)));
+}
+
+static const struct message *show_facts(struct call *call, const struct command *command)
+{
+	struct table *table = call->table;
+	struct lexicon lexicon = {table->game->views, table_nicks(table)};
+	const struct member *own_seat = table_part_of(table, call->person->id, ROLE_PLAYER);
+	bool blind = table_is_blind(table, call->member) && table->row.stage != STAGE_OVER;
+	viewer_t usual = !blind ? VIEWER_GM : own_seat ? own_seat->seat : VIEWER_PUBLIC;
+	viewer_t viewer = usual;
+	const char *word = command->words.count ? command->words.items[0] : NULL;
+
+	if (word && !viewer_read(word, table->row.seats, &viewer) &&
+	    !(viewer = lexicon_seat(call->arena, &lexicon, word)))
+		return command_misused(call->arena, command);
+	if (blind && viewer != usual && viewer != VIEWER_PUBLIC)
+		return MESSAGE(call->arena, "refusal.blind");
+
+	struct facts facts = table->game->views->facts(call->arena, table_view(table, viewer));
+
+	call->answer->document = facts_write(call->arena, &facts);
+	return NULL;
+}
+
+static const struct message *advance(struct call *call, const struct command *command)
+{
+	(void)command;
+	table_announce(call->table, AUDIENCE_ALL, MESSAGE(call->arena, "event.advanced"));
+	table_resolve(call->table, "master");
+	return call_say(call, MESSAGE(call->arena, "answer.advanced"));
+}
+
+static const struct message *move_deadline(struct call *call, instant_t deadline)
+{
+	struct table *table = call->table;
+	const struct message *moved =
+		MESSAGE(call->arena, "event.deadline", ARG_TIME("deadline", deadline));
+
+	table->row.deadline = deadline;
+	table_record(table, "deadline", json_pack("{s:I}", "to", (json_int_t)deadline));
+	table_announce(table, AUDIENCE_ALL, moved);
+	table_send_notice(table, AUDIENCE_ALL, MESSAGE(call->arena, "subject.deadline"), call->member);
+	return call_say(call, moved);
+}
+
+static const struct message *extend(struct call *call, const struct command *command)
+{
+	instant_t deadline = call->table->row.deadline, now = call->visit->now;
+	int64_t seconds;
+
+	if (!duration_read(strings_join(call->arena, command->words, ""), &seconds) || !seconds ||
+	    deadline + seconds > now + 10 * 365 * DAY)
+		return MESSAGE(call->arena, "refusal.duration");
+	return move_deadline(call, (deadline > now ? deadline : now) + seconds);
+}
+
+static const struct message *set_deadline(struct call *call, const struct command *command)
+{
+	const char *zone = letter_for(call->table, call->member, LETTER_ANSWER)->zone;
+	int64_t time;
+
+	if (!time_read(strings_join(call->arena, command->words, " "), zone, &time) ||
+	    time <= call->visit->now || time > call->visit->now + 10 * 365 * DAY)
+		return MESSAGE(call->arena, "refusal.time", ARG_TEXT("zone", zone));
+	return move_deadline(call, (instant_t)time);
+}
+
+static const struct message *nudge(struct call *call, const struct command *command)
+{
+	struct table *table = call->table;
+
+	(void)command;
+	FOR_EACH (member, table->members) {
+		if (!(*member)->seat || (*member)->ready || !member_reads_mail(*member))
+			continue;
+
+		struct letter *letter = letter_for(table, *member, LETTER_NOTICE);
+
+		PUSH(call->arena, letter->paragraphs, MESSAGE(call->arena, "notice.nudge"));
+		letter_add_position(letter, table);
+		letter_add_news(letter, table, *member);
+		letter_send(table, *member, letter);
+	}
+	return call_say(call, table_roll_call(table));
+}
+
+static const char *begin_correction(struct call *call, const struct command *command)
+{
+	const char *words = text_lower(call->arena, strings_join(call->arena, command->typed_words, " "));
+
+	if (!call->corrections.count)
+		call->corrected = call->table->game->rules->write(call->arena, call->table->state);
+	PUSH(call->arena, call->corrections,
+	     text_format(call->arena, "%s %s", command->spec->name, words));
+	return words;
+}
+
+static const struct message *set_fact(struct call *call, const struct command *command)
+{
+	struct fact fact;
+
+	if (!fact_read(call->arena, begin_correction(call, command), &fact))
+		return command_misused(call->arena, command);
+	facts_set(call->arena, &call->corrected, fact.key, fact.value);
+	return NULL;
+}
+
+static const struct message *unset_facts(struct call *call, const struct command *command)
+{
+	const char *words = begin_correction(call, command);
+
+	if (facts_unset(&call->corrected, words))
+		return NULL;
+	return MESSAGE(call->arena, "refusal.no-fact", ARG_TEXT("words", reading_quote(call->arena, words)));
+}
+
+const struct message *call_finish_corrections(struct call *call)
+{
+	struct strings corrections = call->corrections;
+
+	if (!corrections.count)
+		return NULL;
+	call->corrections = (struct strings){0};
+
+	const struct message *wrong = table_correct(call->table, &call->corrected, corrections);
+
+	if (wrong)
+		return MESSAGE(call->arena, "refusal.position", ARG_MESSAGE("reason", wrong));
+	return call_say(call, MESSAGE(call->arena, "answer.corrected"));
+}
+
+static const struct message *finish(struct call *call, const struct command *command)
+{
+	(void)command;
+	if (call->table->row.stage == STAGE_OVER)
+		return MESSAGE(call->arena, "refusal.over");
+	table_finish(call->table);
+	return call_say(call, MESSAGE(call->arena, "roll.over"));
+}
+
+#define ON_THE_CLOCK (NEEDS_RUNNING | NEEDS_THIS_PHASE)
+#define CORRECTING (NEEDS_RUNNING | NEEDS_THIS_PHASE | NEEDS_SIGHT | CORRECTS)
+
+const struct command_spec master_commands[] = {
+	{"invite", WHO_MASTER, NEEDS_LOBBY, 1, MAX_SEATS, "invite ADDRESS...", "help.invite", invite},
+	{"bot", WHO_MASTER, NEEDS_LOBBY, 0, 0, "bot", "help.bot", add_bot},
+	{"start", WHO_MASTER, NEEDS_LOBBY, 0, 0, "start", "help.start", start},
+	{"master", WHO_MASTER, 0, 1, 1, "master ADDRESS", "help.master", add_master},
+	{"facts", WHO_MASTER, NEEDS_START, 0, 1, "facts [SEAT|public|gm]", "help.facts", show_facts},
+	{"advance", WHO_MASTER, ON_THE_CLOCK, 0, 0, "advance", "help.advance", advance},
+	{"extend", WHO_MASTER, ON_THE_CLOCK, 1, 4, "extend DURATION", "help.extend", extend},
+	{"deadline", WHO_MASTER, ON_THE_CLOCK, 1, 2, "deadline YYYY-MM-DD HH:MM", "help.deadline",
+         set_deadline},
+	{"nudge", WHO_MASTER, ON_THE_CLOCK, 0, 0, "nudge", "help.nudge", nudge},
+	{"set", WHO_MASTER, CORRECTING, 1, SIZE_MAX, "set KEY = VALUE", "help.set", set_fact},
+	{"unset", WHO_MASTER, CORRECTING, 1, SIZE_MAX, "unset WORDS", "help.unset", unset_facts},
+	{"finish", WHO_MASTER, 0, 0, 0, "finish", "help.finish", finish},
+	{0},
+};

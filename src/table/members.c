@@ -1,0 +1,108 @@
+/* Who is at a table, and what each may see. */
+#include "table/table.h"
+
+struct member *table_member(const struct table *table, int64_t member_id)
+{
+	FOR_EACH (member, table->members)
+		if ((*member)->id == member_id)
+			return *member;
+	return NULL;
+}
+
+struct member *table_seat(const struct table *table, seat_t seat)
+{
+	FOR_EACH (member, table->members)
+		if (seat && (*member)->seat == seat && (*member)->standing != STANDING_LEFT)
+			return *member;
+	return NULL;
+}
+
+struct member *table_part_of(const struct table *table, int64_t person_id, enum role role)
+{
+	FOR_EACH (member, table->members)
+		if ((*member)->person_id == person_id && (*member)->role == role &&
+		    (*member)->standing == STANDING_ACTIVE)
+			return *member;
+	return NULL;
+}
+
+struct member *table_first_master(const struct table *table)
+{
+	FOR_EACH (member, table->members)
+		if ((*member)->role == ROLE_MASTER && (*member)->standing == STANDING_ACTIVE)
+			return *member;
+	return NULL;
+}
+
+struct members table_players(const struct table *table)
+{
+	struct members players = {0};
+
+	if (table->row.seats) {
+		FOR_EACH_SEAT (seat, table->row.seats)
+			PUSH(table->arena, players, table_seat(table, seat));
+		return players;
+	}
+	FOR_EACH (member, table->members)
+		if ((*member)->role == ROLE_PLAYER && (*member)->standing == STANDING_ACTIVE)
+			PUSH(table->arena, players, *member);
+	return players;
+}
+
+struct strings table_nicks(const struct table *table)
+{
+	struct members players = table_players(table);
+	struct strings nicks = {0};
+
+	FOR_EACH (player, players)
+		PUSH(table->arena, nicks, (*player)->nick);
+	return nicks;
+}
+
+bool member_reads_mail(const struct member *member)
+{
+	return member->person_id && member->standing == STANDING_ACTIVE;
+}
+
+bool table_is_blind(const struct table *table, const struct member *master)
+{
+	FOR_EACH (member, table->members)
+		if ((*member)->person_id == master->person_id && (*member)->role == ROLE_PLAYER &&
+		    ((*member)->seat || (*member)->standing == STANDING_ACTIVE))
+			return true;
+	return option_is(&table->settings, "blind", "on");
+}
+
+viewer_t table_viewer(const struct table *table, const struct member *member)
+{
+	if (member->role == ROLE_MASTER && !table_is_blind(table, member))
+		return VIEWER_GM;
+	return member->seat;
+}
+
+audience_t table_hearing(const struct table *table, const struct member *member)
+{
+	return viewer_hearing(table_viewer(table, member)) |
+	       (member->role == ROLE_MASTER ? AUDIENCE_MASTERS : 0);
+}
+
+const struct game_view *table_view(const struct table *table, viewer_t viewer)
+{
+	return table->game->rules->view(table->arena, table->state, viewer);
+}
+
+audience_t table_awaited(const struct table *table)
+{
+	audience_t awaited = 0;
+
+	if (table->row.stage != STAGE_RUNNING)
+		return 0;
+	FOR_EACH (each, table->members) {
+		const struct member *member = *each;
+
+		if (member->seat && member->standing == STANDING_ACTIVE &&
+		    (!member->ready || member->holding))
+			awaited |= AUDIENCE_OF(member->seat);
+	}
+	return awaited;
+}

@@ -1,0 +1,27 @@
+/* The only functions that change a game's state. Each writes what it did into the record. */
+#ifndef TURNPOST_TABLE_PHASES_H
+#define TURNPOST_TABLE_PHASES_H
+
+#include "table/table.h"
+
+/* Seats the players and mails the first turn. Returns NULL, or why the game cannot start. */
+MUST_CHECK const struct message *table_start(struct table *table);
+
+/* Takes a seat's whole sheet, in canonical spelling, and marks the seat ready. */
+MUST_CHECK bool table_apply(struct table *table, struct member *player, struct strings orders,
+                            struct refusal *refusal);
+
+/* Ends the phase, opens the next and mails it. `by` is "deadline", "ready" or "master". */
+void table_resolve(struct table *table, const char *by);
+
+/*
+ * Replaces the position with one that the game master made by `changes`, and mails it. Returns
+ * NULL, or why the rules could not go on from it.
+ */
+MUST_CHECK const struct message *table_correct(struct table *table, const struct facts *position,
+                                               struct strings changes);
+
+/* Ends the game with no winner. */
+void table_finish(struct table *table);
+
+#endif

@@ -1,0 +1,239 @@
+#include "table/post.h"
+
+#include <inttypes.h>
+
+#include "base/address.h"
+#include "table/letters.h"
+#include "table/questions.h"
+#include "table/reading.h"
+
+#define STRANGER ((struct post_outcome){"stranger"})
+
+/* Whom a valid key was sent to. */
+struct holder {
+	struct person *person;
+	struct question *question;
+	struct request request;
+};
+
+static struct post_outcome reply(struct visit *visit, const struct person *person,
+                                 struct answer answer)
+{
+	letter_send_limited(visit, person, answer.member_id, answer.letter);
+	return (struct post_outcome){verdict_name(answer.verdict), answer.member_id};
+}
+
+static bool is_repeat(struct visit *visit, const struct post *post, const struct request *request)
+{
+	struct strings parts = {0};
+
+	PUSH(visit->arena, parts,
+	     text_format(visit->arena, "mail %" PRId64 " %" PRId64, request->person_id,
+	                 request->member_id));
+	PUSH(visit->arena, parts, post->from ? post->from : "");
+	PUSH(visit->arena, parts, post->key ? post->key : "");
+	FOR_EACH (part, post->identity)
+		PUSH(visit->arena, parts, *part);
+	return door_is_repeat(visit, parts, NULL);
+}
+
+static bool member_is_current(struct visit *visit, struct request *request)
+{
+	struct table *table = table_open(visit, game_of_member(visit->db, request->member_id));
+	const struct member *member = table ? table_member(table, request->member_id) : NULL;
+
+	if (!member || !member_reads_mail(member) || member->key_generation != request->key_generation)
+		return false;
+	request->person_id = member->person_id;
+	return true;
+}
+
+static bool find_holder(struct visit *visit, const struct post *post, struct holder *holder)
+{
+	struct request *request = &holder->request;
+	struct key_claim claim;
+
+	*holder = (struct holder){
+		.request = {post->typed, PROOF_KEY, .written_at = post->written_at}};
+	if (!key_read(&visit->service->secret, post->key, &claim))
+		return false;
+	if (claim.kind == KEY_MEMBER) {
+		request->member_id = claim.id;
+		request->key_generation = claim.generation;
+		request->phase_id = claim.phase_id;
+	} else if (claim.kind == KEY_QUESTION &&
+	           (holder->question = question_lock(visit->db, claim.id)) &&
+	           holder->question->expires_at > visit->now) {
+		request->person_id = holder->question->person_id;
+		request->member_id = holder->question->member_id;
+		request->key_generation = holder->question->key_generation;
+		request->phase_id = holder->question->phase_id;
+	} else {
+		return false;
+	}
+	if (request->member_id && !member_is_current(visit, request))
+		return false;
+	holder->person = person_load(visit->db, request->person_id);
+	return holder->person != NULL;
+}
+
+/* "Yes", "Yes, please" and "Hi!" above a "yes" all agree. "Yesterday" and "yes?" do not. */
+static bool has_line_starting(struct arena *arena, const char *typed, const char *word)
+{
+	struct strings lines = text_split(arena, text_shorten(arena, typed, 1000), '\n');
+
+	FOR_EACH (line, lines)
+		if (text_equal(reading_first_word(arena, *line), word))
+			return true;
+	return false;
+}
+
+static struct answer answer_question(struct visit *visit, const struct holder *holder)
+{
+	struct arena *arena = visit->arena;
+	const struct question *question = holder->question;
+	struct request request = holder->request;
+	bool declined = has_line_starting(arena, request.text, "no");
+
+	if (!declined && !has_line_starting(arena, request.text, "yes")) {
+		struct answer answer = door_submit(visit, &request);
+
+		/* The question stays open, and a yes to this answer will do as well. */
+		if (answer.verdict == VERDICT_UNREAD && !question->answered) {
+			answer = door_refuse(visit, &request, MESSAGE(arena, "question.unanswered"));
+			answer.letter->question_id = question->id;
+		}
+		return answer;
+	}
+	if (question->answered)
+		return door_refuse(visit, &request, MESSAGE(arena, "question.closed"));
+	question_close(visit->db, question->id);
+	if (declined)
+		return door_refuse(visit, &request, MESSAGE(arena, "question.declined"));
+	if (question->alias)
+		alias_add(visit->db, question->person_id, question->alias);
+	request.text = question->typed;
+	request.written_at = question->written_at;
+	request.proof = PROOF_YES;
+
+	struct answer answer = door_submit(visit, &request);
+
+	if (question->alias)
+		PUSH(arena, answer.letter->paragraphs,
+		     MESSAGE(arena, "answer.alias", ARG_TEXT("address", question->alias)));
+	return answer;
+}
+
+/* The sender may be the player on another device, or anyone who was forwarded the mail. */
+static struct post_outcome ask_about_alias(struct visit *visit, const struct post *post,
+                                           const struct holder *holder)
+{
+	const char *from = post->from ? address_read(visit->arena, post->from) : NULL;
+
+	if (holder->question || !from || post->fault || post->from_is_forged)
+		return STRANGER;
+
+	struct table *table = table_open(visit, game_of_member(visit->db, holder->request.member_id));
+
+	if (!table)
+		return STRANGER;
+
+	struct letter *letter =
+		letter_for(table, table_member(table, holder->request.member_id), LETTER_ANSWER);
+
+	question_ask(visit, &holder->request, from, letter);
+	return reply(visit, holder->person,
+	             (struct answer){VERDICT_ASKED, letter, holder->request.member_id});
+}
+
+static struct post_outcome judge_keyed(struct visit *visit, const struct post *post,
+                                       struct holder *holder)
+{
+	struct person *person = holder->person;
+	/* Only the registered address can answer a question, or an alias could add more. */
+	bool from_is_theirs =
+		text_equal(post->from, person->address) ||
+		(!holder->question && post->from && alias_exists(visit->db, person->id, post->from));
+	bool from_is_unreadable = post->fault && !post->from;
+
+	if (is_repeat(visit, post, &holder->request))
+		return (struct post_outcome){"repeat", holder->request.member_id};
+	if (!from_is_theirs && !from_is_unreadable)
+		return ask_about_alias(visit, post, holder);
+	if (post->fault)
+		return reply(visit, person, door_refuse(visit, &holder->request, post->fault));
+	person_verify(visit->db, person);
+	return reply(visit, person,
+	             holder->question ? answer_question(visit, holder)
+	                              : door_submit(visit, &holder->request));
+}
+
+/* With no valid key, a stranger is answered only if they wrote a command that anyone may give. */
+static struct post_outcome judge_keyless(struct visit *visit, const struct post *post)
+{
+	const char *from = post->from ? address_read(visit->arena, post->from) : NULL;
+
+	if (!from || post->from_is_forged)
+		return STRANGER;
+
+	struct person *person = person_find(visit->db, from);
+	struct reading reading;
+	struct lexicon no_game = {0};
+	bool is_known = person && person->verified && !person->stopped;
+	bool asks_something = !post->fault &&
+	                      !reading_make(visit->arena, &no_game, WHO_OUTSIDER,
+	                                    &visit->service->limits, post->typed, &reading) &&
+	                      reading.commands.count;
+
+	if (!is_known && !asks_something)
+		return STRANGER;
+	if (!person)
+		person = person_enrol(visit->db, from);
+
+	struct request request = {post->typed, PROOF_NONE, person->id, .written_at = post->written_at};
+
+	if (is_repeat(visit, post, &request))
+		return (struct post_outcome){"repeat"};
+	if (post->fault)
+		return reply(visit, person, door_refuse(visit, &request, post->fault));
+	if (post->key && !asks_something)
+		return reply(visit, person,
+		             door_refuse(visit, &request, MESSAGE(visit->arena, "refusal.void-key")));
+	return reply(visit, person, door_submit(visit, &request));
+}
+
+struct post_outcome post_judge(struct visit *visit, const struct post *post)
+{
+	struct holder holder;
+
+	if (find_holder(visit, post, &holder))
+		return judge_keyed(visit, post, &holder);
+	return judge_keyless(visit, post);
+}
+
+void post_note_bounce(struct visit *visit, int64_t person_id)
+{
+	if (!person_flag_bouncing(visit->db, person_id))
+		return;
+
+	const struct person *person = person_load(visit->db, person_id);
+	struct game_entries entries = games_of_person(visit->db, person_id);
+
+	FOR_EACH (entry, entries) {
+		struct table *table = entry->stage != STAGE_OVER && entry->role != ROLE_WATCHER
+		                              ? table_open(visit, entry->game_id)
+		                              : NULL;
+
+		if (!table || !person)
+			continue;
+
+		const struct member *member = table_member(table, entry->member_id);
+
+		table_announce(table, AUDIENCE_MASTERS,
+		               MESSAGE(visit->arena, member->nick ? "event.bounce" : "event.master-bounce",
+		                       ARG_TEXT("nick", member->nick),
+		                       ARG_TEXT("address", person->address)));
+		table_send_notice(table, AUDIENCE_MASTERS, MESSAGE(visit->arena, "subject.bounce"),
+		                  table_part_of(table, person_id, ROLE_MASTER));
+	}
+}

@@ -1,0 +1,253 @@
+#include "table/reading.h"
+
+#include <glib.h>
+#include <string.h>
+
+#include "base/marks.h"
+#include "games/orders.h"
+
+#define MAX_QUOTED 120
+
+/* Longer than any order, and bounds the work of guessing at typos. */
+#define LONGEST_ORDER 400
+
+struct reader_state {
+	struct arena *arena;
+	const struct lexicon *lexicon;
+	unsigned who;
+	const struct limits *limits;
+	struct reading *reading;
+};
+
+/* What lies between two semicolons. */
+struct piece {
+	const char *typed;
+	const char *onward; /* from here to the end of its line */
+	const char *even;   /* as orders_split gives it */
+	struct strings words, typed_words;
+};
+
+struct pieces {
+	struct piece *items;
+	size_t count;
+};
+
+const char *reading_quote(struct arena *arena, const char *typed)
+{
+	return text_shorten(arena, marks_scrub(arena, text_trim(arena, typed)), MAX_QUOTED);
+}
+
+const struct message *reading_refusal(struct arena *arena, const char *typed,
+                                      const struct message *reason)
+{
+	return MESSAGE(arena, "refusal.line", ARG_TEXT("line", reading_quote(arena, typed)),
+	               ARG_MESSAGE("reason", reason));
+}
+
+const char *reading_first_word(struct arena *arena, const char *line)
+{
+	struct strings orders = orders_split(arena, text_shorten(arena, line, MAX_QUOTED));
+
+	return orders.count ? text_slice(arena, orders.items[0], strcspn(orders.items[0], " :")) : "";
+}
+
+static struct pieces cut_line(struct arena *arena, const char *line)
+{
+	struct pieces pieces = {0};
+
+	for (const char *at = orders_skip_bullet(line); *at; at += *at == ';') {
+		size_t length = strcspn(at, ";");
+		const char *typed = text_trim(arena, text_slice(arena, at, length));
+		struct strings even = orders_split(arena, text_shorten(arena, typed, LONGEST_ORDER));
+
+		if (even.count)
+			PUSH(arena, pieces,
+			     (struct piece){typed, at, even.items[0], text_words(arena, even.items[0]),
+			                    text_words(arena, typed)});
+		at += length;
+	}
+	return pieces;
+}
+
+/* "Tell me why" and "watch out" are chat. */
+static bool is_everyday_word(struct arena *arena, const char *word)
+{
+	return strings_contain(text_words(arena, "me us you him her them it this that the out "
+	                                         "everyone everybody what who why if my your"),
+	                       word);
+}
+
+static bool has_its_shape(const struct command_spec *spec, const struct piece *piece)
+{
+	return piece->words.count > spec->min_words && piece->words.count - 1 <= spec->max_words;
+}
+
+/* Returns the command that a piece is meant as, rightly written or not, or NULL for chat. */
+static const struct command_spec *command_meant(const struct reader_state *state,
+                                                const struct piece *piece)
+{
+	const char *verb = reading_first_word(state->arena, piece->even);
+	const struct command_spec *spec = command_find(verb, state->who);
+	const char *second = piece->words.count > 1 ? piece->words.items[1] : "";
+
+	if (!spec || text_ends(piece->typed_words.items[0], ","))
+		return NULL;
+	if (spec->traits & TAKES_TEXT)
+		return (spec->traits & TAKES_SEAT) && is_everyday_word(state->arena, second) &&
+		                       !lexicon_seat(state->arena, state->lexicon, second)
+		               ? NULL
+		               : spec;
+	if (text_ends(piece->even, "?") || is_everyday_word(state->arena, second) ||
+	    !text_equal(verb, piece->words.items[0]))
+		return NULL;
+	if (spec->is_meant && !spec->is_meant(piece->words))
+		return NULL;
+	return spec->max_words || piece->words.count == 1 ? spec : NULL;
+}
+
+/* The piece without a leading `also`, or NULL if it has none. */
+static const char *after_also(const struct piece *piece)
+{
+	return text_starts(piece->even, "also ") ? piece->even + strlen("also ") : NULL;
+}
+
+static enum likeness likeness_of(const struct reader_state *state, const struct piece *piece)
+{
+	const char *added = after_also(piece);
+
+	return lexicon_judge(state->arena, state->lexicon, added ? added : piece->even);
+}
+
+static bool is_or_nearly_is_order(const struct reader_state *state, const struct piece *piece)
+{
+	const struct command_spec *spec = command_meant(state, piece);
+
+	return likeness_of(state, piece) == NEARLY_ORDER || (spec && has_its_shape(spec, piece));
+}
+
+static const char *after_word(const char *text)
+{
+	text = orders_skip_spaces(text);
+	while (*text && *text != ':' && orders_skip_spaces(text) == text)
+		text = g_utf8_next_char(text);
+	return text + (*text == ':');
+}
+
+/* Talk runs to the end of the text, so nothing in it may look as if it was meant as an order. */
+static const struct message *read_talk(const struct reader_state *state, struct command *command,
+                                       const char *opening, struct strings later_lines)
+{
+	struct arena *arena = state->arena;
+	struct buffer text = {arena};
+	const char *semicolon = strchr(opening, ';');
+	struct strings checked = {0};
+
+	opening = after_word(opening);
+	buffer_add(&text, command->spec->traits & TAKES_SEAT ? after_word(opening) : opening);
+	if (semicolon)
+		PUSH(arena, checked, semicolon + 1);
+	FOR_EACH (line, later_lines) {
+		buffer_format(&text, "\n%s", *line);
+		PUSH(arena, checked, *line);
+	}
+	command->text = marks_scrub(arena, text_trim(arena, buffer_text(&text)));
+	if (strlen(command->text) > (size_t)state->limits->talk_bytes)
+		return MESSAGE(arena, "limit.talk", ARG_NUMBER("n", state->limits->talk_bytes));
+	FOR_EACH (line, checked) {
+		struct pieces pieces = cut_line(arena, *line);
+
+		FOR_EACH (piece, pieces)
+			if (is_or_nearly_is_order(state, piece))
+				return reading_refusal(arena, piece->typed,
+				                       MESSAGE(arena, "refusal.ambiguous",
+				                               ARG_TEXT("command", command->spec->name)));
+	}
+	return *command->text ? NULL : command_misused(arena, command);
+}
+
+static void add_order(const struct reader_state *state, const struct piece *piece, bool adding)
+{
+	const char *added = after_also(piece);
+
+	PUSH(state->arena, state->reading->orders,
+	     lexicon_number_seats(state->arena, state->lexicon, added ? added : piece->even));
+	PUSH(state->arena, state->reading->typed, piece->typed);
+	state->reading->replaces_sheet |= !adding;
+}
+
+/* Sets `finished` when talk has taken the rest of the text. */
+static const struct message *read_line(const struct reader_state *state, const char *line,
+                                       struct strings later_lines, bool *finished)
+{
+	struct arena *arena = state->arena;
+	struct pieces pieces = cut_line(arena, line);
+	bool adding = false;
+
+	FOR_EACH (piece, pieces) {
+		const struct command_spec *spec = command_meant(state, piece);
+
+		if (!spec && piece == pieces.items && likeness_of(state, piece) == LIKE_CHAT) {
+			PUSH(arena, state->reading->unread, reading_quote(arena, line));
+			return NULL;
+		}
+		if (!spec) {
+			/* In a line of orders, what is not understood goes to the game to be refused. */
+			adding |= after_also(piece) != NULL;
+			add_order(state, piece, adding);
+			continue;
+		}
+
+		struct command command = {spec, piece->typed, strings_from(piece->words, 1),
+		                          strings_from(piece->typed_words, 1)};
+		const struct message *wrong = NULL;
+
+		*finished = spec->traits & TAKES_TEXT;
+		if (*finished)
+			wrong = read_talk(state, &command, piece->onward, later_lines);
+		else if (!has_its_shape(spec, piece))
+			wrong = command_misused(arena, &command);
+		PUSH(arena, state->reading->commands, command);
+		if (wrong || *finished)
+			return wrong;
+	}
+	return NULL;
+}
+
+static bool is_end(struct arena *arena, const char *line)
+{
+	struct strings orders = orders_split(arena, text_shorten(arena, line, MAX_QUOTED));
+
+	return orders.count == 1 && text_equal(orders.items[0], "end");
+}
+
+const struct message *reading_make(struct arena *arena, const struct lexicon *lexicon, unsigned who,
+                                   const struct limits *limits, const char *text,
+                                   struct reading *reading)
+{
+	struct reader_state state = {arena, lexicon, who, limits, reading};
+	struct strings lines = text_split(arena, text_clean(arena, text, strlen(text)), '\n');
+	int64_t typed_lines = 0;
+	bool finished = false;
+
+	*reading = (struct reading){0};
+	for (size_t i = 0; i < lines.count; i++) {
+		if (is_end(arena, lines.items[i])) {
+			lines.count = i;
+			break;
+		}
+		/* Each order of a line counts, or one line could hold any number. */
+		typed_lines += *orders_skip_spaces(lines.items[i]) != '\0';
+		for (const char *at = lines.items[i]; (at = strchr(at, ';')); at++)
+			typed_lines++;
+		if (typed_lines > limits->typed_lines)
+			return MESSAGE(arena, "limit.lines", ARG_NUMBER("n", limits->typed_lines));
+	}
+	for (size_t i = 0; i < lines.count && !finished; i++) {
+		const struct message *wrong =
+			read_line(&state, lines.items[i], strings_from(lines, i + 1), &finished);
+
+		if (wrong)
+			return wrong;
+	}
+	return NULL;
+}

@@ -1,0 +1,133 @@
+#include "table/scheduler.h"
+
+#include "base/log.h"
+#include "store/agenda.h"
+#include "table/letters.h"
+#include "table/phases.h"
+
+#define PUT_OFF_SECONDS 60
+
+/* A game that is overdue is waiting for something that will wake us; this is only in case. */
+#define OVERDUE_SECONDS 1.0
+
+static double seconds_until(struct visit *visit, instant_t next)
+{
+	if (db_failed(visit->db))
+		return RETRY_SECONDS;
+	if (!next || next - visit->now > IDLE_SECONDS)
+		return IDLE_SECONDS;
+	return next > visit->now ? next - visit->now : OVERDUE_SECONDS;
+}
+
+/* Commits and ends the visit. A game that fails is put off, so that it holds up no other. */
+static double finish(struct visit *visit, int64_t game_id)
+{
+	const struct service *service = visit->service;
+	bool done = visit_commit(visit);
+
+	visit_end(visit);
+	if (done)
+		return 0;
+	visit = visit_prepare(service);
+	agenda_put_off(visit->db, game_id, PUT_OFF_SECONDS);
+	visit_end(visit);
+	return RETRY_SECONDS;
+}
+
+static void attend(struct table *table, instant_t horizon)
+{
+	const struct game_row *row = &table->row;
+
+	if (row->settles_at && row->settles_at <= horizon)
+		table_resolve(table, "ready");
+	else if (row->deadline && row->deadline <= horizon)
+		table_resolve(table, "deadline");
+	table_send_digests(table, horizon);
+	table->changed = true;
+}
+
+double scheduler_step(const struct service *service)
+{
+	struct visit *visit = visit_begin(service);
+	instant_t horizon = agenda_horizon(visit->db, service->mailbox_is_polled);
+	int64_t game_id = agenda_claim_game(visit->db, horizon);
+
+	if (!game_id) {
+		double seconds = seconds_until(visit, agenda_next_game(visit->db));
+
+		visit_end(visit);
+		return seconds;
+	}
+
+	struct table *table = table_open(visit, game_id);
+
+	if (table)
+		attend(table, horizon);
+	return finish(visit, game_id);
+}
+
+static bool is_awaited_bot(const struct table *table, seat_t seat)
+{
+	return (table_awaited(table) & AUDIENCE_OF(seat)) && !table_seat(table, seat)->person_id;
+}
+
+static void send_bot_orders(struct table *table, seat_t seat, struct strings orders)
+{
+	struct member *bot = table_seat(table, seat);
+	struct refusal refusal;
+
+	/* The reason could name the bot's secrets, so it stays out of the log. */
+	if (!table_apply(table, bot, orders, &refusal))
+		log_error("game %s: a bot's orders were refused, and it does nothing", table->row.name);
+	bot->ready = true;
+}
+
+static void play_bots(struct visit *visit, int64_t game_id)
+{
+	struct strings orders[MAX_SEATS + 1] = {0};
+	struct chance own = {seed_random()};
+	struct stream whim = chance_stream(&own, "bots");
+
+	visit->read_only = true;
+
+	const struct table *seen = table_open(visit, game_id);
+
+	visit->read_only = false;
+	visit->tables.count = 0;
+	if (!seen)
+		return;
+	FOR_EACH_SEAT (seat, seen->row.seats)
+		if (is_awaited_bot(seen, seat))
+			orders[seat] = seen->game->views->bot(visit->arena, table_view(seen, seat), &whim);
+
+	struct table *table = table_open(visit, game_id);
+
+	if (!table)
+		return;
+	table->changed = true;
+	FOR_EACH_SEAT (seat, table->row.seats)
+		if (orders[seat].count && table->row.phase_id == seen->row.phase_id &&
+		    is_awaited_bot(table, seat))
+			send_bot_orders(table, seat, orders[seat]);
+}
+
+double bots_step(const struct service *service)
+{
+	struct visit *visit = visit_begin(service);
+	int64_t game_id = agenda_claim_bots(visit->db);
+
+	if (!game_id) {
+		double seconds = seconds_until(visit, agenda_next_bots(visit->db));
+
+		visit_end(visit);
+		return seconds;
+	}
+	play_bots(visit, game_id);
+	return finish(visit, game_id);
+}
+
+void bots_catch_up(const struct service *service)
+{
+	while (bots_step(service) == 0)
+		continue;
+}

@@ -1,0 +1,60 @@
+#include "table/service.h"
+
+#include "table/table.h"
+
+struct visit *visit_prepare(const struct service *service)
+{
+	struct arena *arena = arena_new();
+	struct visit *visit = NEW(arena, struct visit);
+
+	*visit = (struct visit){service, arena, db_borrow(service->pool, arena)};
+	return visit;
+}
+
+struct visit *visit_begin(const struct service *service)
+{
+	struct visit *visit = visit_prepare(service);
+
+	visit->now = db_begin(visit->db);
+	return visit;
+}
+
+struct visit *visit_begin_reading(const struct service *service)
+{
+	struct visit *visit = visit_prepare(service);
+
+	visit->now = db_begin_reading(visit->db);
+	visit->read_only = true;
+	return visit;
+}
+
+void visit_end(struct visit *visit)
+{
+	arena_free(visit->arena);
+}
+
+static void save_tables(struct visit *visit)
+{
+	if (!visit->read_only)
+		FOR_EACH (table, visit->tables)
+			table_save(*table);
+}
+
+bool visit_commit(struct visit *visit)
+{
+	save_tables(visit);
+	visit->tables.count = 0;
+	return db_commit(visit->db);
+}
+
+void visit_mark(struct visit *visit)
+{
+	save_tables(visit);
+	db_mark(visit->db);
+}
+
+void visit_undo(struct visit *visit)
+{
+	visit->tables.count = 0;
+	db_undo(visit->db);
+}

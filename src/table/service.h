@@ -1,0 +1,55 @@
+/* What every door shares, and one transaction's worth of work with it. */
+#ifndef TURNPOST_TABLE_SERVICE_H
+#define TURNPOST_TABLE_SERVICE_H
+
+#include "store/db.h"
+#include "table/keys.h"
+
+struct limits {
+	int64_t message_bytes, body_bytes;
+	int64_t typed_lines, talk_bytes;
+	int64_t answers_per_hour;
+	/* Mails a day to one unverified address, and to all of them together. */
+	int64_t unverified_per_day, all_unverified_per_day;
+};
+
+/* Fixed once the process has started, so any thread may read it. */
+struct service {
+	struct pool *pool;
+	struct secret secret;
+	struct limits limits;
+	const char *address;      /* the service's mailbox */
+	const char *trusted_host; /* whose Authentication-Results count, or NULL */
+	const char *public_url;   /* with no final slash, or NULL */
+	struct strings creators;  /* who may create a game; doc/configuration.md has the forms */
+	bool mailbox_is_polled;
+};
+
+struct table;
+
+/* A transaction, the arena that owns all it reads, and the games that it has open. */
+struct visit {
+	const struct service *service;
+	struct arena *arena;
+	struct db *db;
+	instant_t now;
+	bool read_only;
+	LIST_OF(struct table *) tables;
+};
+
+/* End every visit, committed or not. A thread has one at a time. */
+NEVER_NULL struct visit *visit_begin(const struct service *service);
+/* Locks nothing and changes nothing. */
+NEVER_NULL struct visit *visit_begin_reading(const struct service *service);
+/* Borrows the connection and begins no transaction yet. */
+NEVER_NULL struct visit *visit_prepare(const struct service *service);
+void visit_end(struct visit *visit);
+
+/* Saves the open games and commits. On failure, which is logged, nothing has changed. */
+MUST_CHECK bool visit_commit(struct visit *visit);
+
+/* visit_undo takes back everything since visit_mark. Tables opened before it are stale. */
+void visit_mark(struct visit *visit);
+void visit_undo(struct visit *visit);
+
+#endif

@@ -1,0 +1,18 @@
+/* Judging a message's game orders, from the sender's view alone. */
+#ifndef TURNPOST_TABLE_SHEET_H
+#define TURNPOST_TABLE_SHEET_H
+
+#include "table/reading.h"
+
+struct sheet_change {
+	struct strings orders;  /* the whole new sheet, in canonical spelling */
+	struct strings dropped; /* what stood before and no longer does */
+};
+
+/* Returns NULL, or a refusal with the line, the reason and the nearest legal order. */
+MUST_CHECK const struct message *sheet_judge(struct arena *arena, const struct lexicon *lexicon,
+                                             const struct game_view *view,
+                                             const struct reading *reading,
+                                             struct sheet_change *change);
+
+#endif

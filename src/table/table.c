@@ -1,0 +1,181 @@
+#include "table/table.h"
+
+#include <sodium.h>
+
+#include "store/history.h"
+
+#define YEAR (365 * DAY)
+
+const struct option_spec table_options[] = {
+	{"period", OPTION_DURATION, "1d", 1, YEAR, .help = "option.period"},
+	{"settle", OPTION_DURATION, "10m", 0, YEAR, .help = "option.settle"},
+	{"early", OPTION_WORD, "on", .words = "on off", .help = "option.early"},
+	{"digest", OPTION_DURATION, "1h", 0, YEAR, .help = "option.digest"},
+	{"zone", OPTION_ZONE, "UTC", .help = "option.zone"},
+	{"seating", OPTION_WORD, "drawn", .words = "drawn listed", .help = "option.seating"},
+	{"blind", OPTION_WORD, "off", .words = "on off", .help = "option.blind"},
+	{"seed", OPTION_NUMBER, NULL, 0, INT64_MAX, .help = "option.seed"},
+	{0},
+};
+
+static bool load_game(struct table *table)
+{
+	const struct game_row *row = &table->row;
+	const struct message *wrong = NULL;
+	struct facts snapshot;
+
+	table->game = game_find(row->kind);
+	table->setup.seats = row->seats;
+	if (!table->game || table->game->rules_version != row->rules_version ||
+	    facts_read(table->arena, row->options, &table->setup.options) ||
+	    facts_read(table->arena, row->settings, &table->settings))
+		return false;
+	if (!row->snapshot)
+		return true;
+	if (facts_read(table->arena, row->snapshot, &snapshot))
+		return false;
+	table->state = table->game->rules->read(table->arena, &table->setup, &snapshot, &wrong);
+	return table->state != NULL;
+}
+
+struct table *table_open(struct visit *visit, int64_t game_id)
+{
+	FOR_EACH (open, visit->tables)
+		if ((*open)->row.id == game_id)
+			return *open;
+
+	struct table *table = NEW(visit->arena, struct table);
+
+	*table = (struct table){visit, visit->arena};
+	if (!game_id || !game_row_load(visit->db, game_id, !visit->read_only, &table->row))
+		return NULL;
+	if (!load_game(table))
+		db_fail(visit->db, "game %s: this program cannot read its position (%s, rules %d)",
+		        table->row.name, table->row.kind, table->row.rules_version);
+	table->members = members_load(visit->db, game_id);
+	if (db_failed(visit->db))
+		return NULL;
+	PUSH(visit->arena, visit->tables, table);
+	return table;
+}
+
+static instant_t earlier(instant_t one, instant_t other)
+{
+	return one && (!other || one < other) ? one : other;
+}
+
+static void update_settling(struct table *table)
+{
+	struct game_row *row = &table->row;
+	bool anyone_to_think_again = false;
+
+	FOR_EACH (member, table->members)
+		anyone_to_think_again |= (*member)->seat && member_reads_mail(*member);
+	if (row->stage != STAGE_RUNNING || table_awaited(table) ||
+	    option_is(&table->settings, "early", "off"))
+		row->settles_at = 0;
+	else if (!row->settles_at)
+		row->settles_at = table->visit->now + (anyone_to_think_again
+		                                               ? option_seconds(&table->settings, "settle")
+		                                               : 0);
+}
+
+static void update_agenda(struct table *table)
+{
+	struct game_row *row = &table->row;
+	instant_t due_at = earlier(row->deadline, row->settles_at);
+	audience_t awaited = table_awaited(table);
+	bool bots_to_play = false;
+
+	FOR_EACH (each, table->members) {
+		const struct member *member = *each;
+
+		if (member_reads_mail(member))
+			due_at = earlier(due_at, member->digest_at);
+		bots_to_play |= !member->person_id && (awaited & AUDIENCE_OF(member->seat));
+	}
+	if (due_at != row->due_at || (row->bots_due_at && !bots_to_play))
+		db_notify(table->visit->db, CHANNEL_CLOCK);
+	if (bots_to_play)
+		db_notify(table->visit->db, CHANNEL_BOTS);
+	row->due_at = due_at;
+	row->bots_due_at = bots_to_play ? earlier(row->bots_due_at, table->visit->now) : 0;
+}
+
+void table_save(struct table *table)
+{
+	if (!table->changed)
+		return;
+	update_settling(table);
+	update_agenda(table);
+	if (table->state) {
+		struct facts snapshot = table->game->rules->write(table->arena, table->state);
+
+		table->row.snapshot = facts_write(table->arena, &snapshot);
+	}
+	game_row_save(table->visit->db, &table->row);
+	FOR_EACH (member, table->members)
+		member_save(table->visit->db, *member);
+	table->changed = false;
+}
+
+void table_announce(struct table *table, audience_t audience, const struct message *message)
+{
+	table->row.event_count++;
+	table->changed = true;
+	event_add(table->visit->db, &table->row, audience, false, message);
+}
+
+/* Talk waits for more talk, but goes out while there is still time to act on it. */
+static instant_t digest_time(const struct table *table)
+{
+	instant_t now = table->visit->now, gathering = option_seconds(&table->settings, "digest");
+	instant_t halfway_to_deadline = table->row.deadline ? (now + table->row.deadline) / 2 : 0;
+
+	return earlier(now + gathering, halfway_to_deadline);
+}
+
+void table_pass_on(struct table *table, const struct member *speaker, audience_t audience,
+                   const struct message *message)
+{
+	table->row.event_count++;
+	table->changed = true;
+	event_add(table->visit->db, &table->row, audience, true, message);
+	FOR_EACH (each, table->members) {
+		struct member *member = *each;
+		audience_t addressed = member->role == ROLE_MASTER ? AUDIENCE_MASTERS
+		                                                   : AUDIENCE_OF(member->seat);
+
+		/* Spectators, and game masters not spoken to, read it in the next turn mail. */
+		if (member->role == ROLE_PLAYER)
+			addressed |= AUDIENCE_ALL;
+		if (member->role != ROLE_WATCHER && member_reads_mail(member) &&
+		    member->id != speaker->id && (audience & addressed))
+			member->digest_at = earlier(member->digest_at, digest_time(table));
+	}
+}
+
+void table_record(struct table *table, const char *kind, json_t *details)
+{
+	json_t *object = json_in(table->arena, details ? details : json_object());
+	unsigned char salt[RECORD_SALT_SIZE], hash[RECORD_HASH_SIZE];
+	struct buffer salted = {table->arena}, link = {table->arena};
+
+	json_object_set_new(object, "kind", json_text(kind));
+	json_object_set_new(object, "phase", json_integer(table->row.phase_id));
+	json_object_set_new(object, "at", json_integer((json_int_t)table->visit->now));
+
+	const char *entry = json_write(table->arena, object);
+
+	randombytes_buf(salt, sizeof salt);
+	buffer_add_bytes(&salted, salt, sizeof salt);
+	buffer_add(&salted, entry);
+	crypto_generichash(hash, sizeof hash, (unsigned char *)salted.bytes, salted.length, NULL, 0);
+	buffer_add_bytes(&link, table->row.record_head, RECORD_HASH_SIZE);
+	buffer_add_bytes(&link, hash, sizeof hash);
+	crypto_generichash(table->row.record_head, RECORD_HASH_SIZE, (unsigned char *)link.bytes,
+	                   link.length, NULL, 0);
+	table->row.record_length++;
+	table->changed = true;
+	record_add(table->visit->db, &table->row, entry, salt);
+}

@@ -1,0 +1,67 @@
+/* One game as a visit has it open: its row, its members and its state. */
+#ifndef TURNPOST_TABLE_TABLE_H
+#define TURNPOST_TABLE_TABLE_H
+
+#include "games/game.h"
+#include "store/games.h"
+#include "table/service.h"
+
+/* The game masters, blind or not. */
+#define AUDIENCE_MASTERS AUDIENCE_OF(VIEWER_GM)
+
+struct table {
+	struct visit *visit;
+	struct arena *arena;
+	struct game_row row;
+	const struct game *game;
+	struct game_setup setup;
+	struct facts settings;    /* the platform's options */
+	struct game_state *state; /* NULL in the lobby */
+	struct members members;   /* with those who have left */
+	bool changed;             /* set it after any change to the row, the state or a member */
+};
+
+/* The platform's options, for every game. */
+extern const struct option_spec table_options[];
+
+/*
+ * Locks the game, unless the visit only reads, and loads it once a visit. Returns NULL if there is
+ * no such game. A game that cannot be loaded fails the visit.
+ */
+struct table *table_open(struct visit *visit, int64_t game_id);
+/* The visit calls this. It also works out when the scheduler must next look at the game. */
+void table_save(struct table *table);
+
+/* These return NULL if there is none. */
+struct member *table_member(const struct table *table, int64_t member_id);
+struct member *table_seat(const struct table *table, seat_t seat);
+struct member *table_part_of(const struct table *table, int64_t person_id, enum role role);
+struct member *table_first_master(const struct table *table);
+
+/* By seat once the game has started; before that, in order of joining. */
+struct members table_players(const struct table *table);
+struct strings table_nicks(const struct table *table);
+
+/* Whether the member is a person who is still in the game. */
+bool member_reads_mail(const struct member *member);
+
+/* A game master is blind by choice, or by having ever had a seat. */
+bool table_is_blind(const struct table *table, const struct member *master);
+viewer_t table_viewer(const struct table *table, const struct member *member);
+/* The audiences that reach a member. */
+audience_t table_hearing(const struct table *table, const struct member *member);
+const struct game_view *table_view(const struct table *table, viewer_t viewer);
+
+/* The seats that the phase is still waiting for. */
+audience_t table_awaited(const struct table *table);
+
+/* Adds an event. Its audience hears of it in their next letter. */
+void table_announce(struct table *table, audience_t audience, const struct message *message);
+/* The same for talk, which brings on a digest for all in the audience but the speaker. */
+void table_pass_on(struct table *table, const struct member *speaker, audience_t audience,
+                   const struct message *message);
+
+/* Appends to the hash-chained record. Takes over `details`, an object or NULL. */
+void table_record(struct table *table, const char *kind, json_t *details);
+
+#endif
