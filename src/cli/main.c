@@ -7,6 +7,8 @@
 #include "cli/subcommands.h"
 
 static const struct subcommand *const subcommands[] = {
+	&mail_parse_subcommand,
+	&mail_text_subcommand,
 	NULL,
 };
 

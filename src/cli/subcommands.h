@@ -4,4 +4,7 @@
 
 #include "cli/arguments.h"
 
+extern const struct subcommand mail_parse_subcommand;
+extern const struct subcommand mail_text_subcommand;
+
 #endif

@@ -1,0 +1,97 @@
+#include "mail/in/parse/bounce.h"
+
+#include <string.h>
+
+#include "base/marks.h"
+#include "mail/in/parse/key.h"
+#include "mail/in/parse/pattern.h"
+
+#define MAX_READ_CHARACTERS 30000
+
+#define OUR_ID "(\\Q" MARK_MESSAGE_ID "\\E[\\w.-]+@[\\w.-]+)"
+#define RECIPIENT(field) "(?m)^" field "-recipient:(?:[^;\\n]*;)?\\s*<?(" ADDRESS_PATTERN ")"
+
+static const char *find_id(struct arena *arena, const struct letter *letter, const char *text)
+{
+	/* The returned headers also name the thread's root, so the label matters. */
+	static struct pattern labelled = {"message-id\\W{1,12}" OUR_ID};
+	static struct pattern last = {".*<" OUR_ID};
+	const char *id = pattern_group(arena, &labelled, letter->enclosed);
+
+	if (!id)
+		id = pattern_group(arena, &labelled, text);
+	if (!id)
+		id = pattern_group(arena, &last, letter_header(letter, "in-reply-to"));
+	return id ? id : pattern_group(arena, &last, letter_header(letter, "references"));
+}
+
+static const char *first_stranger(struct arena *arena, const struct letter *letter,
+				  const char *text, const char *service)
+{
+	static struct pattern address = {"'?(" ADDRESS_PATTERN ")"};
+	static struct pattern not_a_recipient = {"^(postmaster@|mailer-daemon@|\\Q" MARK_MESSAGE_ID
+						 "\\E[\\w.-]{16})"};
+	struct strings addresses = pattern_groups(arena, &address, text);
+
+	FOR_EACH (each, addresses) {
+		const char *lower = text_lower(arena, *each);
+
+		if (!text_equal(lower, letter->from) && !pattern_in(&not_a_recipient, lower) &&
+		    !(service && is_service_address(lower, service)))
+			return lower;
+	}
+	return NULL;
+}
+
+/* The address that we wrote to comes before the one that it was forwarded to. */
+static const char *find_address(struct arena *arena, const struct letter *letter,
+				const char *status, const char *text, const char *service)
+{
+	static struct pattern original = {RECIPIENT("original")}, final = {RECIPIENT("final")};
+	static struct pattern returned_to = {"(?m)^to:(.*)"};
+	const char *const places[] = {
+		pattern_group(arena, &original, status),
+		pattern_group(arena, &returned_to, letter->enclosed),
+		pattern_group(arena, &final, status),
+		letter_header(letter, "x-failed-recipients"),
+		text,
+	};
+	const char *address = NULL;
+
+	for (size_t i = 0; i < COUNT_OF(places) && !address; i++)
+		address = first_stranger(arena, letter, places[i], service);
+	return address;
+}
+
+static bool is_final(const struct letter *letter, const char *status, const char *notice)
+{
+	static struct pattern failed = {"(?m)^action:\\s*(fail|expired)"};
+	static struct pattern other_action = {"(?m)^action:\\s*(delay|deliver|relay|expand)"};
+	static struct pattern hopeful_subject = {
+		"^[^:]*(\\bdelay|warning|success)|^(delivered|relayed)\\b|: (delayed|warning)\\W*$"};
+	static struct pattern hopeful_wording = {
+		"warning( message)? only|only a (temporary|warning)|(been|is|was) delayed|"
+		"(not|no) need to re-?send|will (keep|continue) (on |to )?(try|attempt)|"
+		"will (be )?retr(y|ied)|not yet been delivered|successfully (delivered|relayed)|"
+		"\"notificationType\" ?: ?\"delivery"};
+
+	if (pattern_in(&failed, status))
+		return true;
+	return !pattern_in(&other_action, status) &&
+	       !pattern_in(&hopeful_subject, letter->subject) &&
+	       !pattern_in(&hopeful_wording, notice);
+}
+
+void bounce_read(struct arena *arena, const struct letter *letter, const char *service,
+		 struct incoming *incoming)
+{
+	const char *text = text_shorten(arena, letter->plain.text, MAX_READ_CHARACTERS);
+	const char *returned = strcasestr(text, MARK_OPEN);
+	/* Our returned mail can hold players' words, which must not pass for the report's. */
+	const char *notice = returned ? text_slice(arena, text, returned - text) : text;
+	const char *status = *letter->status ? letter->status : notice;
+
+	incoming->bounced_id = find_id(arena, letter, notice);
+	incoming->bounced_address = find_address(arena, letter, status, notice, service);
+	incoming->bounce_is_final = is_final(letter, status, notice);
+}

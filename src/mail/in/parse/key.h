@@ -1,0 +1,20 @@
+/* Finds the reply key. Each function returns it in lower case, or NULL. */
+#ifndef TURNPOST_MAIL_IN_PARSE_KEY_H
+#define TURNPOST_MAIL_IN_PARSE_KEY_H
+
+#include "mail/in/parse/letter.h"
+
+/* In LOCAL+KEY@DOMAIN. The address may be NULL. It needs no parser, so any process may call it. */
+const char *key_of_recipient(struct arena *arena, const char *recipient);
+
+/* In the topmost footer mark. */
+const char *key_of_footer(struct arena *arena, const char *text);
+
+/* In the first place that has one. With no recipient, the headers are searched for `service`. */
+const char *key_of_letter(struct arena *arena, const struct letter *letter, const char *recipient,
+			  const char *service);
+
+/* The address is the service's, with or without a plus tag. Both are in lower case. */
+bool is_service_address(const char *address, const char *service);
+
+#endif

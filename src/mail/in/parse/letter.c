@@ -1,0 +1,297 @@
+#include "mail/in/parse/letter.h"
+
+#include <gmime/gmime.h>
+#include <string.h>
+
+#include "mail/in/parse/charset.h"
+#include "mail/in/parse/flowed.h"
+#include "mail/in/parse/html.h"
+
+#define MAX_DEPTH 50
+/* A report names the message that it is about near the top of what it returns. */
+#define MAX_ENCLOSED_PART 65536
+
+struct survey {
+	struct arena *arena;
+	struct strings types;
+	struct buffer status, enclosed;
+};
+
+struct body {
+	struct arena *arena;
+	struct strings order_words;
+	bool prefers_html;
+	struct buffer text;
+	enum wrapping wrapping;
+};
+
+static const char *cleaned(struct arena *arena, const char *text)
+{
+	return text ? charset_decode(arena, text, strlen(text), NULL) : NULL;
+}
+
+static bool has_type(GMimeObject *part, const char *type, const char *subtype)
+{
+	return g_mime_content_type_is_type(g_mime_object_get_content_type(part), type, subtype);
+}
+
+static bool has_parameter(GMimeObject *part, const char *name, const char *value)
+{
+	const char *found = g_mime_object_get_content_type_parameter(part, name);
+
+	return found && g_ascii_strcasecmp(found, value) == 0;
+}
+
+/* GMime's own conversion drops the bytes of mislabelled text. */
+static const char *part_text(struct arena *arena, GMimeObject *part, size_t limit)
+{
+	GMimeDataWrapper *content = g_mime_part_get_content(GMIME_PART(part));
+	const char *label = g_mime_object_get_content_type_parameter(part, "charset");
+
+	if (!content)
+		return "";
+
+	GMimeStream *stream = arena_adopt(arena, g_mime_stream_mem_new(), g_object_unref);
+
+	g_mime_data_wrapper_write_to_stream(content, stream);
+
+	const GByteArray *bytes = g_mime_stream_mem_get_byte_array(GMIME_STREAM_MEM(stream));
+
+	return charset_decode(arena, (const char *)bytes->data, MIN(bytes->len, limit),
+			      label ? g_mime_charset_iconv_name(label) : NULL);
+}
+
+static bool is_attachment(GMimeObject *part)
+{
+	GMimeContentDisposition *disposition = g_mime_object_get_content_disposition(part);
+
+	return (disposition && g_mime_content_disposition_is_attachment(disposition)) ||
+	       (GMIME_IS_PART(part) && g_mime_part_get_filename(GMIME_PART(part)));
+}
+
+static void survey_leaf(struct survey *survey, GMimeObject *part)
+{
+	if (has_type(part, "message", "delivery-status") ||
+	    has_type(part, "message", "global-delivery-status"))
+		buffer_format(&survey->status, "%s\n",
+			      part_text(survey->arena, part, MAX_ENCLOSED_PART));
+	else if (has_type(part, "message", "*") || has_type(part, "text", "rfc822-headers") ||
+		 (has_type(part, "text", "*") && is_attachment(part)))
+		buffer_format(&survey->enclosed, "%s\n",
+			      part_text(survey->arena, part, MAX_ENCLOSED_PART));
+}
+
+static bool survey_part(struct survey *survey, GMimeObject *part, int depth, bool attached)
+{
+	struct arena *arena = survey->arena;
+
+	if (!part)
+		return true;
+	if (depth > MAX_DEPTH)
+		return false;
+	if (!attached) {
+		char *type =
+			g_mime_content_type_get_mime_type(g_mime_object_get_content_type(part));
+
+		PUSH(arena, survey->types, text_lower(arena, arena_adopt(arena, type, g_free)));
+	}
+	if (GMIME_IS_MULTIPART(part)) {
+		GMimeMultipart *parts = GMIME_MULTIPART(part);
+
+		for (int i = 0; i < g_mime_multipart_get_count(parts); i++)
+			if (!survey_part(survey, g_mime_multipart_get_part(parts, i), depth + 1,
+					 attached))
+				return false;
+	} else if (GMIME_IS_MESSAGE_PART(part)) {
+		GMimeMessage *inner = g_mime_message_part_get_message(GMIME_MESSAGE_PART(part));
+
+		if (!inner)
+			return true;
+
+		char *headers = g_mime_object_get_headers(GMIME_OBJECT(inner), NULL);
+
+		buffer_format(&survey->enclosed, "%s\n",
+			      cleaned(arena, arena_adopt(arena, headers, g_free)));
+		return survey_part(survey, g_mime_message_get_mime_part(inner), depth + 1, true);
+	} else if (GMIME_IS_PART(part) && !attached) {
+		survey_leaf(survey, part);
+	}
+	return true;
+}
+
+static void add_text(struct body *body, const char *text)
+{
+	if (body->text.length && body->text.bytes[body->text.length - 1] != '\n')
+		buffer_add(&body->text, "\n");
+	buffer_add(&body->text, text);
+}
+
+static void add_leaf(struct body *body, GMimeObject *part)
+{
+	if (has_type(part, "text", "html")) {
+		add_text(body, html_to_text(body->arena, part_text(body->arena, part, SIZE_MAX)));
+	} else if (has_type(part, "text", "plain")) {
+		const char *text = part_text(body->arena, part, SIZE_MAX);
+
+		if (has_parameter(part, "format", "flowed"))
+			text = flowed_unwrap(body->arena, body->order_words, text,
+					     has_parameter(part, "delsp", "yes"));
+		else
+			body->wrapping = WRAPPED_HARD;
+		add_text(body, text);
+	}
+}
+
+/* The HTML side of an alternative may be a multipart, with its pictures. */
+static GMimeObject *choose_alternative(GMimeMultipart *parts, bool prefers_html)
+{
+	GMimeObject *other = NULL;
+
+	for (int i = 0; i < g_mime_multipart_get_count(parts); i++) {
+		GMimeObject *part = g_mime_multipart_get_part(parts, i);
+		bool plain = has_type(part, "text", "plain");
+
+		if (!plain && !has_type(part, "text", "html") && !GMIME_IS_MULTIPART(part))
+			continue;
+		if (plain != prefers_html)
+			return part;
+		other = other ? other : part;
+	}
+	return other;
+}
+
+static void add_part(struct body *body, GMimeObject *part)
+{
+	if (!part || is_attachment(part))
+		return;
+	if (GMIME_IS_PART(part))
+		add_leaf(body, part);
+	if (!GMIME_IS_MULTIPART(part))
+		return;
+
+	GMimeMultipart *parts = GMIME_MULTIPART(part);
+	int count = g_mime_multipart_get_count(parts);
+
+	if (count == 0 && g_mime_multipart_get_prologue(parts))
+		/* The boundary never came, so the whole body passed for a prologue. */
+		add_text(body, cleaned(body->arena, g_mime_multipart_get_prologue(parts)));
+	else if (has_type(part, "multipart", "alternative"))
+		add_part(body, choose_alternative(parts, body->prefers_html));
+	else
+		for (int i = 0; i < count && (i == 0 || !has_type(part, "multipart", "related"));
+		     i++)
+			add_part(body, g_mime_multipart_get_part(parts, i));
+}
+
+static struct reading read_body(struct arena *arena, struct strings order_words, GMimeObject *top,
+				bool prefers_html)
+{
+	struct body body = {arena, order_words, prefers_html, {arena}, WRAPPED_NOT};
+
+	add_part(&body, top);
+	return (struct reading){buffer_text(&body.text), body.wrapping};
+}
+
+static void add_headers(struct arena *arena, GMimeObject *object, struct facts *headers)
+{
+	GMimeHeaderList *list = g_mime_object_get_header_list(object);
+
+	for (int i = 0; i < g_mime_header_list_get_count(list); i++) {
+		GMimeHeader *header = g_mime_header_list_get_header_at(list, i);
+		const char *value = cleaned(arena, g_mime_header_get_raw_value(header));
+		char *unfolded = g_strdelimit(text_trim(arena, value ? value : ""), "\n\t", ' ');
+
+		PUSH(arena, *headers,
+		     {text_lower(arena, g_mime_header_get_name(header)), unfolded});
+	}
+}
+
+static const char *only_author(struct arena *arena, GMimeMessage *message, struct facts headers)
+{
+	InternetAddressList *authors = g_mime_message_get_from(message);
+	size_t from_headers = 0;
+
+	FOR_EACH (header, headers)
+		from_headers += text_equal(header->key, "from");
+	if (from_headers != 1 || internet_address_list_length(authors) != 1)
+		return NULL;
+
+	InternetAddress *author = internet_address_list_get_address(authors, 0);
+
+	if (!INTERNET_ADDRESS_IS_MAILBOX(author))
+		return NULL;
+
+	const char *address = cleaned(
+		arena, internet_address_mailbox_get_idn_addr(INTERNET_ADDRESS_MAILBOX(author)));
+
+	return address && strchr(address, '@') && !strpbrk(address, "\n\t")
+		       ? text_lower(arena, address)
+		       : NULL;
+}
+
+static const char *one_line(struct arena *arena, const char *text)
+{
+	return text ? g_strdelimit(text_trim(arena, cleaned(arena, text)), "\n\t", ' ') : NULL;
+}
+
+static void read_headers(struct arena *arena, GMimeMessage *message, struct letter *letter)
+{
+	GDateTime *date = g_mime_message_get_date(message);
+
+	add_headers(arena, GMIME_OBJECT(message), &letter->headers);
+	letter->from = only_author(arena, message, letter->headers);
+	letter->message_id = one_line(arena, g_mime_message_get_message_id(message));
+	if (text_equal(letter->message_id, ""))
+		letter->message_id = NULL;
+	letter->date = date ? g_date_time_to_unix(date) : 0;
+	/* With no encoded word, the subject is raw bytes, whose charset we guess better. */
+	letter->subject = letter_header(letter, "subject");
+	if (letter->subject && strstr(letter->subject, "=?"))
+		letter->subject = one_line(arena, g_mime_message_get_subject(message));
+}
+
+static bool is_mail(const struct letter *letter)
+{
+	static const char *const names[] = {"from", "to",         "subject",
+					    "date", "message-id", "received"};
+
+	for (size_t i = 0; i < COUNT_OF(names); i++)
+		if (letter_header(letter, names[i]))
+			return true;
+	return false;
+}
+
+bool letter_read(struct arena *arena, struct strings order_words, const char *bytes, size_t size,
+		 struct letter *letter)
+{
+	g_mime_init();
+
+	GMimeStream *stream =
+		arena_adopt(arena, g_mime_stream_mem_new_with_buffer(bytes, size), g_object_unref);
+	GMimeParser *parser =
+		arena_adopt(arena, g_mime_parser_new_with_stream(stream), g_object_unref);
+	GMimeMessage *message =
+		arena_adopt(arena, g_mime_parser_construct_message(parser, NULL), g_object_unref);
+	GMimeObject *top = message ? g_mime_message_get_mime_part(message) : NULL;
+	struct survey survey = {arena, {0}, {arena}, {arena}};
+
+	*letter = (struct letter){0};
+	if (!message || !survey_part(&survey, top, 0, false))
+		return false;
+	read_headers(arena, message, letter);
+	if (top)
+		add_headers(arena, top, &letter->headers);
+	letter->types = survey.types;
+	letter->status = buffer_text(&survey.status);
+	letter->enclosed = buffer_text(&survey.enclosed);
+	letter->plain = read_body(arena, order_words, top, false);
+	letter->rich = strings_contain(letter->types, "multipart/alternative")
+			       ? read_body(arena, order_words, top, true)
+			       : letter->plain;
+	return is_mail(letter);
+}
+
+const char *letter_header(const struct letter *letter, const char *name)
+{
+	return facts_get(&letter->headers, name);
+}

@@ -1,0 +1,130 @@
+#include "mail/in/parse/parse.h"
+
+#include <glib.h>
+#include <string.h>
+
+#include "base/marks.h"
+#include "mail/in/parse/bounce.h"
+#include "mail/in/parse/dmarc.h"
+#include "mail/in/parse/key.h"
+#include "mail/in/parse/kind.h"
+
+/* For a second try at a message that broke the parser. */
+#define MAX_SALVAGED_HEADER 2000
+#define MAX_SALVAGED_HEADERS 65536
+
+struct span {
+	const char *start, *end;
+};
+
+static const char *after_line(const char *at, const char *end)
+{
+	const char *line_end = memchr(at, '\n', end - at);
+
+	return line_end ? line_end + 1 : end;
+}
+
+static bool span_starts(struct span span, const char *prefix)
+{
+	return (size_t)(span.end - span.start) >= strlen(prefix) &&
+	       memcmp(span.start, prefix, strlen(prefix)) == 0;
+}
+
+/* Skips what an editor or an mbox puts before the first header. */
+static struct span skip_preamble(struct span mail)
+{
+	if (span_starts(mail, "\ufeff"))
+		mail.start += strlen("\ufeff");
+	while (span_starts(mail, "\n") || span_starts(mail, "\r\n") ||
+	       span_starts(mail, ">From ") ||
+	       (span_starts(mail, "From ") && !span_starts(mail, "From :")))
+		mail.start = after_line(mail.start, mail.end);
+	return mail;
+}
+
+/* The headers alone, each cut too short to harm the parser. */
+static struct span salvage_headers(struct arena *arena, struct span mail)
+{
+	struct buffer kept = {arena};
+
+	while (mail.start < mail.end && !span_starts(mail, "\n") && !span_starts(mail, "\r\n") &&
+	       kept.length < MAX_SALVAGED_HEADERS) {
+		const char *header = mail.start;
+
+		do
+			mail.start = after_line(mail.start, mail.end);
+		while (span_starts(mail, " ") || span_starts(mail, "\t"));
+		buffer_add_bytes(&kept, header, MIN(mail.start - header, MAX_SALVAGED_HEADER));
+		if (kept.bytes[kept.length - 1] != '\n')
+			buffer_add(&kept, "\n");
+	}
+	buffer_add(&kept, "\n");
+	return (struct span){kept.bytes, kept.bytes + kept.length};
+}
+
+/* Some line starts our mail, or holds it, without a quote mark. */
+static bool quotes_us_unmarked(const char *text)
+{
+	const char *mark = strcasestr(text, MARK_OPEN);
+
+	while (mark && mark > text && mark[-1] != '\n')
+		mark--;
+	return mark && mark[strspn(mark, " \t")] != '>';
+}
+
+/*
+ * The plain text comes first. But a client that marks no quote in it made it from the HTML, often
+ * running lines together, so then the HTML is the better witness.
+ */
+static struct reading best_reading(const struct letter *letter)
+{
+	const char *plain = letter->plain.text;
+
+	if (!plain[strspn(plain, " \t\n")] ||
+	    (quotes_us_unmarked(plain) && strcasestr(letter->rich.text, MARK_OPEN)))
+		return letter->rich;
+	return letter->plain;
+}
+
+static const char *hash_of_letter(struct arena *arena, const struct letter *letter)
+{
+	const char *text = text_trim(arena, letter->plain.text);
+
+	if (!text_equal(letter->rich.text, letter->plain.text))
+		text = text_format(arena, "%s\n%s", text, text_trim(arena, letter->rich.text));
+	return body_hash(arena, text, strlen(text));
+}
+
+struct incoming parse_mail(struct arena *arena, struct strings order_words,
+			   const struct parse_request *request)
+{
+	const struct raw_mail *raw = &request->raw;
+	const char *address = request->settings.address;
+	const char *service = address ? text_lower(arena, address) : NULL;
+	struct span whole = skip_preamble((struct span){raw->bytes, raw->bytes + raw->size});
+	struct span mail = request->headers_only ? salvage_headers(arena, whole) : whole;
+	struct letter letter;
+
+	if (!letter_read(arena, order_words, mail.start, mail.end - mail.start, &letter))
+		return (struct incoming){.broken = true};
+
+	struct reading reading = best_reading(&letter);
+	struct incoming incoming = {
+		.from = letter.from,
+		.message_id = letter.message_id,
+		.date = letter.date,
+		.subject = letter.subject,
+		.key = key_of_letter(arena, &letter, raw->recipient, service),
+		.dmarc_failed = dmarc_failed(arena, letter.headers, request->settings.trusted_host),
+		.body_hash = hash_of_letter(arena, &letter),
+		.typed = typed_text(arena, order_words, reading.text, reading.wrapping),
+	};
+
+	if (!incoming.key && request->headers_only)
+		incoming.key = key_of_footer(
+			arena, text_slice(arena, whole.start, whole.end - whole.start));
+	incoming.kind = kind_of_letter(arena, order_words, &letter, raw->sender, incoming.typed);
+	if (incoming.kind == INCOMING_BOUNCE)
+		bounce_read(arena, &letter, service, &incoming);
+	return incoming;
+}
