@@ -11,6 +11,8 @@
 #define OUR_ID "(\\Q" MARK_MESSAGE_ID "\\E[\\w.-]+@[\\w.-]+)"
 #define RECIPIENT(field) "(?m)^" field "-recipient:(?:[^;\\n]*;)?\\s*<?(" ADDRESS_PATTERN ")"
 
+static struct pattern address = {"'?(" ADDRESS_PATTERN ")"};
+
 static const char *find_id(struct arena *arena, const struct letter *letter, const char *text)
 {
 	/* The returned headers also name the thread's root, so the label matters. */
@@ -28,15 +30,17 @@ static const char *find_id(struct arena *arena, const struct letter *letter, con
 static const char *first_stranger(struct arena *arena, const struct letter *letter,
 				  const char *text, const char *service)
 {
-	static struct pattern address = {"'?(" ADDRESS_PATTERN ")"};
+
 	static struct pattern not_a_recipient = {"^(postmaster@|mailer-daemon@|\\Q" MARK_MESSAGE_ID
 						 "\\E[\\w.-]{16})"};
 	struct strings addresses = pattern_groups(arena, &address, text);
+	const char *reported_to = pattern_group(arena, &address, letter_header(letter, "to"));
 
 	FOR_EACH (each, addresses) {
 		const char *lower = text_lower(arena, *each);
 
-		if (!text_equal(lower, letter->from) && !pattern_in(&not_a_recipient, lower) &&
+		if (!text_equal(lower, letter->from) && !text_equal(lower, reported_to) &&
+		    !pattern_in(&not_a_recipient, lower) &&
 		    !(service && is_service_address(lower, service)))
 			return lower;
 	}
@@ -49,18 +53,20 @@ static const char *find_address(struct arena *arena, const struct letter *letter
 {
 	static struct pattern original = {RECIPIENT("original")}, final = {RECIPIENT("final")};
 	static struct pattern returned_to = {"(?m)^to:(.*)"};
-	const char *const places[] = {
+	const char *const fields[] = {
 		pattern_group(arena, &original, status),
 		pattern_group(arena, &returned_to, letter->enclosed),
 		pattern_group(arena, &final, status),
 		letter_header(letter, "x-failed-recipients"),
-		text,
 	};
-	const char *address = NULL;
 
-	for (size_t i = 0; i < COUNT_OF(places) && !address; i++)
-		address = first_stranger(arena, letter, places[i], service);
-	return address;
+	for (size_t i = 0; i < COUNT_OF(fields); i++) {
+		const char *named = pattern_group(arena, &address, fields[i]);
+
+		if (named)
+			return text_lower(arena, named);
+	}
+	return first_stranger(arena, letter, text, service);
 }
 
 static bool is_final(const struct letter *letter, const char *status, const char *notice)

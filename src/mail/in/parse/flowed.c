@@ -23,9 +23,10 @@ static struct flowed_line read_line(const char *line)
 /* Some clients keep a space that was typed at the end of a line, which then reads as a wrap. */
 static bool is_stray_space(struct strings order_words, const char *line, const char *next)
 {
-	return strlen(line) + strcspn(next, " ") < NARROWEST_WRAP && !text_ends(line, "; ") &&
-	       strchr(line, ' ')[1] && !text_ends(line, "  ") &&
-	       starts_like_order(order_words, next);
+	return strlen(line) + strcspn(next, " ") < NARROWEST_WRAP && !text_ends(line, "  ") &&
+	       (starts_like_order(order_words, next) ||
+		(starts_like_order(order_words, line) && strchr(line, ' ')[1] &&
+		 g_ascii_isupper(*next)));
 }
 
 static bool flows_into(struct strings order_words, struct flowed_line line, struct flowed_line next)

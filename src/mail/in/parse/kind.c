@@ -1,7 +1,7 @@
 /*
  * A machine taken for a person costs one needless answer; a person taken for a machine loses their
  * orders in silence. So only headers that no person's client writes decide alone. Wording counts
- * only where the text holds nothing like an order.
+ * only where the text does not look like orders.
  */
 #include "mail/in/parse/kind.h"
 
@@ -49,7 +49,7 @@ static struct pattern report_lines = {"(?m)^(final-recipient|reporting-mta|diagn
 static struct pattern automatic_subject = {
 	TAGS
 	"(auto(mat\\w+)?[- _]?(reply|replied|respon\\w+|answer|antwort|svar|antwoord|odpowied\\w+|"
-	"odpov\\w+|vastaus)|automaattinen vastaus|auto ?:|"
+	"odpov\\w+|vastaus)|automaattinen vastaus|auto ?:|out of (the )?office ?: ?re ?:|"
 	"(réponse|respuesta|resposta|risposta|odpowiedź|răspuns) autom\\w+|"
 	"автоответ|автоматический ответ|автоматична відповідь|otomatik yanıt|automatikus válasz|"
 	"自動応答|自動返信|自动回复|自動回覆|자동 ?(회신|응답)|abwesenheitsnotiz|"
@@ -118,7 +118,7 @@ struct evidence {
 	const struct letter *letter;
 	const char *opening; /* of the typed text, on one line */
 	const char *typed;
-	bool null_sender, automatic_header, holds_order;
+	bool null_sender, automatic_header, answers, opens_with_order, holds_order;
 };
 
 static bool has_automatic_header(const struct letter *letter)
@@ -163,16 +163,19 @@ static bool is_bounce(const struct evidence *evidence)
 		return subject || wording || role;
 	if (subject && (role || evidence->automatic_header))
 		return true;
+	if (wording && !evidence->answers && !evidence->opens_with_order &&
+	    (subject || role || pattern_in(&no_reply_author, letter->from)))
+		return true;
 	if (evidence->holds_order)
 		return false;
-	return (wording && (subject || role || pattern_in(&no_reply_author, letter->from))) ||
-	       (subject && *letter->enclosed) || pattern_in(&report_lines, evidence->typed);
+	return (wording && role) || (subject && *letter->enclosed) ||
+	       pattern_in(&report_lines, evidence->typed);
 }
 
 static bool is_worded_by_machine(const struct evidence *evidence)
 {
 	const struct letter *letter = evidence->letter;
-	bool answers = pattern_in(&reply_subject, letter->subject);
+	bool answers = evidence->answers;
 	bool absent = pattern_in(&absence, evidence->opening);
 	size_t signs = letter_header(letter, "x-auto-response-suppress") != NULL;
 
@@ -203,6 +206,8 @@ enum incoming_kind kind_of_letter(struct arena *arena, struct strings order_word
 			sender ? !*sender
 			       : pattern_in(&null_address, letter_header(letter, "return-path")),
 		.automatic_header = has_automatic_header(letter),
+		.answers = pattern_in(&reply_subject, letter->subject),
+		.opens_with_order = starts_like_order(order_words, start),
 		.holds_order = holds_order(arena, order_words,
 					   text_shorten(arena, typed, JUDGED_CHARACTERS)),
 	};

@@ -1,0 +1,137 @@
+/* People, bounces and other machines. */
+#include "mail.h"
+#include "mail/in/parse/parse.h"
+
+#define PERSON "From: one@example.net\n"
+#define REPLY PERSON "Subject: Re: ark: day 3\n"
+#define OUR_ID "tp." KEY ".r4nd0m@example.org"
+#define RETURNED_HEADERS                                                                           \
+	"References: <tp.root@example.org>\nMessage-ID: <" OUR_ID ">\nTo: One@example.net\n"
+#define ABSENCE                                                                                    \
+	"Thank you for your message. I am out of the office until 11 January\n"                    \
+	"with limited access to mail.\n"
+
+static struct incoming parse(struct arena *arena, const char *mail, const char *sender)
+{
+	struct parse_request request = {{mail, strlen(mail), NULL, sender}, {SERVICE}};
+	struct incoming incoming = parse_mail(arena, ORDER_WORDS, &request);
+
+	assert_false(incoming.broken);
+	return incoming;
+}
+
+static void expect_all(struct arena *arena, const char *const *mails, enum incoming_kind kind)
+{
+	for (; *mails; mails++)
+		if (parse(arena, *mails, NULL).kind != kind)
+			fail_msg("not of kind %d: %s", kind, *mails);
+}
+
+static const char *report(struct arena *arena, const char *type, const char *fields)
+{
+	return text_format(arena,
+			   "From: relay@example.net\nSubject: Hm\n"
+			   "Content-Type: multipart/report; report-type=%s; boundary=b\n\n"
+			   "--b\n\nSee below.\n--b\nContent-Type: message/%s\n\n%s\n"
+			   "--b\nContent-Type: message/rfc822\n\n" RETURNED_HEADERS "\n" OUR_MAIL
+			   "--b--\n",
+			   type, type, fields);
+}
+
+static void people_are_people(void **state)
+{
+	static const char *const mails[] = {
+		(REPLY "\nI am out of the office, go bridge\n"),
+		(REPLY "\nI am out of the office\ngo bridge\n"),
+		(REPLY "\nI am on holiday until Monday, sorry.\n"),
+		(REPLY "\n" ABSENCE "\ngo bridge\n"),
+		(REPLY "\nsay This is an automatic reply. Beep.\n"),
+		(REPLY "Auto-Submitted: no\nX-Auto-Response-Suppress: All\n\nHello\n"),
+		(REPLY "\nWhy this?\n> This is an automatic reply.\n> Delivery has failed.\n"),
+		(REPLY "\nHello\n" MARK_OPEN "\n" ABSENCE MARK_CLOSE "\n"),
+		(PERSON "Subject: Out of office\n\nI am out of the office\ngo bridge\n"),
+		(PERSON "Subject: Re: Automatic reply: ark\n\nSorry about that.\n"),
+		(PERSON "Subject: Re: undeliverable: day 3\n\nHello\n"),
+		(PERSON "Subject: vacation: day 3\n\ngo bridge\n"),
+		"From: postmaster@example.net\nSubject: Re: ark\n\nsay my mailbox is full\n",
+		NULL,
+	};
+
+	expect_all(*state, mails, INCOMING_REPLY);
+}
+
+static void responders_and_reports_are_automatic(void **state)
+{
+	const char *const mails[] = {
+		("From: " SERVICE "\nAuto-Submitted: auto-generated\n\n" OUR_MAIL),
+		(REPLY "Auto-Submitted: auto-replied\n\ngo bridge\n"),
+		(REPLY "Precedence: bulk\n\ngo bridge\n"),
+		(REPLY "X-Autoreply: yes\n\nHello\n"),
+		("Return-Path: <>\n" REPLY "\nHello\n"),
+		(REPLY "\n" ABSENCE),
+		(REPLY "\nThis is an automated response. Your ticket is 7.\n"),
+		(REPLY "\nЯ в отпуске до 11 января. По срочным вопросам обращайтесь в приёмную.\n"),
+		(PERSON "Subject: Automatic reply: ark: day 3\n\ngo bridge\n"),
+		(PERSON "Subject: Automatische Antwort: ark\n\nBin weg.\n"),
+		(PERSON "Subject: Out of Office: ark\n\nI am away.\n"),
+		(PERSON "Subject: Read: ark\n\nYour message was read on Friday.\n"),
+		report(*state, "disposition-notification", "Disposition: manual-action; displayed"),
+		report(*state, "feedback-report", "Feedback-Type: abuse"),
+		NULL,
+	};
+
+	expect_all(*state, mails, INCOMING_AUTO);
+	assert_int_equal(parse(*state, REPLY "\ngo bridge\n", "").kind, INCOMING_AUTO);
+}
+
+static void expect_bounce(struct arena *arena, const char *mail, bool final)
+{
+	struct incoming bounce = parse(arena, mail, NULL);
+
+	assert_int_equal(bounce.kind, INCOMING_BOUNCE);
+	assert_string_equal(bounce.bounced_id, OUR_ID);
+	assert_string_equal(bounce.bounced_address, "one@example.net");
+	assert_int_equal(bounce.bounce_is_final, final);
+}
+
+static void standard_bounces_are_read(void **state)
+{
+	static const char *const actions[] = {"failed", "delayed", "delivered", "relayed"};
+
+	for (size_t i = 0; i < COUNT_OF(actions); i++) {
+		const char *fields = text_format(
+			*state, "Final-Recipient: rfc822; forwarded@example.com\nAction: %s",
+			actions[i]);
+
+		expect_bounce(*state, report(*state, "delivery-status", fields), i == 0);
+	}
+}
+
+static void bounces_in_prose_are_read(void **state)
+{
+	expect_bounce(*state,
+		      "From: MAILER-DAEMON@example.net\nSubject: Sorry\n\nMail from " SERVICE
+		      " to\n<One@example.net> is lost.\n\n" RETURNED_HEADERS "\n" MARK_OPEN
+		      "\nTwo says: the jump is delayed.\n",
+		      true);
+	expect_bounce(*state,
+		      "From: postmaster@example.net\nIn-Reply-To: <" OUR_ID ">\nSubject: Notice\n\n"
+		      "We could not deliver to one@example.net. We will keep trying.\n",
+		      false);
+	expect_bounce(*state,
+		      "From: gate@example.net\nSubject: Undeliverable: ark\n\n"
+		      "550 5.1.1 one@example.net\n\n" RETURNED_HEADERS,
+		      true);
+}
+
+int main(void)
+{
+	const struct CMUnitTest tests[] = {
+		UNIT(people_are_people),
+		UNIT(responders_and_reports_are_automatic),
+		UNIT(standard_bounces_are_read),
+		UNIT(bounces_in_prose_are_read),
+	};
+
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,93 @@
+"""`turnpost mail-text` on whole MIME messages."""
+import os
+import subprocess
+from email.message import EmailMessage
+
+import pytest
+
+HEADERS = b"From: one@example.net\r\nSubject: Re: ark: day 3\r\n"
+OURS = "[[turnpost]]\nYou are a cyborg.\n[[/turnpost]]\n"
+
+
+@pytest.fixture
+def mail_text(tmp_path):
+    def run(mail):
+        path = tmp_path / "mail.eml"
+        if mail is not None:
+            path.write_bytes(bytes(mail))
+        return subprocess.run([os.environ["TURNPOST"], "mail-text", path],
+                              capture_output=True, encoding="utf-8")
+    return run
+
+
+def reply(text, **options):
+    mail = EmailMessage()
+    mail["From"] = "one@example.net"
+    mail.set_content(text, **options)
+    return mail
+
+
+@pytest.mark.parametrize("encoding", ["8bit", "quoted-printable", "base64"])
+@pytest.mark.parametrize("charset, text", [
+    ("koi8-r", "say Иду на мостик"),
+    ("windows-1251", "say Иду на мостик"),
+    ("iso-8859-2", "say Już idę"),
+    ("shift_jis", "say こんにちは"),
+])
+def test_encodings_and_charsets(mail_text, encoding, charset, text):
+    mail = reply(f"{text}\n{OURS}", charset=charset, cte=encoding)
+    assert mail_text(mail).stdout == f"reply\n{text}\n"
+
+
+@pytest.mark.parametrize("parameters, body", [
+    (b"format=flowed", b"play crisis \r\n3y\r\n"),
+    (b'Format="Flowed"; DelSp=Yes', b"play cri \r\nsis 3y\r\n"),
+])
+def test_flowed(mail_text, parameters, body):
+    mail = HEADERS + b"Content-Type: text/plain; " + parameters + b"\r\n\r\n" + body
+    assert mail_text(mail).stdout == "reply\nplay crisis 3y\n"
+
+
+@pytest.mark.parametrize("plain, typed", [
+    ("go bridge\n> old", "go bridge\n"),
+    ("\n", "go lab\nwait\n"),
+    ("go labwait" + OURS, "go lab\nwait\n"),
+])
+def test_html_is_read_when_the_plain_text_is_poor(mail_text, plain, typed):
+    mail = reply(plain)
+    mail.add_alternative(f"go lab<br>wait<pre>{OURS}</pre>", subtype="html")
+    assert mail_text(mail).stdout == "reply\n" + typed
+
+
+def test_attachments_are_not_typed(mail_text):
+    mail = reply("go lab")
+    mail.add_attachment("go bridge", filename="orders.txt")
+    mail.add_attachment("go council", filename="more.txt", disposition="inline")
+    mail.add_attachment(reply("go engine"), disposition="inline")
+    assert mail_text(mail).stdout == "reply\ngo lab\n"
+
+
+def test_text_on_both_sides_of_a_picture(mail_text):
+    mail = reply("go lab")
+    mail.add_attachment(b"GIF89a", maintype="image", subtype="gif", disposition="inline")
+    mail.add_attachment("wait", disposition="inline")
+    assert mail_text(mail).stdout == "reply\ngo lab\nwait\n"
+
+
+@pytest.mark.parametrize("header, kind", [
+    (b"Auto-Submitted: auto-replied", "auto"),
+    (b"X-Failed-Recipients: two@example.net", "bounce"),
+])
+def test_the_kind_comes_first(mail_text, header, kind):
+    assert mail_text(HEADERS + header + b"\r\n\r\nHello").stdout == f"{kind}\nHello\n"
+
+
+@pytest.mark.parametrize("mail, error", [
+    (None, "cannot read"),
+    (b"\x00\x01\x02", "not a mail message"),
+    (HEADERS + b"To: " + b"g:" * 60000 + b"\r\n\r\ngo lab", "too malformed"),
+], ids=["absent", "noise", "groups"])
+def test_errors(mail_text, mail, error):
+    done = mail_text(mail)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert error in done.stderr
