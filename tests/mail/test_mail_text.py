@@ -59,6 +59,12 @@ def test_html_is_read_when_the_plain_text_is_poor(mail_text, plain, typed):
     assert mail_text(mail).stdout == "reply\n" + typed
 
 
+@pytest.mark.parametrize("line_end", [b"\r\n", b"\n", b"\r"])
+def test_line_ends(mail_text, line_end):
+    mail = (HEADERS + b"\r\ngo lab\r\nwait\r\n").replace(b"\r\n", line_end)
+    assert mail_text(mail).stdout == "reply\ngo lab\nwait\n"
+
+
 def test_attachments_are_not_typed(mail_text):
     mail = reply("go lab")
     mail.add_attachment("go bridge", filename="orders.txt")

@@ -30,6 +30,17 @@ static bool span_starts(struct span span, const char *prefix)
 	       memcmp(span.start, prefix, strlen(prefix)) == 0;
 }
 
+/* A file saved with bare carriage returns would read as one long header. */
+static struct span with_line_feeds(struct arena *arena, const struct raw_mail *raw)
+{
+	if (memchr(raw->bytes, '\n', raw->size))
+		return (struct span){raw->bytes, raw->bytes + raw->size};
+
+	char *bytes = g_strdelimit(text_slice(arena, raw->bytes, raw->size), "\r", '\n');
+
+	return (struct span){bytes, bytes + raw->size};
+}
+
 /* Skips what an editor or an mbox puts before the first header. */
 static struct span skip_preamble(struct span mail)
 {
@@ -101,7 +112,7 @@ struct incoming parse_mail(struct arena *arena, struct strings order_words,
 	const struct raw_mail *raw = &request->raw;
 	const char *address = request->settings.address;
 	const char *service = address ? text_lower(arena, address) : NULL;
-	struct span whole = skip_preamble((struct span){raw->bytes, raw->bytes + raw->size});
+	struct span whole = skip_preamble(with_line_feeds(arena, raw));
 	struct span mail = request->headers_only ? salvage_headers(arena, whole) : whole;
 	struct letter letter;
 

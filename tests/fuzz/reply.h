@@ -1,0 +1,22 @@
+/* What must hold of the typed text of any reply. */
+#ifndef TURNPOST_TESTS_FUZZ_REPLY_H
+#define TURNPOST_TESTS_FUZZ_REPLY_H
+
+#include "base/marks.h"
+#include "fuzz.h"
+#include "mail/in/parse/typed.h"
+
+#define ORDER_WORDS ((struct strings){(const char *[]){"go", "play"}, 2})
+
+static inline void check_reply(struct arena *arena, const char *text, enum wrapping wrapping)
+{
+	/* Longer than the text, which therefore cannot hold it. */
+	char *secret = arena_adopt(arena, g_strnfill(strlen(text) + 100, 's'), g_free);
+	const char *above_our_mail =
+		text_format(arena, "%s\n\n" MARK_OPEN "\n%s\n" MARK_CLOSE "\n", text, secret);
+
+	REQUIRE(g_utf8_validate(typed_text(arena, ORDER_WORDS, text, wrapping), -1, NULL));
+	REQUIRE(!strstr(typed_text(arena, ORDER_WORDS, above_our_mail, wrapping), secret));
+}
+
+#endif
