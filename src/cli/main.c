@@ -7,6 +7,8 @@
 #include "cli/subcommands.h"
 
 static const struct subcommand *const subcommands[] = {
+	&referee_subcommand,
+	&simulate_subcommand,
 	NULL,
 };
 

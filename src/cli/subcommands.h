@@ -4,4 +4,7 @@
 
 #include "cli/arguments.h"
 
+extern const struct subcommand referee_subcommand;
+extern const struct subcommand simulate_subcommand;
+
 #endif

@@ -1,0 +1,101 @@
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/catalogue.h"
+#include "base/log.h"
+#include "cli/subcommands.h"
+#include "referee/simulation.h"
+
+#define DEFAULT_GAMES 1000
+#define MAX_GAMES 100000000
+
+static const struct flag flags[] = {
+	{"games", "N", "how many games to play at each size (default: 1000)"},
+	{0},
+};
+
+static double percent(int64_t part, int64_t whole)
+{
+	return 100.0 * (double)part / (double)whole;
+}
+
+static void print_results(int seats, const struct results *results)
+{
+	printf("players=%d games=%" PRId64 "  wins:", seats, results->games);
+	FOR_EACH (record, results->sides)
+		printf(" %s %.1f%%", record->side, percent(record->wins, results->games));
+	if (results->unwon)
+		printf(" nobody %.1f%%", percent(results->unwon, results->games));
+	printf("  phases: min %" PRId64 " mean %.1f max %" PRId64 "\n", results->fewest_phases,
+	       (double)results->phases / (double)results->games, results->most_phases);
+	fflush(stdout);
+}
+
+/* Sizes that the options do not fit are passed over, so long as one fits. */
+static int simulate_sizes(struct arena *arena, struct fixture fixture, int64_t count)
+{
+	int given = fixture.setup.seats, most = given ? given : fixture.game->max_seats;
+	const struct message *misfit = NULL;
+	bool played = false;
+
+	for (int seats = given ? given : fixture.game->min_seats; seats <= most; seats++) {
+		struct results results;
+
+		fixture.setup.seats = seats;
+		if ((misfit = game_check_setup(arena, fixture.game, &fixture.setup)))
+			continue;
+
+		const char *failure = simulate(arena, fixture, count, &results);
+
+		if (failure) {
+			log_error("%s", failure);
+			return EXIT_FAILURE;
+		}
+		print_results(seats, &results);
+		played = true;
+	}
+	return played ? EXIT_SUCCESS : fail_with(arena, misfit);
+}
+
+static int run(const struct arguments *arguments)
+{
+	const char *typed = arguments_flag(arguments, "games");
+	int64_t count = DEFAULT_GAMES;
+	struct fixture fixture;
+
+	if (typed && !text_number(typed, 1, MAX_GAMES, &count)) {
+		log_error("--games takes a number from 1 to %d", MAX_GAMES);
+		return EXIT_USAGE;
+	}
+
+	const struct message *wrong = fixture_read(arguments->arena, arguments->words, &fixture);
+
+	return wrong ? fail_with(arguments->arena, wrong)
+		     : simulate_sizes(arguments->arena, fixture, count);
+}
+
+static void print_options(struct arena *arena)
+{
+	puts("\nWithout players=N it plays every size. The games take the seeds from seed=N on.");
+	for (const struct game *const *game = games; *game; game++) {
+		printf("\nThe options of %s:\n", (*game)->id);
+		for (const struct option_spec *spec = (*game)->options; spec->name; spec++)
+			printf("  %-22s %s\n",
+			       spec->fallback
+				       ? text_format(arena, "%s=%s", spec->name, spec->fallback)
+				       : spec->name,
+			       message_words(arena, MESSAGE(arena, spec->help), NULL));
+	}
+}
+
+const struct subcommand simulate_subcommand = {
+	.name = "simulate",
+	.usage = "GAME [--games N] [players=N] [seed=N] [OPTION=VALUE]...",
+	.summary = "let bots play whole games, and print win rates and lengths",
+	.flags = flags,
+	.min_words = 1,
+	.max_words = SIZE_MAX,
+	.run = run,
+	.more_help = print_options,
+};

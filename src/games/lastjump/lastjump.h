@@ -1,0 +1,12 @@
+/*
+ * Last Jump: a ship flees the cyborgs, and some of its crew are cyborgs. The rules half is in
+ * rules/, with the header of the state. Every file in this folder works from a view or the board.
+ */
+#ifndef TURNPOST_GAMES_LASTJUMP_LASTJUMP_H
+#define TURNPOST_GAMES_LASTJUMP_LASTJUMP_H
+
+#include "games/game.h"
+
+extern const struct game lastjump;
+
+#endif

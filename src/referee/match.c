@@ -1,0 +1,89 @@
+#include "referee/match.h"
+
+static const struct option_spec fixture_options[] = {
+	{"players", OPTION_NUMBER, NULL, 1, MAX_SEATS, .help = "referee.option.players"},
+	{"seed", OPTION_NUMBER, "1", 0, INT64_MAX, .help = "referee.option.seed"},
+	{0},
+};
+
+const struct message *fixture_read(struct arena *arena, struct strings words,
+				   struct fixture *fixture)
+{
+	const char *id = text_lower(arena, words.count ? words.items[0] : "");
+	struct facts *options = &fixture->setup.options;
+
+	*fixture = (struct fixture){game_find(id)};
+	if (!fixture->game)
+		return game_unknown(arena, id);
+
+	const struct option_spec *const tables[] = {fixture_options, fixture->game->options, NULL};
+	const struct message *wrong = options_read(arena, tables, strings_from(words, 1), options);
+
+	if (wrong)
+		return wrong;
+	fixture->setup.seats = option_number(options, "players", 0);
+	fixture->seed = option_number(options, "seed", 0);
+	facts_unset(options, "players");
+	facts_unset(options, "seed");
+	return NULL;
+}
+
+struct match match_start(struct arena *arena, const struct fixture *fixture, struct events *events)
+{
+	struct match match = {arena, *fixture, .chance = {seed_of_number(fixture->seed), 0}};
+	struct events unheard = {0};
+
+	match.state = fixture->game->rules->start(arena, &fixture->setup, &match.chance,
+						  events ? events : &unheard);
+	match.chance.phase_id++;
+	return match;
+}
+
+void match_resolve(struct match *match, struct events *events)
+{
+	struct events unheard = {0};
+
+	match->fixture.game->rules->resolve(match->arena, match->state, &match->chance,
+					    events ? events : &unheard);
+	match->chance.phase_id++;
+}
+
+bool match_is_over(const struct match *match)
+{
+	return match->fixture.game->rules->is_over(match->state);
+}
+
+static const struct message *let_bot_move(struct match *match, seat_t seat, struct arena *scratch)
+{
+	struct arena *arena = match->arena;
+	const struct game *game = match->fixture.game;
+	struct stream whim = chance_stream(&match->chance, text_format(scratch, "bot %d", seat));
+	struct strings thought =
+		game->views->bot(scratch, game->rules->view(scratch, match->state, seat), &whim);
+	struct strings orders = {0};
+	struct refusal refusal;
+
+	FOR_EACH (order, thought)
+		PUSH(arena, orders, text_copy(arena, *order));
+	if (game->rules->apply(arena, match->state, seat, orders, &refusal))
+		return NULL;
+	return MESSAGE(arena, "referee.bot-refused",
+		       ARG_NUMBER("seats", match->fixture.setup.seats),
+		       ARG_NUMBER("seed", match->fixture.seed),
+		       ARG_NUMBER("phase", match->chance.phase_id), ARG_SEAT("seat", seat),
+		       ARG_TEXT("orders", strings_join(arena, orders, "; ")),
+		       ARG_MESSAGE("reason", refusal.reason));
+}
+
+const struct message *match_let_bots_move(struct match *match)
+{
+	const struct message *wrong = NULL;
+
+	for (seat_t seat = 1; !wrong && seat <= match->fixture.setup.seats; seat++) {
+		struct arena *scratch = arena_new();
+
+		wrong = let_bot_move(match, seat, scratch);
+		arena_free(scratch);
+	}
+	return wrong;
+}

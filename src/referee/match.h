@@ -1,0 +1,39 @@
+/*
+ * A game played with no database. It numbers its phases as the platform does, so one seed gives
+ * one game in both.
+ */
+#ifndef TURNPOST_REFEREE_MATCH_H
+#define TURNPOST_REFEREE_MATCH_H
+
+#include "games/game.h"
+
+/* The terms on which matches are played. */
+struct fixture {
+	const struct game *game;
+	struct game_setup setup; /* 0 seats if none were given */
+	int64_t seed;
+};
+
+struct match {
+	struct arena *arena;
+	struct fixture fixture;
+	struct game_state *state;
+	struct chance chance; /* of the open phase */
+};
+
+/*
+ * Reads a game's id and then its options, players=N and seed=N among them. The number of seats is
+ * left for game_check_setup. Returns NULL, or what is wrong.
+ */
+MUST_CHECK const struct message *fixture_read(struct arena *arena, struct strings words,
+					      struct fixture *fixture);
+
+/* The setup must have passed game_check_setup. `events` may be NULL, here and below. */
+struct match match_start(struct arena *arena, const struct fixture *fixture, struct events *events);
+void match_resolve(struct match *match, struct events *events);
+bool match_is_over(const struct match *match);
+
+/* Every seat sends what its bot chooses. Returns NULL, or which sheet was refused and why. */
+MUST_CHECK const struct message *match_let_bots_move(struct match *match);
+
+#endif

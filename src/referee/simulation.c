@@ -1,0 +1,88 @@
+#include "referee/simulation.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/catalogue.h"
+
+#define MAX_PHASES 10000
+
+static const struct message *play_out(struct match *match)
+{
+	while (!match_is_over(match)) {
+		if (match->chance.phase_id > MAX_PHASES)
+			return MESSAGE(match->arena, "referee.endless",
+				       ARG_NUMBER("seats", match->fixture.setup.seats),
+				       ARG_NUMBER("seed", match->fixture.seed),
+				       ARG_NUMBER("phase", MAX_PHASES));
+
+		const struct message *wrong = match_let_bots_move(match);
+
+		if (wrong)
+			return wrong;
+		match_resolve(match, NULL);
+	}
+	return NULL;
+}
+
+static struct side_record *record_of(struct arena *arena, struct results *results, const char *side)
+{
+	FOR_EACH (record, results->sides)
+		if (text_equal(record->side, side))
+			return record;
+	PUSH(arena, results->sides, (struct side_record){text_copy(arena, side)});
+	return &results->sides.items[results->sides.count - 1];
+}
+
+static void add_result(struct arena *arena, struct results *results, const struct match *match)
+{
+	const struct game_rules *rules = match->fixture.game->rules;
+	audience_t winners = rules->winners(match->state);
+	int64_t phases = match->chance.phase_id - 1;
+	struct strings credited = {0};
+
+	FOR_EACH_SEAT (seat, match->fixture.setup.seats) {
+		struct side_record *record =
+			record_of(arena, results, rules->side(match->state, seat));
+
+		if ((winners & AUDIENCE_OF(seat)) && !strings_contain(credited, record->side)) {
+			PUSH(match->arena, credited, record->side);
+			record->wins++;
+		}
+	}
+	if (!results->games++ || phases < results->fewest_phases)
+		results->fewest_phases = phases;
+	if (phases > results->most_phases)
+		results->most_phases = phases;
+	results->phases += phases;
+	results->unwon += !winners;
+}
+
+static int by_side(const void *one, const void *other)
+{
+	return strverscmp(((const struct side_record *)one)->side,
+			  ((const struct side_record *)other)->side);
+}
+
+const char *simulate(struct arena *arena, struct fixture fixture, int64_t count,
+		     struct results *results)
+{
+	const char *failure = NULL;
+
+	*results = (struct results){0};
+	while (!failure && results->games < count) {
+		struct match match = match_start(arena_new(), &fixture, NULL);
+		const struct message *wrong = play_out(&match);
+
+		if (wrong)
+			failure = text_copy(arena, message_words(match.arena, wrong, NULL));
+		else
+			add_result(arena, results, &match);
+		arena_free(match.arena);
+		fixture.seed = fixture.seed == INT64_MAX ? 0 : fixture.seed + 1;
+	}
+	if (results->sides.count)
+		qsort(results->sides.items, results->sides.count, sizeof *results->sides.items,
+		      by_side);
+	return failure;
+}
