@@ -9,6 +9,8 @@
 static const struct subcommand *const subcommands[] = {
 	&mail_parse_subcommand,
 	&mail_text_subcommand,
+	&referee_subcommand,
+	&simulate_subcommand,
 	NULL,
 };
 

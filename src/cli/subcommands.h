@@ -6,5 +6,7 @@
 
 extern const struct subcommand mail_parse_subcommand;
 extern const struct subcommand mail_text_subcommand;
+extern const struct subcommand referee_subcommand;
+extern const struct subcommand simulate_subcommand;
 
 #endif
