@@ -43,6 +43,7 @@ static void people_are_people(void **state)
 	static const char *const mails[] = {
 		(REPLY "\nI am out of the office, go bridge\n"),
 		(REPLY "\nI am out of the office\ngo bridge\n"),
+		(PERSON "Subject: Away\n\nI am out of the office until Monday - go bridge\n"),
 		(REPLY "\nI am on holiday until Monday, sorry.\n"),
 		(REPLY "\n" ABSENCE "\ngo bridge\n"),
 		(REPLY "\nsay This is an automatic reply. Beep.\n"),

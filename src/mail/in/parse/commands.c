@@ -36,7 +36,8 @@ bool starts_like_order(struct strings order_words, const char *line)
 
 bool holds_order(struct arena *arena, struct strings order_words, const char *text)
 {
-	static struct pattern clause = {"\\s*(?:(?:so|but|and)\\s+)?([^\\n,;.:!?–—]+)"};
+	static struct pattern clause = {
+		"[\\s,;.:!?–—(-]*(?:(?:so|but|and)\\s+)?(\\S[^\\n,;.:!?–—(-]*)"};
 	struct strings clauses = pattern_groups(arena, &clause, text);
 
 	FOR_EACH (each, clauses)

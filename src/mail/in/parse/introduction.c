@@ -29,6 +29,7 @@ static struct pattern ends_near_address = {"@[^\\s<>]+( ?>\\S*( \\S+){0,4})?" CO
 static struct pattern ends_in_colon = {"[:：]\\*?$"};
 
 static struct pattern separator = {"^\\W?[-_=—]{2,} ?[^-_=—\\s].{2,60}?[-_=—]{2,}"};
+static struct pattern framed_attribution = {"^-{3,}.{1,200}" WROTE "[ :]*-{3,}$|^>>> .*\\d.* >>>$"};
 static struct pattern old_message = {
 	"^\\W*(begin forwarded message|(original|forwarded|reply) ?(e-?mail|message|nachricht)|"
 	"(ursprüngliche|weitergeleitete) nachricht|original-nachricht|"
@@ -84,12 +85,12 @@ static bool is_attribution(const char *text, bool before_quote)
 	if (!colon)
 		return (dated || verb) &&
 		       (pattern_in(&ends_in_address, text) || (dated && verb && (named || timed)));
-	if ((verb && (named || (dated && timed))) ||
-	    (dated && (verb || named || timed) && pattern_in(&ends_near_address, text)) ||
-	    (verb && dated && pattern_in(&address, text)))
+	if (verb && (pattern_in(&address, text) || (dated && (timed || pattern_in(&day, text)))))
 		return true;
-	return before_quote && (named || (dated && timed) || pattern_in(&name_wrote, text) ||
-				(verb && (dated || timed || pattern_in(&address, text))));
+	if (dated && (timed || g_ascii_isdigit(*text)) && pattern_in(&ends_near_address, text))
+		return true;
+	return before_quote && (named || (dated && timed) || (verb && (dated || timed)) ||
+				pattern_in(&name_wrote, text));
 }
 
 /* A typed line can sit right above an attribution: the first line must have what the rest lacks. */
@@ -184,10 +185,11 @@ static size_t header_block_end(const struct lines *lines, size_t first)
 	int signs = addressed + dated + before_quote;
 
 	if (pattern_in(&known_field, opening) && known >= 2 && (from || before_quote))
-		return signs > 0 || known >= 4 ? end : first;
+		return signs > 0 || known >= 3 ? end : first;
 	/* Labels in a language that is not listed. */
 	if (fields >= 3 && signs >= 2 &&
-	    (!from || pattern_in(&address, opening) || pattern_in(&date, opening)))
+	    (known == 0 || (before_quote && !from) || pattern_in(&address, opening) ||
+	     pattern_in(&date, opening)))
 		return end;
 	return first;
 }
@@ -199,7 +201,8 @@ size_t introduction_end(const struct lines *lines, size_t first)
 	if (lines_kind(lines, first) != LINE_TEXT)
 		return first;
 
-	bool names_old_message = pattern_in(&old_message, lines->items[first].bare);
+	bool names_old_message = pattern_in(&old_message, lines->items[first].bare) ||
+				 pattern_in(&framed_attribution, text);
 
 	if (names_old_message || pattern_in(&separator, text)) {
 		size_t next = lines_skip_blank(lines, first + 1);

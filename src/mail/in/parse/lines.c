@@ -150,6 +150,14 @@ static struct lines unglue(const struct lines *glued)
 	return lines;
 }
 
+static bool is_quoted(struct arena *arena, const char *line)
+{
+	const char *bare = bare_text(arena, line);
+
+	/* GroupWise puts its attribution between two runs of ">", and marks nothing below it. */
+	return *bare == '>' && !(text_starts(bare, ">>> ") && text_ends(bare, " >>>"));
+}
+
 struct lines lines_read(struct arena *arena, struct strings order_words, const char *text)
 {
 	struct lines lines = {.arena = arena, .order_words = order_words};
@@ -160,7 +168,7 @@ struct lines lines_read(struct arena *arena, struct strings order_words, const c
 
 		text += strlen(line);
 		text += *text == '\n';
-		if (*bare_text(arena, line) == '>') {
+		if (is_quoted(arena, line)) {
 			add(&lines, LINE_QUOTED, line, strlen(line));
 			open = open && !strcasestr(line, MARK_CLOSE);
 		} else {

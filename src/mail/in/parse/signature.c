@@ -7,12 +7,12 @@
 #define MAX_TAG_LINE_LENGTH 200
 #define MAX_NOTICE_LINES 12
 
-#define SENT                                                                                         \
-	"^\\W*(sent (from|via|with|using|by)|get|von mein\\w+|gesendet (von|mit)|"                   \
-	"diese nachricht wurde von|envoyé (de|depuis|à partir|avec)|obtenir|télécharger|"        \
-	"enviado (desde|do|de|a partir)|obtener|obter|inviato (da|dal|con)|scarica|"                 \
-	"(verzonden|verstuurd) (vanaf|vanuit|met)|sendt fra|skickat från|lähetetty|"               \
-	"wysłan[eo] (z|ze|za pomocą)|wiadomość (wysłana|napisana)|pobierz|uzyskaj|odesláno z|" \
+#define SENT                                                                                               \
+	"^\\W*(sent (from|via|with|using|by)|get(?= (outlook|\\w+ for ))|von mein\\w+|gesendet (von|mit)|" \
+	"diese nachricht wurde von|envoyé (de|depuis|à partir|avec)|obtenir|télécharger|"              \
+	"enviado (desde|do|de|a partir)|obtener|obter|inviato (da|dal|con)|scarica|"                       \
+	"(verzonden|verstuurd) (vanaf|vanuit|met)|sendt fra|skickat från|lähetetty|"                     \
+	"wysłan[eo] (z|ze|za pomocą)|wiadomość (wysłana|napisana)|pobierz|uzyskaj|odesláno z|"       \
 	"отправлено (с|со|из)|скачайте|получить|(надіслано|відправлено) (з|із))\\b"
 #define CLIENT                                                                                                   \
 	"(iphone|ipad|android|outlook|galaxy|samsung|huawei|xiaomi|xperia|blackberry|windows|"                   \
