@@ -59,6 +59,13 @@ def test_html_is_read_when_the_plain_text_is_poor(mail_text, plain, typed):
     assert mail_text(mail).stdout == "reply\n" + typed
 
 
+@pytest.mark.parametrize("first, between", [("say" + " well" * 14, " "), ("wait", "\n")])
+def test_html_mends_only_a_long_line_that_was_broken(mail_text, first, between):
+    mail = reply(f"{first}\ngo home")
+    mail.add_alternative(f"<p>{first}\ngo home</p>", subtype="html")
+    assert mail_text(mail).stdout == f"reply\n{first}{between}go home\n"
+
+
 @pytest.mark.parametrize("line_end", [b"\r\n", b"\n", b"\r"])
 def test_line_ends(mail_text, line_end):
     mail = (HEADERS + b"\r\ngo lab\r\nwait\r\n").replace(b"\r\n", line_end)

@@ -16,6 +16,7 @@
 #define assert_unwrapped(text, delete_space, expected)                                             \
 	assert_string_equal(flowed_unwrap(*state, ORDER_WORDS, text, delete_space), expected)
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): the tables join macros to literals.
 static const char *const introductions[] = {
 	ATTRIBUTION,
 	HEADER_BLOCK,
@@ -101,6 +102,8 @@ static void typed_lines_survive(void **state)
 		for (size_t j = 0; j < COUNT_OF(sequels); j++)
 			assert_typed(text_format(*state, "%s\n%s", texts[i], sequels[j]), texts[i]);
 }
+
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 static void our_mail_goes_with_no_quote_marks(void **state)
 {

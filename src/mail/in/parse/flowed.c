@@ -6,7 +6,7 @@
 #include "mail/in/parse/commands.h"
 
 /* No client wraps a line as short as this. */
-#define NARROWEST_WRAP 50
+#define SHORT_LINE 50
 
 struct flowed_line {
 	size_t depth;
@@ -23,7 +23,7 @@ static struct flowed_line read_line(const char *line)
 /* Some clients keep a space that was typed at the end of a line, which then reads as a wrap. */
 static bool is_stray_space(struct strings order_words, const char *line, const char *next)
 {
-	return strlen(line) + strcspn(next, " ") < NARROWEST_WRAP && !text_ends(line, "  ") &&
+	return strlen(line) + strcspn(next, " ") < SHORT_LINE && !text_ends(line, "  ") &&
 	       (starts_like_order(order_words, next) ||
 		(starts_like_order(order_words, line) && strchr(line, ' ')[1] &&
 		 g_ascii_isupper(*next)));

@@ -83,18 +83,39 @@ static bool quotes_us_unmarked(const char *text)
 	return mark && mark[strspn(mark, " \t")] != '>';
 }
 
-/*
- * The plain text comes first. But a client that marks no quote in it made it from the HTML, often
- * running lines together, so then the HTML is the better witness.
- */
-static struct reading best_reading(const struct letter *letter)
+/* The texts differ only in that the first has long lines broken. */
+static bool is_wrapped_form(const char *wrapped, const char *whole)
 {
-	const char *plain = letter->plain.text;
+	for (size_t column = 0; *wrapped == *whole || (*wrapped == '\n' && *whole == ' ');
+	     wrapped++, whole++) {
+		if (!*wrapped)
+			return true;
+		if (*wrapped != *whole && column + strcspn(wrapped + 1, " \n") < NARROWEST_WRAP)
+			break;
+		column = *wrapped == '\n' ? 0 : column + 1;
+	}
+	return false;
+}
 
-	if (!plain[strspn(plain, " \t\n")] ||
-	    (quotes_us_unmarked(plain) && strcasestr(letter->rich.text, MARK_OPEN)))
-		return letter->rich;
-	return letter->plain;
+/*
+ * The plain text comes first. But clients make it from the HTML, and some break long lines, or
+ * run lines together and mark no quote. Then the HTML is the better witness.
+ */
+static const char *typed_in(struct arena *arena, struct strings order_words,
+			    const struct letter *letter)
+{
+	struct reading plain = letter->plain, rich = letter->rich;
+	const char *typed = typed_text(arena, order_words, plain.text, plain.wrapping);
+
+	if (text_equal(rich.text, plain.text))
+		return typed;
+
+	const char *richly = typed_text(arena, order_words, rich.text, rich.wrapping);
+
+	if (!plain.text[strspn(plain.text, " \t\n")] || is_wrapped_form(typed, richly) ||
+	    (quotes_us_unmarked(plain.text) && strcasestr(rich.text, MARK_OPEN)))
+		return richly;
+	return typed;
 }
 
 static const char *hash_of_letter(struct arena *arena, const struct letter *letter)
@@ -119,7 +140,6 @@ struct incoming parse_mail(struct arena *arena, struct strings order_words,
 	if (!letter_read(arena, order_words, mail.start, mail.end - mail.start, &letter))
 		return (struct incoming){.broken = true};
 
-	struct reading reading = best_reading(&letter);
 	struct incoming incoming = {
 		.from = letter.from,
 		.message_id = letter.message_id,
@@ -128,7 +148,7 @@ struct incoming parse_mail(struct arena *arena, struct strings order_words,
 		.key = key_of_letter(arena, &letter, raw->recipient, service),
 		.dmarc_failed = dmarc_failed(arena, letter.headers, request->settings.trusted_host),
 		.body_hash = hash_of_letter(arena, &letter),
-		.typed = typed_text(arena, order_words, reading.text, reading.wrapping),
+		.typed = typed_in(arena, order_words, &letter),
 	};
 
 	if (!incoming.key && request->headers_only)

@@ -7,10 +7,6 @@
 #include "mail/in/parse/pattern.h"
 #include "mail/in/parse/signature.h"
 
-/* Clients break lines somewhere between these columns. */
-#define NARROWEST_WRAP 70
-#define WIDEST_WRAP 80
-
 static struct pattern end_line = {"^end\\.?$"};
 static struct pattern rule_line = {"^[-_=*~—─ ]{3,}$"};
 static struct pattern key_line = {"^\\W*\\[\\[key:\\w*\\]\\]\\W*$"};

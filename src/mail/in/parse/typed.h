@@ -4,6 +4,10 @@
 
 #include "base/text.h"
 
+/* Clients break lines somewhere between these columns. */
+#define NARROWEST_WRAP 70
+#define WIDEST_WRAP 80
+
 enum wrapping {
 	WRAPPED_HARD, /* plain text, in which a client may have broken long lines */
 	WRAPPED_NOT,  /* text from HTML or format=flowed */
