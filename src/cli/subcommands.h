@@ -4,4 +4,9 @@
 
 #include "cli/arguments.h"
 
+extern const struct subcommand mail_parse_subcommand;
+extern const struct subcommand mail_text_subcommand;
+extern const struct subcommand referee_subcommand;
+extern const struct subcommand simulate_subcommand;
+
 #endif
