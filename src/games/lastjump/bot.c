@@ -37,14 +37,18 @@ int lj_route_worth(const struct board *board, struct jump_card card)
 /* Who stood in the room while the bomb of this entry could have been laid. */
 static audience_t possible_miners(struct timeline timeline, const struct entry *blast)
 {
-	audience_t seats = 0;
+	audience_t seats = 0, that_day = 0;
 
 	for (const struct entry *entry = timeline.items; entry < blast; entry++) {
 		if (entry->room != blast->room || entry->day == blast->day ||
 		    entry->day < blast->day - MAX_FUSE)
 			continue;
 		if (entry->what == WERE_HERE)
-			seats |= entry->seats;
+			that_day = entry->seats;
+		/* A sweep clears earlier visitors, but mines are laid after it. */
+		if (entry->what == SWEPT_CLEAR || entry->what == SWEPT_BOMBS)
+			seats = 0;
+		seats |= that_day;
 	}
 	return seats;
 }

@@ -30,7 +30,7 @@ static int fair_share(const struct mind *mind)
 {
 	const struct board *board = mind->board;
 	const struct settings *settings = &board->settings;
-	int needed = lj_vote_difficulty(board, CRISIS_VOTE) + 2 + 2 * settings->cyborgs;
+	int needed = lj_vote_difficulty(board, CRISIS_VOTE) + 4 + 3 * settings->cyborgs;
 	int all_means = 1;
 
 	FOR_EACH_SEAT (seat, settings->seats)
@@ -85,17 +85,16 @@ static void judge_motion(struct mind *mind, seat_t opener)
 {
 	seat_t accused = mind->board->motions[opener].accused;
 	audience_t cyborgs = mind->view->plot.cyborgs;
+	bool distrusted = !accused && !mind->cyborg && mind->suspicion[opener] >= SUSPECT;
 
 	if (opener == mind->seat)
 		play(mind, opener, true, lj_vote_difficulty(mind->board, opener) + 1);
-	else if (accused == mind->seat)
+	else if (accused == mind->seat || distrusted)
 		play(mind, opener, false, 2);
 	else if (mind->cyborg)
 		play(mind, opener, lj_among(cyborgs, accused ? accused : opener) == !accused, 1);
 	else if (accused && lj_by_whim(mind, 50))
 		play(mind, opener, mind->suspicion[accused] >= SUSPECT, 1);
-	else if (!accused && mind->suspicion[opener] >= SUSPECT)
-		play(mind, opener, false, 2);
 }
 
 void lj_plan_votes(struct mind *mind)

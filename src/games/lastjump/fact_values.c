@@ -270,6 +270,7 @@ static bool read_loyalty(const struct reading *fact)
 	bool cyborg, readable = take_either(fact->value, "cyborg", "human", &cyborg);
 
 	fact->view->known_loyalties |= AUDIENCE_OF(fact->seat);
+	fact->view->plot.cyborgs &= ~AUDIENCE_OF(fact->seat);
 	if (cyborg)
 		fact->view->plot.cyborgs |= AUDIENCE_OF(fact->seat);
 	return readable;

@@ -55,12 +55,15 @@ static bool apply(struct arena *arena, struct game_state *opaque, seat_t seat,
 		  struct strings orders, struct refusal *refusal)
 {
 	struct lj_state *state = (struct lj_state *)opaque;
+	/* The view is large, and need not live as long as the state. */
+	struct arena *scratch = arena_new();
 	struct sheet sheet;
+	bool taken = lj_check(arena, lj_view_for(scratch, state, seat), orders, &sheet, refusal);
 
-	if (!lj_check(arena, lj_view_for(arena, state, seat), orders, &sheet, refusal))
-		return false;
-	state->holdings[seat].sheet = sheet;
-	return true;
+	arena_free(scratch);
+	if (taken)
+		state->holdings[seat].sheet = sheet;
+	return taken;
 }
 
 /* L35: it is noted before any step, so it counts for a jump in this phase and survives a bomb. */
