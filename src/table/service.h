@@ -22,6 +22,7 @@ struct service {
 	const char *trusted_host; /* whose Authentication-Results count, or NULL */
 	const char *public_url;   /* with no final slash, or NULL */
 	struct strings creators;  /* who may create a game; doc/configuration.md has the forms */
+	bool plus_addresses;      /* mail to NAME+TAG@ reaches the mailbox */
 	bool mailbox_is_polled;
 };
 

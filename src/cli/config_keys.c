@@ -1,0 +1,36 @@
+/* Every configuration key. doc/configuration.md explains them. */
+#include "cli/config.h"
+
+#define MEGABYTE (1024 * 1024)
+
+const struct config_key config_keys[] = {
+	{"database url", CONFIG_TEXT, NULL, "a PostgreSQL URL; without one, a private cluster in db/"},
+	{"database programs", CONFIG_TEXT, NULL, "the folder of initdb and pg_ctl"},
+
+	{"mail address", CONFIG_ADDRESS, "turnpost@localhost", "the service's mailbox"},
+	{"mail plus_addresses", CONFIG_SWITCH, "on", "off if mail to NAME+TAG@ does not arrive"},
+	{"mail trusted_host", CONFIG_TEXT, NULL, "whose Authentication-Results header counts"},
+
+	{"smtp url", CONFIG_TEXT, NULL, "where mail is sent; without one, to the Maildir mail/"},
+
+	{"web listen", CONFIG_TEXT, "127.0.0.1", "the address that the web server binds"},
+	{"web port", CONFIG_NUMBER, "8080", "0 takes any free port", 0, 65535},
+	{"web public_url", CONFIG_TEXT, NULL, "how players reach the web; without one, mail has no links"},
+
+	{"games creators", CONFIG_TEXT, "masters",
+         "who may create a game by mail: masters, anyone, nobody, addresses, @domains"},
+
+	{"templates folder", CONFIG_TEXT, NULL, "its files replace the built-in templates"},
+
+	{"limits message_bytes", CONFIG_NUMBER, "10485760", "one incoming mail", 1024,
+         200 * MEGABYTE},
+	{"limits body_bytes", CONFIG_NUMBER, "262144", "one form", 1024, 200 * MEGABYTE},
+	{"limits typed_lines", CONFIG_NUMBER, "500", "lines and orders in one message", 1, 100000},
+	{"limits talk_bytes", CONFIG_NUMBER, "20480", "one message between players", 1, MEGABYTE},
+	{"limits answers_per_hour", CONFIG_NUMBER, "60", "answers to one seat", 1, INT32_MAX},
+	{"limits unverified_per_day", CONFIG_NUMBER, "5", "mails to one unverified address", 0,
+         INT32_MAX},
+	{"limits all_unverified_per_day", CONFIG_NUMBER, "100", "mails to all unverified addresses", 0,
+         INT32_MAX},
+	{0},
+};

@@ -1,0 +1,31 @@
+/* The threads of `serve` and `demo`. */
+#ifndef TURNPOST_CLI_DAEMON_H
+#define TURNPOST_CLI_DAEMON_H
+
+#include "cli/home.h"
+
+struct daemon;
+
+/* Blocks SIGTERM and SIGINT for daemon_wait, so call it before any thread starts. */
+NEVER_NULL struct daemon *daemon_new(struct home *home);
+
+/*
+ * Starts a thread that calls step(context) over and over. The step returns the seconds to wait
+ * before the next call, which a notification on the channel cuts short.
+ */
+void daemon_add_worker(struct daemon *daemon, enum channel channel, double (*step)(void *),
+                       void *context);
+
+/* Starts a thread that calls run(context, stop), which must return once `stop` is readable. */
+void daemon_add_thread(struct daemon *daemon, void (*run)(void *, int), void *context);
+
+/* Starts all but the web: the judge, the scheduler, the bots, and mail in and out. */
+MUST_CHECK bool daemon_start(struct daemon *daemon);
+
+/* Returns when the process is told to stop. */
+void daemon_wait(struct daemon *daemon);
+
+/* Lets each thread finish its step, and frees the daemon. */
+void daemon_stop(struct daemon *daemon);
+
+#endif

@@ -1,0 +1,24 @@
+/* Puts a letter into words, as values for a template. It sees nothing but the letter. */
+#ifndef TURNPOST_RENDER_WORDING_H
+#define TURNPOST_RENDER_WORDING_H
+
+#include "base/letter.h"
+
+/*
+ * Returns an object that the arena owns, or NULL if the letter's view cannot be read. Members that
+ * do not apply are absent. A text is a string. A passage is {lines: [{text, first}]}, since
+ * players' words can have line breaks.
+ *
+ *     subject, title                    texts; the subject starts with the game's name
+ *     game {name, title, deadline}, you texts; `you` names the reader's part
+ *     headline, paragraphs, list, news, footnotes, primer, secrets     lists of passages
+ *     document (a passage), unread (texts)
+ *     sheet {orders}                    `orders` is absent when none stand
+ *     position, past                    [{heading, rows: [{label, value}]}]
+ *     menus   [{title, choices: [{label, opening, usage, example, likely,
+ *                                 fields: [{label, values: [{words, label}]}]}]}]
+ *     example                           a sheet that is legal now
+ */
+json_t *letter_wording(struct arena *arena, const struct letter *letter);
+
+#endif
