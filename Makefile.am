@@ -4,7 +4,7 @@ AM_CPPFLAGS = -D_GNU_SOURCE -DPG_BINDIR='"$(PG_BINDIR)"' -I$(srcdir)/src $(DEPS_
 AM_CFLAGS = $(TURNPOST_CFLAGS)
 AM_LDFLAGS = $(TURNPOST_LDFLAGS)
 ARFLAGS = cr
-LDADD = libturnpost.a $(DEPS_LIBS)
+LDADD = libturnpost.a $(DEPS_LIBS) -lm
 
 bin_PROGRAMS = turnpost
 turnpost_SOURCES =
@@ -27,7 +27,13 @@ embedded.c: $(ASSETS) contrib/embed Makefile
 include src/base/local.am
 include src/games/local.am
 include src/referee/local.am
+include src/store/local.am
+include src/table/local.am
+include src/render/local.am
+include src/mail/local.am
 include src/mail/in/local.am
+include src/mail/out/local.am
 include src/cli/local.am
+include sql/local.am
 include templates/local.am
 include tests/local.am

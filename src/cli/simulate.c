@@ -4,6 +4,7 @@
 
 #include "base/catalogue.h"
 #include "base/log.h"
+#include "cli/option_help.h"
 #include "cli/subcommands.h"
 #include "referee/simulation.h"
 
@@ -75,20 +76,6 @@ static int run(const struct arguments *arguments)
 		     : simulate_sizes(arguments->arena, fixture, count);
 }
 
-static void print_options(struct arena *arena)
-{
-	puts("\nWithout players=N it plays every size. The games take the seeds from seed=N on.");
-	for (const struct game *const *game = games; *game; game++) {
-		printf("\nThe options of %s:\n", (*game)->id);
-		for (const struct option_spec *spec = (*game)->options; spec->name; spec++)
-			printf("  %-22s %s\n",
-			       spec->fallback
-				       ? text_format(arena, "%s=%s", spec->name, spec->fallback)
-				       : spec->name,
-			       message_words(arena, MESSAGE(arena, spec->help), NULL));
-	}
-}
-
 const struct subcommand simulate_subcommand = {
 	.name = "simulate",
 	.usage = "GAME [--games N] [players=N] [seed=N] [OPTION=VALUE]...",
@@ -97,5 +84,5 @@ const struct subcommand simulate_subcommand = {
 	.min_words = 1,
 	.max_words = SIZE_MAX,
 	.run = run,
-	.more_help = print_options,
+	.more_help = print_game_options,
 };

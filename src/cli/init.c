@@ -1,0 +1,52 @@
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "cli/home.h"
+#include "cli/subcommands.h"
+
+static const struct flag flags[] = {
+	{"address", "ADDR", "the service's mailbox"},
+	{"port", "N", "the web server's port"},
+	{"database", "URL", "a PostgreSQL database, in place of a private cluster"},
+	{"smtp", "URL", "the server to send through, in place of the Maildir"},
+	{"imap", "URL", "a mailbox to poll"},
+	{0},
+};
+
+static const struct fact keys_of_flags[] = {
+	{"address", "mail address"}, {"port", "web port"}, {"database", "database url"},
+	{"smtp", "smtp url"},        {"imap", "imap url"},
+};
+
+static int init(const struct arguments *arguments)
+{
+	struct arena *arena = arguments->arena;
+	const char *folder = home_folder(arguments);
+	struct facts settings = {0};
+
+	for (size_t i = 0; i < COUNT_OF(keys_of_flags); i++) {
+		const char *value = arguments_flag(arguments, keys_of_flags[i].key);
+
+		if (value)
+			facts_add(arena, &settings, keys_of_flags[i].value, value);
+	}
+	if (!home_create(arena, folder, &settings))
+		return EXIT_FAILURE;
+
+	const struct home *home = home_open(arena, folder);
+
+	if (!home)
+		return EXIT_FAILURE;
+	printf("The service %s is set up, and %s is its configuration.\n"
+	       "Start it with \"turnpost serve\", and create a game with \"turnpost new\".\n",
+	       home->service.address, home->config.path);
+	return EXIT_SUCCESS;
+}
+
+const struct subcommand init_subcommand = {
+	.name = "init",
+	.usage = "[--address ADDR] [--port N] [--database URL] [--smtp URL] [--imap URL]",
+	.summary = "write the configuration and keys, and create the schema; safe to repeat",
+	.flags = flags,
+	.run = init,
+};

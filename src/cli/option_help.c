@@ -1,0 +1,21 @@
+#include "cli/option_help.h"
+
+#include <stdio.h>
+
+#include "base/catalogue.h"
+#include "games/game.h"
+
+void print_options(struct arena *arena, const char *whose, const struct option_spec *specs)
+{
+	printf("\nThe options of %s:\n", whose);
+	for (; specs->name; specs++)
+		printf("  %-22s %s\n",
+		       text_format(arena, "%s=%s", specs->name, specs->fallback ? specs->fallback : "N"),
+		       message_words(arena, MESSAGE(arena, specs->help), NULL));
+}
+
+void print_game_options(struct arena *arena)
+{
+	for (const struct game *const *game = games; *game; game++)
+		print_options(arena, (*game)->id, (*game)->options);
+}

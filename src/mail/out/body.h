@@ -1,0 +1,26 @@
+/* The words of a mail: its subject, and the same content as plain text and as HTML. */
+#ifndef TURNPOST_MAIL_OUT_BODY_H
+#define TURNPOST_MAIL_OUT_BODY_H
+
+#include "base/letter.h"
+
+/* How the reader gets back to us. All but reply_to may be NULL. */
+struct way_back {
+	const char *reply_to;
+	const char *key;
+	const char *game_link, *sign_in_link;
+};
+
+struct body {
+	const char *subject, *text, *html;
+};
+
+/* Fails for a letter or a template that cannot be read. */
+MUST_CHECK bool body_write(struct arena *arena, const struct letter *letter,
+                           const struct way_back *way_back, struct body *body);
+
+/* A mailto: link whose message holds the orders and, for where plus addresses fail, the key. */
+const char *mailto_link(struct arena *arena, const struct way_back *way_back, const char *subject,
+                        const char *orders);
+
+#endif

@@ -1,0 +1,210 @@
+#include "render/wording.h"
+
+#include "base/catalogue.h"
+#include "games/view.h"
+
+struct pen {
+	struct arena *arena;
+	struct reader reader;
+	json_t *page;
+};
+
+static json_t *words(const struct pen *pen, const struct message *message)
+{
+	return json_text(message_words(pen->arena, message, &pen->reader));
+}
+
+static json_t *passage(const struct pen *pen, const char *text)
+{
+	struct strings lines = text_split(pen->arena, text_trim(pen->arena, text), '\n');
+	json_t *array = json_array();
+
+	FOR_EACH (line, lines)
+		json_array_append_new(array, json_pack("{s:o, s:b}", "text", json_text(*line), "first",
+		                                       line == lines.items));
+	return json_pack("{s:o}", "lines", array);
+}
+
+static void add_passage(const struct pen *pen, const char *list, const struct message *message)
+{
+	if (!message)
+		return;
+	if (!json_object_get(pen->page, list))
+		json_object_set_new(pen->page, list, json_array());
+	json_array_append_new(json_object_get(pen->page, list),
+	                      passage(pen, message_words(pen->arena, message, &pen->reader)));
+}
+
+static void add_passages(const struct pen *pen, const char *list, struct messages messages)
+{
+	FOR_EACH (message, messages)
+		add_passage(pen, list, *message);
+}
+
+static json_t *sections_wording(const struct pen *pen, struct sections sections)
+{
+	json_t *array = json_array();
+
+	FOR_EACH (section, sections) {
+		json_t *rows = json_array();
+
+		FOR_EACH (row, section->rows)
+			json_array_append_new(rows, json_pack("{s:o, s:o}", "label", words(pen, row->label),
+			                                      "value", words(pen, row->value)));
+		json_array_append_new(array, json_pack("{s:o, s:o}", "heading",
+		                                       words(pen, section->heading), "rows", rows));
+	}
+	return array;
+}
+
+static json_t *field_wording(const struct pen *pen, const struct field *field)
+{
+	json_t *values = json_array();
+
+	FOR_EACH (value, field->values)
+		json_array_append_new(values, json_pack("{s:s, s:o}", "words", value->words, "label",
+		                                        value->label ? words(pen, value->label)
+		                                                     : json_text(value->words)));
+	return json_pack("{s:o, s:o}", "label", words(pen, field->label), "values", values);
+}
+
+static json_t *choice_wording(const struct pen *pen, const struct choice *choice)
+{
+	json_t *fields = json_array();
+
+	FOR_EACH (field, choice->fields)
+		json_array_append_new(fields, field_wording(pen, field));
+	return json_pack("{s:o, s:s, s:s, s:s, s:b, s:o}", "label", words(pen, choice->label),
+	                 "opening", choice->opening, "usage", choice->usage, "example",
+	                 choice->example, "likely", choice->likely, "fields", fields);
+}
+
+static void add_menus(const struct pen *pen, struct menus menus)
+{
+	const struct choice *example = NULL;
+	json_t *array = json_array();
+
+	FOR_EACH (menu, menus) {
+		json_t *choices = json_array();
+
+		FOR_EACH (choice, menu->choices) {
+			json_array_append_new(choices, choice_wording(pen, choice));
+			if (!example || (choice->likely && !example->likely))
+				example = choice;
+		}
+		json_array_append_new(array, json_pack("{s:o, s:o}", "title", words(pen, menu->title),
+		                                       "choices", choices));
+	}
+	json_object_set_new(pen->page, "menus", array);
+	if (example)
+		json_object_set_new(pen->page, "example", json_text(example->example));
+}
+
+static const struct message *call_to_act(struct arena *arena, const struct letter_game *game,
+                                         const struct briefing *briefing)
+{
+	const char *id = game->is_over                  ? "task.over"
+	                 : viewer_is_seat(game->viewer) ? "task.player"
+	                                                : "task.onlooker";
+
+	/* A game master has ended it in mid-phase. */
+	if (game->is_over && briefing->silence)
+		return MESSAGE(arena, "event.finished");
+	return MESSAGE(arena, id, ARG_MESSAGE("title", briefing->title),
+	               ARG_MESSAGE("task", briefing->task), ARG_TIME("deadline", game->deadline),
+	               ARG_MESSAGE("silence", briefing->silence));
+}
+
+static void add_position(const struct pen *pen, const struct letter *letter,
+                         const struct game_views *views, const struct game_view *view,
+                         const struct briefing *briefing)
+{
+	add_passage(pen, letter->headline.count ? "paragraphs" : "headline",
+	            call_to_act(pen->arena, &letter->game, briefing));
+	if (letter->teaches)
+		add_passages(pen, "primer", briefing->primer);
+	if (letter->teaches && viewer_is_seat(letter->game.viewer))
+		add_passage(pen, "primer", MESSAGE(pen->arena, "primer.replying"));
+	add_passages(pen, "secrets", briefing->secrets);
+	json_object_set_new(pen->page, "position", sections_wording(pen, briefing->position));
+	json_object_set_new(pen->page, "past", sections_wording(pen, briefing->past));
+	if (!letter->game.is_over)
+		add_menus(pen, views->menus(pen->arena, view));
+}
+
+static void add_sheet(const struct pen *pen, struct strings orders)
+{
+	json_object_set_new(pen->page, "sheet",
+	                    json_pack("{s:s*}", "orders",
+	                              orders.count ? strings_join(pen->arena, orders, "; ") : NULL));
+}
+
+/* Gives the phase's title. */
+static bool add_view(const struct pen *pen, const struct letter *letter,
+                     const struct message **title)
+{
+	const struct letter_game *game = &letter->game;
+	const struct game_views *views = game_views_find(game->kind);
+	struct game_setup setup = {game->seats, game->options};
+	const struct game_view *view =
+		views ? views->read(pen->arena, &setup, game->viewer, &game->view) : NULL;
+
+	if (!view)
+		return false;
+
+	struct briefing briefing = views->describe(
+		pen->arena, view, letter->shows_whole_past ? DEPTH_WHOLE : DEPTH_RECENT);
+
+	*title = briefing.title;
+	if (letter->shows_position)
+		add_position(pen, letter, views, view, &briefing);
+	if (letter->shows_sheet)
+		add_sheet(pen, views->sheet(pen->arena, view));
+	return true;
+}
+
+static void add_game(const struct pen *pen, const struct letter_game *game)
+{
+	struct arena *arena = pen->arena;
+	json_t *about = json_pack("{s:s, s:o}", "name", game->name, "title",
+	                          words(pen, MESSAGE(arena, game->title)));
+
+	if (game->deadline)
+		json_object_set_new(about, "deadline",
+		                    json_text(time_words(arena, game->deadline, pen->reader.zone)));
+	json_object_set_new(pen->page, "game", about);
+	if (viewer_is_seat(game->viewer))
+		json_object_set_new(
+			pen->page, "you",
+			words(pen, MESSAGE(arena, "you.player", ARG_SEAT("seat", game->viewer))));
+	else if (game->viewer == VIEWER_GM)
+		json_object_set_new(pen->page, "you", words(pen, MESSAGE(arena, "you.master")));
+}
+
+json_t *letter_wording(struct arena *arena, const struct letter *letter)
+{
+	struct pen pen = {arena, {letter->zone, letter->game.nicks}, json_in(arena, json_object())};
+	const struct message *title = NULL;
+
+	add_passages(&pen, "headline", letter->headline);
+	add_passages(&pen, "paragraphs", letter->paragraphs);
+	add_passages(&pen, "list", letter->list);
+	add_passages(&pen, "news", letter->news);
+	add_passages(&pen, "footnotes", letter->footnotes);
+	if (letter->document)
+		json_object_set_new(pen.page, "document", passage(&pen, letter->document));
+	if (letter->unread.count)
+		json_object_set_new(pen.page, "unread", json_of_strings(letter->unread));
+	if (letter->game.name)
+		add_game(&pen, &letter->game);
+	if (letter->game.view.count && !add_view(&pen, letter, &title))
+		return NULL;
+	if (letter->subject)
+		title = letter->subject;
+	json_object_set_new(pen.page, "title", words(&pen, title));
+	json_object_set_new(
+		pen.page, "subject",
+		words(&pen, MESSAGE(arena, letter->game.name ? "subject.of-game" : "subject.of-service",
+	                            ARG_TEXT("name", letter->game.name), ARG_MESSAGE("title", title))));
+	return pen.page;
+}
