@@ -1,6 +1,8 @@
 /* Every configuration key. doc/configuration.md explains them. */
 #include "cli/config.h"
 
+#include "base/clock.h"
+
 #define MEGABYTE (1024 * 1024)
 
 const struct config_key config_keys[] = {
@@ -12,6 +14,14 @@ const struct config_key config_keys[] = {
 	{"mail trusted_host", CONFIG_TEXT, NULL, "whose Authentication-Results header counts"},
 
 	{"smtp url", CONFIG_TEXT, NULL, "where mail is sent; without one, to the Maildir mail/"},
+	{"smtp user", CONFIG_TEXT, NULL, "the login, if it is not the service's address"},
+	{"smtp password", CONFIG_TEXT, NULL, "the login's password"},
+	{"smtp token_command", CONFIG_TEXT, NULL, "prints an OAuth token, in place of a password"},
+	{"smtp starttls", CONFIG_TEXT, "auto", "on, off, or auto: on unless on loopback with no login"},
+	{"smtp ca_file", CONFIG_TEXT, NULL, "certificates to trust, in PEM form"},
+	{"smtp connections", CONFIG_NUMBER, "2", "mails sent at one time", 1, 8},
+	{"smtp daily_quota", CONFIG_NUMBER, "0", "mails in any 24 hours; 0 for no limit", 0, INT32_MAX},
+	{"smtp give_up_after", CONFIG_DURATION, "4d", "how long a deferred mail is tried", 1, 365 * DAY},
 
 	{"web listen", CONFIG_TEXT, "127.0.0.1", "the address that the web server binds"},
 	{"web port", CONFIG_NUMBER, "8080", "0 takes any free port", 0, 65535},

@@ -4,6 +4,8 @@
 
 #include "store/query.h"
 
+#define SHORTEST_WAIT 0.02
+
 void outbox_add(struct db *db, int64_t person_id, int64_t member_id, const struct letter *letter,
                 bool to_stranger)
 {
@@ -46,27 +48,39 @@ int64_t outbox_count_sent(struct db *db)
 		    " WHERE outcome IS NULL AND leased_by IS NOT NULL)"));
 }
 
-bool outbox_lease(struct db *db, bool turn_mail_only, int64_t seconds, struct outbox_row *row)
+void outbox_lock_quota(struct db *db)
+{
+	QUERY(db, "SELECT pg_advisory_lock(hashtext('turnpost quota'))");
+}
+
+void outbox_unlock_quota(struct db *db)
+{
+	QUERY(db, "SELECT pg_advisory_unlock(hashtext('turnpost quota'))");
+}
+
+bool outbox_lease(struct db *db, struct outbox_choice choice, int64_t seconds, struct outbox_row *row)
 {
 	struct rows rows = QUERY(
 		db,
 		"WITH leased AS (UPDATE outbox SET attempts = attempts + 1,"
 		"  leased_by = pg_backend_pid(), due_at = service_now() + make_interval(secs => $2)"
 		" WHERE id = (SELECT id FROM outbox AS letter"
-		"  WHERE outcome IS NULL AND (kind = 'turn' OR NOT $1)"
+		"  WHERE outcome IS NULL AND (kind = 'turn' OR NOT $1) AND (attempts = 0 OR NOT $3)"
 		"  AND (due_at <= (SELECT service_now()) OR (leased_by IS NOT NULL"
 		"   AND NOT EXISTS (SELECT FROM pg_stat_get_activity(leased_by))))"
 		"  AND NOT EXISTS (SELECT FROM outbox AS older WHERE older.outcome IS NULL"
 		"   AND older.person_id = letter.person_id AND older.id < letter.id"
 		"   AND (older.kind = 'turn' OR NOT $1))"
-		"  ORDER BY kind = 'turn' DESC, id LIMIT 1 FOR UPDATE SKIP LOCKED)"
+		"  ORDER BY CASE WHEN $4 THEN due_at END, kind = 'turn' DESC, id"
+"  LIMIT 1 FOR UPDATE SKIP LOCKED)"
 		" RETURNING *)"
 		" SELECT leased.id, leased.person_id, member_id, address, token, letter,"
 		" extract(epoch FROM queued_at), attempts, key_generation,"
-		" standing <> 'active' AND kind IN ('turn', 'talk')"
+		" standing <> 'active' AND kind IN ('turn', 'talk'), kind = 'talk',"
+" extract(epoch FROM service_now() - refused_since)"
 		" FROM leased JOIN person ON person.id = leased.person_id"
 		" LEFT JOIN member ON member.id = member_id",
-		FLAG(turn_mail_only), NUMBER(seconds));
+		FLAG(choice.turn_mail_only), NUMBER(seconds), FLAG(choice.untried_only), FLAG(choice.in_rotation));
 
 	if (!rows_next(&rows))
 		return false;
@@ -80,6 +94,8 @@ bool outbox_lease(struct db *db, bool turn_mail_only, int64_t seconds, struct ou
 	row->attempts = (int)read_number(&rows);
 	row->key_generation = (int)read_number(&rows);
 	row->is_void = read_flag(&rows);
+	row->is_talk = read_flag(&rows);
+	row->seconds_refused = read_time(&rows);
 	return true;
 }
 
@@ -101,6 +117,29 @@ void outbox_retry(struct db *db, int64_t id, int64_t seconds, const char *troubl
 	      ID(id), NUMBER(seconds), TEXT(trouble));
 }
 
+void outbox_release(struct db *db, int64_t id, const char *trouble)
+{
+	QUERY(db,
+	      "UPDATE outbox SET due_at = queued_at, attempts = attempts - 1, trouble = $2,"
+	      " leased_by = NULL WHERE id = $1",
+	      ID(id), TEXT(trouble));
+}
+
+void outbox_note_refusal(struct db *db, int64_t id)
+{
+	QUERY(db, "UPDATE outbox SET refused_since = coalesce(refused_since, service_now()) WHERE id = $1",
+	      ID(id));
+}
+
+bool outbox_others_passed(struct db *db, int64_t id)
+{
+	return first_number(QUERY(db,
+	                          "SELECT 1 FROM outbox WHERE outcome = 'sent' AND done_at >"
+	                          " (SELECT refused_since + interval '1 minute' FROM outbox WHERE id = $1)"
+	                          " LIMIT 1",
+	                          ID(id)));
+}
+
 double outbox_seconds_to_next(struct db *db, double otherwise)
 {
 	/* A letter that fell due a moment ago counts, in case the last lease just missed it. */
@@ -113,7 +152,9 @@ double outbox_seconds_to_next(struct db *db, double otherwise)
 
 	double seconds = read_time(&rows);
 
-	return read_number(&rows) && seconds < otherwise ? seconds : otherwise;
+	if (!read_number(&rows) || seconds > otherwise)
+		return otherwise;
+	return seconds > SHORTEST_WAIT ? seconds : SHORTEST_WAIT;
 }
 
 int64_t outbox_find_reader(struct db *db, const char *token, const char *address)

@@ -15,6 +15,9 @@ int64_t outbox_count_this_hour(struct db *db, int64_t person_id, int64_t member_
 int64_t outbox_count_to_strangers(struct db *db, int64_t person_id);
 /* Letters sent in the last day, or being sent. */
 int64_t outbox_count_sent(struct db *db);
+/* Between these, no other sender counts and leases against the quota. */
+void outbox_lock_quota(struct db *db);
+void outbox_unlock_quota(struct db *db);
 
 struct outbox_row {
 	int64_t id, person_id, member_id;
@@ -25,14 +28,22 @@ struct outbox_row {
 	int attempts;       /* this one included */
 	int key_generation; /* the member's, as it is now */
 	bool is_void;       /* the member has lost the right to read it */
+	bool is_talk;
+	double seconds_refused; /* since the first outbox_note_refusal, or 0 */
+};
+
+struct outbox_choice {
+	bool turn_mail_only;
+	bool untried_only;
+	bool in_rotation; /* whichever has been due longest, so that every letter gets its try */
 };
 
 /*
  * Leases a due letter that is its reader's oldest, turn mail first. Call it outside a transaction.
- * The lease ends with outbox_finish or outbox_retry, when its time is up, or when this connection
- * closes. Returns false if no letter is due.
+ * The lease ends with outbox_finish, outbox_retry or outbox_release, when its time is up, or when
+ * this connection closes. Returns false if no letter is due.
  */
-MUST_CHECK bool outbox_lease(struct db *db, bool turn_mail_only, int64_t seconds,
+MUST_CHECK bool outbox_lease(struct db *db, struct outbox_choice choice, int64_t seconds,
                              struct outbox_row *row);
 
 enum outbox_outcome {
@@ -43,6 +54,12 @@ enum outbox_outcome {
 
 void outbox_finish(struct db *db, int64_t id, enum outbox_outcome outcome, const char *trouble);
 void outbox_retry(struct db *db, int64_t id, int64_t seconds, const char *trouble);
+/* Puts the letter back as if it had not been tried. */
+void outbox_release(struct db *db, int64_t id, const char *trouble);
+
+void outbox_note_refusal(struct db *db, int64_t id);
+/* Whether another letter was sent well after this one was first refused. */
+bool outbox_others_passed(struct db *db, int64_t id);
 
 /* Seconds until a letter that is put off or leased falls due; `otherwise` if none is. */
 double outbox_seconds_to_next(struct db *db, double otherwise);

@@ -1,0 +1,72 @@
+#include "cli/transports.h"
+
+#include <errno.h>
+#include <glib.h>
+
+#include "base/log.h"
+#include "mail/out/maildir.h"
+#include "mail/out/sender.h"
+
+static const char *setting(const struct home *home, const char *section, const char *key)
+{
+	return config_text(&home->config, text_format(home->arena, "%s %s", section, key));
+}
+
+const char *transports_account(const struct home *home, const char *section,
+			       const struct account **account)
+{
+	struct account_settings settings = {
+		.protocol = section,
+		.url = setting(home, section, "url"),
+		.user = setting(home, section, "user"),
+		.password = setting(home, section, "password"),
+		.token_command = setting(home, section, "token_command"),
+		.starttls = setting(home, section, "starttls"),
+		.ca_file = setting(home, section, "ca_file"),
+		.default_user = config_text(&home->config, "mail address"),
+	};
+
+	*account = NULL;
+	if (!settings.url)
+		return NULL;
+
+	struct account *read = NEW(home->arena, struct account);
+	const char *fault = account_read(home->arena, &settings, read);
+
+	if (fault)
+		return text_format(home->arena, "[%s] %s", section, fault);
+	*account = read;
+	return NULL;
+}
+
+static const char *start_senders(struct daemon *daemon, struct home *home)
+{
+	struct senders *senders = NEW(home->arena, struct senders);
+	const char *fault = transports_account(home, "smtp", &senders->account);
+	int64_t threads = 1;
+
+	if (fault)
+		return fault;
+	senders->service = &home->service;
+	senders->maildir = text_format(home->arena, "%s/mail", home->folder);
+	senders->daily_quota = config_number(&home->config, "smtp daily_quota");
+	senders->give_up_seconds = config_number(&home->config, "smtp give_up_after");
+	pthread_mutex_init(&senders->outage.lock, NULL);
+	if (senders->account)
+		threads = config_number(&home->config, "smtp connections");
+	else if (!maildir_create(home->arena, senders->maildir))
+		return text_format(home->arena, "cannot make %s: %s", senders->maildir,
+				   g_strerror(errno));
+	while (threads--)
+		daemon_add_thread(daemon, sender_run, senders);
+	return NULL;
+}
+
+bool transports_start(struct daemon *daemon, struct home *home)
+{
+	const char *fault = start_senders(daemon, home);
+
+	if (fault)
+		log_error("%s", fault);
+	return !fault;
+}
