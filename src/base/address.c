@@ -25,7 +25,8 @@ const char *address_read(struct arena *arena, const char *typed)
 		return NULL;
 
 	const char *local = address_local_part(arena, address);
-	const char *domain = arena_adopt(arena, g_hostname_to_ascii(address_domain(address)), g_free);
+	const char *domain =
+		arena_adopt(arena, g_hostname_to_ascii(address_domain(address)), g_free);
 
 	if (!domain || !is_dotted(local, LETTERS_AND_DIGITS ".!#$%&'*+-/=?^_`{|}~") ||
 	    !is_dotted(domain, LETTERS_AND_DIGITS ".-"))

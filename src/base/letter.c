@@ -3,9 +3,8 @@
 #define LETTER_VERSION 1
 
 static const char *const kind_names[] = {
-	[LETTER_TURN] = "turn",     [LETTER_ANSWER] = "answer",
-	[LETTER_LAST_ANSWER] = "last-answer", [LETTER_TALK] = "talk",
-	[LETTER_NOTICE] = "notice", [LETTER_INVITATION] = "invitation",
+	[LETTER_TURN] = "turn", [LETTER_ANSWER] = "answer", [LETTER_LAST_ANSWER] = "last-answer",
+	[LETTER_TALK] = "talk", [LETTER_NOTICE] = "notice", [LETTER_INVITATION] = "invitation",
 };
 
 const char *letter_kind_name(enum letter_kind kind)

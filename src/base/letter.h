@@ -9,8 +9,8 @@
 #include "base/facts.h"
 
 enum letter_kind {
-	LETTER_TURN,       /* a phase has opened or changed, or the game has ended */
-	LETTER_ANSWER,     /* to a message of the reader's */
+	LETTER_TURN,        /* a phase has opened or changed, or the game has ended */
+	LETTER_ANSWER,      /* to a message of the reader's */
 	LETTER_LAST_ANSWER, /* says that the reader has reached the hour's limit of answers */
 	LETTER_TALK,
 	LETTER_NOTICE,

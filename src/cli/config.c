@@ -30,7 +30,8 @@ static const char *key_of(const char *name)
 }
 
 /* Returns NULL, or what the key takes. */
-static const char *check_value(struct arena *arena, const struct config_key *key, const char **value)
+static const char *check_value(struct arena *arena, const struct config_key *key,
+			       const char **value)
 {
 	int64_t number;
 
@@ -41,12 +42,13 @@ static const char *check_value(struct arena *arena, const struct config_key *key
 		if (text_number(*value, key->min, key->max, &number))
 			return NULL;
 		return text_format(arena, "a whole number from %" PRId64 " to %" PRId64, key->min,
-		                   key->max);
+				   key->max);
 	case CONFIG_DURATION:
 		if (duration_read(*value, &number) && number >= key->min && number <= key->max)
 			return NULL;
-		return text_format(arena, "a duration from %s to %s", duration_write(arena, key->min),
-		                   duration_write(arena, key->max));
+		return text_format(arena, "a duration from %s to %s",
+				   duration_write(arena, key->min),
+				   duration_write(arena, key->max));
 	case CONFIG_SWITCH:
 		*value = text_lower(arena, *value);
 		return text_equal(*value, "on") || text_equal(*value, "off") ? NULL : "on or off";
@@ -67,13 +69,15 @@ static const char *without_quotes(struct arena *arena, const char *value)
 }
 
 /* An empty value stands for none, so that the environment can take a key back. */
-static bool take_value(struct config *config, const char *where, const char *name, const char *value)
+static bool take_value(struct config *config, const char *where, const char *name,
+		       const char *value)
 {
 	struct arena *arena = config->arena;
 	const struct config_key *key = find_key(name);
 
 	if (!key) {
-		log_error("%s: [%s] has no key \"%s\"", where, section_of(arena, name), key_of(name));
+		log_error("%s: [%s] has no key \"%s\"", where, section_of(arena, name),
+			  key_of(name));
 		return false;
 	}
 	value = without_quotes(arena, text_trim(arena, value));
@@ -85,7 +89,8 @@ static bool take_value(struct config *config, const char *where, const char *nam
 	const char *takes = check_value(arena, key, &value);
 
 	if (takes)
-		log_error("%s: [%s] %s takes %s", where, section_of(arena, name), key_of(name), takes);
+		log_error("%s: [%s] %s takes %s", where, section_of(arena, name), key_of(name),
+			  takes);
 	else
 		facts_set(arena, &config->values, key->name, value);
 	return !takes;
@@ -110,7 +115,8 @@ static bool parses(GKeyFile *file, const char *text)
 static GKeyFile *parse(struct arena *arena, const char *path, const struct buffer *bytes)
 {
 	GKeyFile *file = arena_adopt(arena, g_key_file_new(), free_key_file);
-	struct strings lines = text_split(arena, text_clean(arena, bytes->bytes, bytes->length), '\n');
+	struct strings lines =
+		text_split(arena, text_clean(arena, bytes->bytes, bytes->length), '\n');
 
 	FOR_EACH (line, lines)
 		if (*text_trim(arena, *line) == ';')
@@ -132,12 +138,14 @@ static bool take_file(struct config *config, GKeyFile *file)
 	char **groups = arena_adopt(arena, g_key_file_get_groups(file, NULL), free_names);
 
 	for (; *groups; groups++) {
-		char **keys = arena_adopt(arena, g_key_file_get_keys(file, *groups, NULL, NULL), free_names);
+		char **keys = arena_adopt(arena, g_key_file_get_keys(file, *groups, NULL, NULL),
+					  free_names);
 
 		for (; *keys; keys++) {
-			const char *name = text_format(arena, "%s %s", text_trim(arena, *groups), *keys);
-			const char *value =
-				arena_adopt(arena, g_key_file_get_value(file, *groups, *keys, NULL), g_free);
+			const char *name =
+				text_format(arena, "%s %s", text_trim(arena, *groups), *keys);
+			const char *value = arena_adopt(
+				arena, g_key_file_get_value(file, *groups, *keys, NULL), g_free);
 
 			if (!take_value(config, config->path, text_lower(arena, name), value))
 				return false;
@@ -191,7 +199,7 @@ static void write_every_key(struct buffer *text)
 			buffer_format(text, "\n[%s]\n", section);
 		}
 		buffer_format(text, "## %s\n# %s =%s%s\n", key->help, key_of(key->name),
-		              key->fallback ? " " : "", key->fallback ? key->fallback : "");
+			      key->fallback ? " " : "", key->fallback ? key->fallback : "");
 	}
 }
 
@@ -214,7 +222,7 @@ static const char *with_value(struct arena *arena, const char *text, const struc
 			head_line = line;
 		if (in_section && (bare == plain || !own_is_set) &&
 		    text_equal(text_trim(arena, text_slice(arena, bare, strcspn(bare, "="))),
-		               key_of(change->key))) {
+			       key_of(change->key))) {
 			own_line = line;
 			own_is_set = bare == plain;
 		}

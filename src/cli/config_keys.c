@@ -6,7 +6,8 @@
 #define MEGABYTE (1024 * 1024)
 
 const struct config_key config_keys[] = {
-	{"database url", CONFIG_TEXT, NULL, "a PostgreSQL URL; without one, a private cluster in db/"},
+	{"database url", CONFIG_TEXT, NULL,
+	 "a PostgreSQL URL; without one, a private cluster in db/"},
 	{"database programs", CONFIG_TEXT, NULL, "the folder of initdb and pg_ctl"},
 
 	{"mail address", CONFIG_ADDRESS, "turnpost@localhost", "the service's mailbox"},
@@ -17,30 +18,34 @@ const struct config_key config_keys[] = {
 	{"smtp user", CONFIG_TEXT, NULL, "the login, if it is not the service's address"},
 	{"smtp password", CONFIG_TEXT, NULL, "the login's password"},
 	{"smtp token_command", CONFIG_TEXT, NULL, "prints an OAuth token, in place of a password"},
-	{"smtp starttls", CONFIG_TEXT, "auto", "on, off, or auto: on unless on loopback with no login"},
+	{"smtp starttls", CONFIG_TEXT, "auto",
+	 "on, off, or auto: on unless on loopback with no login"},
 	{"smtp ca_file", CONFIG_TEXT, NULL, "certificates to trust, in PEM form"},
 	{"smtp connections", CONFIG_NUMBER, "2", "mails sent at one time", 1, 8},
-	{"smtp daily_quota", CONFIG_NUMBER, "0", "mails in any 24 hours; 0 for no limit", 0, INT32_MAX},
-	{"smtp give_up_after", CONFIG_DURATION, "4d", "how long a deferred mail is tried", 1, 365 * DAY},
+	{"smtp daily_quota", CONFIG_NUMBER, "0", "mails in any 24 hours; 0 for no limit", 0,
+	 INT32_MAX},
+	{"smtp give_up_after", CONFIG_DURATION, "4d", "how long a deferred mail is tried", 1,
+	 365 * DAY},
 
 	{"web listen", CONFIG_TEXT, "127.0.0.1", "the address that the web server binds"},
 	{"web port", CONFIG_NUMBER, "8080", "0 takes any free port", 0, 65535},
-	{"web public_url", CONFIG_TEXT, NULL, "how players reach the web; without one, mail has no links"},
+	{"web public_url", CONFIG_TEXT, NULL,
+	 "how players reach the web; without one, mail has no links"},
 
 	{"games creators", CONFIG_TEXT, "masters",
-         "who may create a game by mail: masters, anyone, nobody, addresses, @domains"},
+	 "who may create a game by mail: masters, anyone, nobody, addresses, @domains"},
 
 	{"templates folder", CONFIG_TEXT, NULL, "its files replace the built-in templates"},
 
 	{"limits message_bytes", CONFIG_NUMBER, "10485760", "one incoming mail", 1024,
-         200 * MEGABYTE},
+	 200 * MEGABYTE},
 	{"limits body_bytes", CONFIG_NUMBER, "262144", "one form", 1024, 200 * MEGABYTE},
 	{"limits typed_lines", CONFIG_NUMBER, "500", "lines and orders in one message", 1, 100000},
 	{"limits talk_bytes", CONFIG_NUMBER, "20480", "one message between players", 1, MEGABYTE},
 	{"limits answers_per_hour", CONFIG_NUMBER, "60", "answers to one seat", 1, INT32_MAX},
 	{"limits unverified_per_day", CONFIG_NUMBER, "5", "mails to one unverified address", 0,
-         INT32_MAX},
-	{"limits all_unverified_per_day", CONFIG_NUMBER, "100", "mails to all unverified addresses", 0,
-         INT32_MAX},
+	 INT32_MAX},
+	{"limits all_unverified_per_day", CONFIG_NUMBER, "100", "mails to all unverified addresses",
+	 0, INT32_MAX},
 	{0},
 };

@@ -84,7 +84,7 @@ static void work(void *context, int stop)
 }
 
 void daemon_add_worker(struct daemon *daemon, enum channel channel, double (*step)(void *),
-                       void *context)
+		       void *context)
 {
 	struct worker worker = {daemon->home->service.pool, channel, step, context};
 

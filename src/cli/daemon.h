@@ -14,7 +14,7 @@ NEVER_NULL struct daemon *daemon_new(struct home *home);
  * before the next call, which a notification on the channel cuts short.
  */
 void daemon_add_worker(struct daemon *daemon, enum channel channel, double (*step)(void *),
-                       void *context);
+		       void *context);
 
 /* Starts a thread that calls run(context, stop), which must return once `stop` is readable. */
 void daemon_add_thread(struct daemon *daemon, void (*run)(void *, int), void *context);

@@ -18,12 +18,14 @@ static struct answer speak_as_master(struct visit *visit, const char *name, cons
 
 	if (!master) {
 		if (!db_failed(visit->db))
-			fail_with(visit->arena, MESSAGE(visit->arena, table ? "gm.none" : "lobby.no-such-game",
-			                                ARG_TEXT("name", name)));
+			fail_with(visit->arena,
+				  MESSAGE(visit->arena, table ? "gm.none" : "lobby.no-such-game",
+					  ARG_TEXT("name", name)));
 		return (struct answer){VERDICT_REFUSED};
 	}
-	return door_submit(visit, &(struct request){text, PROOF_OPERATOR, master->person_id, master->id,
-	                                            master->key_generation, CURRENT_PHASE});
+	return door_submit(visit,
+			   &(struct request){text, PROOF_OPERATOR, master->person_id, master->id,
+					     master->key_generation, CURRENT_PHASE});
 }
 
 static int show(struct arena *arena, const struct answer *answer)
@@ -67,7 +69,8 @@ static void print_commands(struct arena *arena)
 {
 	puts("\nSeveral commands, separated by \";\", are taken all together or not at all:");
 	for (const struct command_spec *spec = master_commands; spec->name; spec++)
-		printf("  %-26s %s\n", spec->usage, message_words(arena, MESSAGE(arena, spec->help), NULL));
+		printf("  %-26s %s\n", spec->usage,
+		       message_words(arena, MESSAGE(arena, spec->help), NULL));
 	puts("\n\"turnpost gm NAME help\" lists the rest.");
 }
 

@@ -37,7 +37,8 @@ bool home_create(struct arena *arena, const char *folder, const struct facts *se
 	const char *line = text_format(arena, "%s\n", text_hex(arena, secret.bytes, SECRET_SIZE));
 
 	if (g_mkdir_with_parents(folder, 0700) != 0 ||
-	    (access(secret_path, F_OK) != 0 && !file_write(secret_path, line, strlen(line), 0600))) {
+	    (access(secret_path, F_OK) != 0 &&
+	     !file_write(secret_path, line, strlen(line), 0600))) {
 		log_error("cannot write in %s: %m", folder);
 		return false;
 	}
@@ -52,13 +53,14 @@ static bool read_secret(struct home *home)
 
 	if (!file_read(path, &hex)) {
 		if (errno == ENOENT)
-			log_error("there is no service in %s: run \"turnpost init\" first", home->folder);
+			log_error("there is no service in %s: run \"turnpost init\" first",
+				  home->folder);
 		else
 			log_error("cannot read %s: %m", path);
 		return false;
 	}
 	if (sodium_hex2bin(home->service.secret.bytes, SECRET_SIZE, buffer_text(&hex), hex.length,
-	                   " \r\n", &size, NULL) == 0 &&
+			   " \r\n", &size, NULL) == 0 &&
 	    size == SECRET_SIZE)
 		return true;
 	log_error("%s is damaged: restore it from a copy", path);
@@ -76,8 +78,8 @@ static bool read_public_url(struct home *home)
 		log_error("[web] public_url takes an address such as https://games.example.org");
 		return false;
 	}
-	home->service.public_url =
-		text_slice(home->arena, configured, strlen(configured) - text_ends(configured, "/"));
+	home->service.public_url = text_slice(home->arena, configured,
+					      strlen(configured) - text_ends(configured, "/"));
 	return true;
 }
 
@@ -94,13 +96,13 @@ bool home_read(struct arena *arena, const char *folder, struct home *home)
 
 	home->service = (struct service){
 		.limits = {.message_bytes = config_number(config, "limits message_bytes"),
-	                   .body_bytes = config_number(config, "limits body_bytes"),
-	                   .typed_lines = config_number(config, "limits typed_lines"),
-	                   .talk_bytes = config_number(config, "limits talk_bytes"),
-	                   .answers_per_hour = config_number(config, "limits answers_per_hour"),
-	                   .unverified_per_day = config_number(config, "limits unverified_per_day"),
-	                   .all_unverified_per_day =
-	                           config_number(config, "limits all_unverified_per_day")},
+			   .body_bytes = config_number(config, "limits body_bytes"),
+			   .typed_lines = config_number(config, "limits typed_lines"),
+			   .talk_bytes = config_number(config, "limits talk_bytes"),
+			   .answers_per_hour = config_number(config, "limits answers_per_hour"),
+			   .unverified_per_day = config_number(config, "limits unverified_per_day"),
+			   .all_unverified_per_day =
+				   config_number(config, "limits all_unverified_per_day")},
 		.address = config_text(config, "mail address"),
 		.trusted_host = config_text(config, "mail trusted_host"),
 		.creators = text_words(arena, g_strdelimit(creators, ",", ' ')),
@@ -108,8 +110,9 @@ bool home_read(struct arena *arena, const char *folder, struct home *home)
 		.mailbox_is_polled = facts_get(&config->values, "imap url") != NULL,
 	};
 	if (templates)
-		templates_override_from(*templates == '/' ? templates
-		                                          : text_format(arena, "%s/%s", folder, templates));
+		templates_override_from(*templates == '/'
+						? templates
+						: text_format(arena, "%s/%s", folder, templates));
 	return read_secret(home) && read_public_url(home);
 }
 
@@ -126,7 +129,8 @@ bool home_connect(struct home *home)
 	const char *url = config_text(&home->config, "database url");
 
 	if (!url) {
-		home->cluster = cluster_join(home->folder, config_text(&home->config, "database programs"));
+		home->cluster =
+			cluster_join(home->folder, config_text(&home->config, "database programs"));
 		if (!home->cluster)
 			return false;
 		url = cluster_url(home->cluster);
@@ -135,7 +139,7 @@ bool home_connect(struct home *home)
 	/* The home itself may be gone by the time the arena is freed. */
 	arena_adopt(home->arena, arena_copy(home->arena, home, sizeof *home), disconnect);
 	return schema_prepare(home->service.pool,
-	                      secret_fingerprint(home->arena, &home->service.secret));
+			      secret_fingerprint(home->arena, &home->service.secret));
 }
 
 struct home *home_open(struct arena *arena, const char *folder)

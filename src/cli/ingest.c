@@ -24,14 +24,15 @@ static int ingest(const struct arguments *arguments)
 
 	if (!home)
 		return EX_TEMPFAIL;
-	if (!file_read_descriptor(STDIN_FILENO, home->service.limits.message_bytes, &kept, &total)) {
+	if (!file_read_descriptor(STDIN_FILENO, home->service.limits.message_bytes, &kept,
+				  &total)) {
 		log_error("cannot read the message: %m");
 		return EX_TEMPFAIL;
 	}
 
 	struct arrival arrival = {
 		.mail = {buffer_text(&kept), kept.length, arguments_flag(arguments, "recipient"),
-	                 arguments_flag(arguments, "sender")},
+			 arguments_flag(arguments, "sender")},
 		.oversized = total > kept.length,
 	};
 	int64_t id = inbox_receive(&home->service, &arrival);
@@ -45,7 +46,8 @@ static int ingest(const struct arguments *arguments)
 const struct subcommand ingest_subcommand = {
 	.name = "ingest",
 	.usage = "[--recipient ADDR] [--sender ADDR] <MESSAGE",
-	.summary = "take one mail on standard input; exit 0 once judged, 75 if it should come again",
+	.summary =
+		"take one mail on standard input; exit 0 once judged, 75 if it should come again",
 	.flags = flags,
 	.run = ingest,
 };

@@ -20,7 +20,8 @@ static const struct flag flags[] = {
 	{0},
 };
 
-static const struct message *vouch_for(struct visit *visit, const char *typed, struct person **person)
+static const struct message *vouch_for(struct visit *visit, const char *typed,
+				       struct person **person)
 {
 	const char *address = address_read(visit->arena, typed);
 
@@ -46,7 +47,7 @@ static const struct message *add_player(struct table *table, const char *nick_an
 }
 
 static const struct message *set_up(struct visit *visit, const struct arguments *arguments,
-                                    int64_t bots, struct table **table)
+				    int64_t bots, struct table **table)
 {
 	const struct strings words = arguments->words;
 	struct person *master;
@@ -54,8 +55,8 @@ static const struct message *set_up(struct visit *visit, const struct arguments 
 	const struct message *wrong = vouch_for(visit, arguments_flag(arguments, "gm"), &master);
 
 	if (!wrong)
-		wrong = lobby_create(visit, words.items[0], words.items[1], strings_from(words, 2), master,
-		                     table);
+		wrong = lobby_create(visit, words.items[0], words.items[1], strings_from(words, 2),
+				     master, table);
 	FOR_EACH (flag, arguments->flags)
 		if (!wrong && text_equal(flag->key, "player"))
 			wrong = add_player(*table, flag->value);
@@ -128,7 +129,8 @@ static void print_all_options(struct arena *arena)
 
 const struct subcommand new_subcommand = {
 	.name = "new",
-	.usage = "GAME NAME --gm ADDR [--player NICK=ADDR]... [--bots N] [--start] [OPTION=VALUE]...",
+	.usage =
+		"GAME NAME --gm ADDR [--player NICK=ADDR]... [--bots N] [--start] [OPTION=VALUE]...",
 	.summary = "create a game; you vouch for its addresses",
 	.flags = flags,
 	.min_words = 2,

@@ -10,7 +10,8 @@ void print_options(struct arena *arena, const char *whose, const struct option_s
 	printf("\nThe options of %s:\n", whose);
 	for (; specs->name; specs++)
 		printf("  %-22s %s\n",
-		       text_format(arena, "%s=%s", specs->name, specs->fallback ? specs->fallback : "N"),
+		       text_format(arena, "%s=%s", specs->name,
+				   specs->fallback ? specs->fallback : "N"),
 		       message_words(arena, MESSAGE(arena, specs->help), NULL));
 }
 

@@ -21,7 +21,8 @@ const char *orders_skip_bullet(const char *line)
 
 	if (is_one_of(g_utf8_get_char(start), "-*+•·‣◦▪–—"))
 		return orders_skip_spaces(g_utf8_next_char(start));
-	if (after > start && (*after == '.' || *after == ')') && orders_skip_spaces(after + 1) > after + 1)
+	if (after > start && (*after == '.' || *after == ')') &&
+	    orders_skip_spaces(after + 1) > after + 1)
 		return orders_skip_spaces(after + 1);
 	return start;
 }

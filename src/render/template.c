@@ -115,7 +115,7 @@ static void add_text(struct filling *filling, const char *text)
 }
 
 static const char *fill(struct filling *filling, const char *source, const char *from,
-                        const struct scope *scope, const char *section);
+			const struct scope *scope, const char *section);
 
 static void fill_named(struct filling *filling, const char *name, const struct scope *scope)
 {
@@ -132,7 +132,7 @@ static void fill_named(struct filling *filling, const char *name, const struct s
 
 /* Returns the end of the section. */
 static const char *fill_section(struct filling *filling, const char *source, const struct tag *tag,
-                                const struct scope *scope)
+				const struct scope *scope)
 {
 	json_t *value = scope ? look_up(scope, tag->name) : NULL;
 	const char *end = tag->end;
@@ -144,8 +144,8 @@ static const char *fill_section(struct filling *filling, const char *source, con
 	if (!json_is_array(value))
 		return fill(filling, source, tag->end, &(struct scope){value, scope}, tag->name);
 	for (size_t i = 0; i < json_array_size(value); i++)
-		end = fill(filling, source, tag->end, &(struct scope){json_array_get(value, i), scope},
-		           tag->name);
+		end = fill(filling, source, tag->end,
+			   &(struct scope){json_array_get(value, i), scope}, tag->name);
 	return end;
 }
 
@@ -166,7 +166,7 @@ static void fill_tag(struct filling *filling, const struct tag *tag, const struc
 
 /* Fills up to the end of the section, and returns that place. With no scope it only skips. */
 static const char *fill(struct filling *filling, const char *source, const char *from,
-                        const struct scope *scope, const char *section)
+			const struct scope *scope, const char *section)
 {
 	struct arena *arena = filling->out.arena;
 	struct tag tag;

@@ -20,8 +20,8 @@ static json_t *passage(const struct pen *pen, const char *text)
 	json_t *array = json_array();
 
 	FOR_EACH (line, lines)
-		json_array_append_new(array, json_pack("{s:o, s:b}", "text", json_text(*line), "first",
-		                                       line == lines.items));
+		json_array_append_new(array, json_pack("{s:o, s:b}", "text", json_text(*line),
+						       "first", line == lines.items));
 	return json_pack("{s:o}", "lines", array);
 }
 
@@ -32,7 +32,7 @@ static void add_passage(const struct pen *pen, const char *list, const struct me
 	if (!json_object_get(pen->page, list))
 		json_object_set_new(pen->page, list, json_array());
 	json_array_append_new(json_object_get(pen->page, list),
-	                      passage(pen, message_words(pen->arena, message, &pen->reader)));
+			      passage(pen, message_words(pen->arena, message, &pen->reader)));
 }
 
 static void add_passages(const struct pen *pen, const char *list, struct messages messages)
@@ -49,10 +49,11 @@ static json_t *sections_wording(const struct pen *pen, struct sections sections)
 		json_t *rows = json_array();
 
 		FOR_EACH (row, section->rows)
-			json_array_append_new(rows, json_pack("{s:o, s:o}", "label", words(pen, row->label),
-			                                      "value", words(pen, row->value)));
+			json_array_append_new(rows, json_pack("{s:o, s:o}", "label",
+							      words(pen, row->label), "value",
+							      words(pen, row->value)));
 		json_array_append_new(array, json_pack("{s:o, s:o}", "heading",
-		                                       words(pen, section->heading), "rows", rows));
+						       words(pen, section->heading), "rows", rows));
 	}
 	return array;
 }
@@ -62,9 +63,10 @@ static json_t *field_wording(const struct pen *pen, const struct field *field)
 	json_t *values = json_array();
 
 	FOR_EACH (value, field->values)
-		json_array_append_new(values, json_pack("{s:s, s:o}", "words", value->words, "label",
-		                                        value->label ? words(pen, value->label)
-		                                                     : json_text(value->words)));
+		json_array_append_new(values,
+				      json_pack("{s:s, s:o}", "words", value->words, "label",
+						value->label ? words(pen, value->label)
+							     : json_text(value->words)));
 	return json_pack("{s:o, s:o}", "label", words(pen, field->label), "values", values);
 }
 
@@ -75,8 +77,8 @@ static json_t *choice_wording(const struct pen *pen, const struct choice *choice
 	FOR_EACH (field, choice->fields)
 		json_array_append_new(fields, field_wording(pen, field));
 	return json_pack("{s:o, s:s, s:s, s:s, s:b, s:o}", "label", words(pen, choice->label),
-	                 "opening", choice->opening, "usage", choice->usage, "example",
-	                 choice->example, "likely", choice->likely, "fields", fields);
+			 "opening", choice->opening, "usage", choice->usage, "example",
+			 choice->example, "likely", choice->likely, "fields", fields);
 }
 
 static void add_menus(const struct pen *pen, struct menus menus)
@@ -92,8 +94,9 @@ static void add_menus(const struct pen *pen, struct menus menus)
 			if (!example || (choice->likely && !example->likely))
 				example = choice;
 		}
-		json_array_append_new(array, json_pack("{s:o, s:o}", "title", words(pen, menu->title),
-		                                       "choices", choices));
+		json_array_append_new(array,
+				      json_pack("{s:o, s:o}", "title", words(pen, menu->title),
+						"choices", choices));
 	}
 	json_object_set_new(pen->page, "menus", array);
 	if (example)
@@ -101,26 +104,26 @@ static void add_menus(const struct pen *pen, struct menus menus)
 }
 
 static const struct message *call_to_act(struct arena *arena, const struct letter_game *game,
-                                         const struct briefing *briefing)
+					 const struct briefing *briefing)
 {
 	const char *id = game->is_over                  ? "task.over"
-	                 : viewer_is_seat(game->viewer) ? "task.player"
-	                                                : "task.onlooker";
+			 : viewer_is_seat(game->viewer) ? "task.player"
+							: "task.onlooker";
 
 	/* A game master has ended it in mid-phase. */
 	if (game->is_over && briefing->silence)
 		return MESSAGE(arena, "event.finished");
 	return MESSAGE(arena, id, ARG_MESSAGE("title", briefing->title),
-	               ARG_MESSAGE("task", briefing->task), ARG_TIME("deadline", game->deadline),
-	               ARG_MESSAGE("silence", briefing->silence));
+		       ARG_MESSAGE("task", briefing->task), ARG_TIME("deadline", game->deadline),
+		       ARG_MESSAGE("silence", briefing->silence));
 }
 
 static void add_position(const struct pen *pen, const struct letter *letter,
-                         const struct game_views *views, const struct game_view *view,
-                         const struct briefing *briefing)
+			 const struct game_views *views, const struct game_view *view,
+			 const struct briefing *briefing)
 {
 	add_passage(pen, letter->headline.count ? "paragraphs" : "headline",
-	            call_to_act(pen->arena, &letter->game, briefing));
+		    call_to_act(pen->arena, &letter->game, briefing));
 	if (letter->teaches)
 		add_passages(pen, "primer", briefing->primer);
 	if (letter->teaches && viewer_is_seat(letter->game.viewer))
@@ -134,14 +137,15 @@ static void add_position(const struct pen *pen, const struct letter *letter,
 
 static void add_sheet(const struct pen *pen, struct strings orders)
 {
-	json_object_set_new(pen->page, "sheet",
-	                    json_pack("{s:s*}", "orders",
-	                              orders.count ? strings_join(pen->arena, orders, "; ") : NULL));
+	json_object_set_new(
+		pen->page, "sheet",
+		json_pack("{s:s*}", "orders",
+			  orders.count ? strings_join(pen->arena, orders, "; ") : NULL));
 }
 
 /* Gives the phase's title. */
 static bool add_view(const struct pen *pen, const struct letter *letter,
-                     const struct message **title)
+		     const struct message **title)
 {
 	const struct letter_game *game = &letter->game;
 	const struct game_views *views = game_views_find(game->kind);
@@ -167,11 +171,11 @@ static void add_game(const struct pen *pen, const struct letter_game *game)
 {
 	struct arena *arena = pen->arena;
 	json_t *about = json_pack("{s:s, s:o}", "name", game->name, "title",
-	                          words(pen, MESSAGE(arena, game->title)));
+				  words(pen, MESSAGE(arena, game->title)));
 
 	if (game->deadline)
 		json_object_set_new(about, "deadline",
-		                    json_text(time_words(arena, game->deadline, pen->reader.zone)));
+				    json_text(time_words(arena, game->deadline, pen->reader.zone)));
 	json_object_set_new(pen->page, "game", about);
 	if (viewer_is_seat(game->viewer))
 		json_object_set_new(
@@ -204,7 +208,8 @@ json_t *letter_wording(struct arena *arena, const struct letter *letter)
 	json_object_set_new(pen.page, "title", words(&pen, title));
 	json_object_set_new(
 		pen.page, "subject",
-		words(&pen, MESSAGE(arena, letter->game.name ? "subject.of-game" : "subject.of-service",
-	                            ARG_TEXT("name", letter->game.name), ARG_MESSAGE("title", title))));
+		words(&pen,
+		      MESSAGE(arena, letter->game.name ? "subject.of-game" : "subject.of-service",
+			      ARG_TEXT("name", letter->game.name), ARG_MESSAGE("title", title))));
 	return pen.page;
 }

@@ -4,7 +4,8 @@
 
 instant_t agenda_horizon(struct db *db, bool mailbox_is_polled)
 {
-	/* Waits for messages that have their arrival time and are not yet committed; see inbox_add. */
+	/* Waits for messages that have their arrival time and are not yet committed; see inbox_add.
+	 */
 	QUERY(db, "SELECT pg_advisory_lock(hashtext('turnpost arrivals'))");
 
 	instant_t horizon = first_time(QUERY(
@@ -28,18 +29,19 @@ void agenda_poll_finished(struct db *db, instant_t begun_at)
 int64_t agenda_claim_game(struct db *db, instant_t horizon)
 {
 	return first_number(QUERY(db,
-	                          "SELECT id FROM game WHERE due_at <= to_timestamp($1)"
-	                          " AND bots_due_at IS NULL"
-	                          " ORDER BY due_at LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED",
-	                          TIME(horizon)));
+				  "SELECT id FROM game WHERE due_at <= to_timestamp($1)"
+				  " AND bots_due_at IS NULL"
+				  " ORDER BY due_at LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED",
+				  TIME(horizon)));
 }
 
 int64_t agenda_claim_bots(struct db *db)
 {
 	return first_number(QUERY(
-		db, "SELECT id FROM (SELECT id FROM game WHERE bots_due_at <= (SELECT service_now())"
-		    " ORDER BY bots_due_at LIMIT 16) AS due"
-		    " WHERE pg_try_advisory_xact_lock(hashtext('turnpost bots'), id::integer) LIMIT 1"));
+		db,
+		"SELECT id FROM (SELECT id FROM game WHERE bots_due_at <= (SELECT service_now())"
+		" ORDER BY bots_due_at LIMIT 16) AS due"
+		" WHERE pg_try_advisory_xact_lock(hashtext('turnpost bots'), id::integer) LIMIT 1"));
 }
 
 instant_t agenda_next_game(struct db *db)

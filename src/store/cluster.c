@@ -98,9 +98,11 @@ static bool create(const struct cluster *cluster)
 	if (faccessat(cluster->home, "data", F_OK, 0) == 0)
 		return true;
 	return run(cluster, (const char *[]){"/bin/rm", "-rf", (HOME "/new"), NULL}) &&
-	       run(cluster, (const char *[]){cluster->initdb, "-D", (HOME "/new"), "-U", "turnpost",
-	                                     "--auth=trust", "--encoding=UTF8", "--locale=C", NULL}) &&
-	       renameat(cluster->home, "new", cluster->home, "data") == 0 && fsync(cluster->home) == 0;
+	       run(cluster,
+		   (const char *[]){cluster->initdb, "-D", (HOME "/new"), "-U", "turnpost",
+				    "--auth=trust", "--encoding=UTF8", "--locale=C", NULL}) &&
+	       renameat(cluster->home, "new", cluster->home, "data") == 0 &&
+	       fsync(cluster->home) == 0;
 }
 
 static bool start(const struct cluster *cluster)
@@ -112,8 +114,8 @@ static bool start(const struct cluster *cluster)
 		ping = PQping(cluster->url);
 	}
 	return ping == PQPING_OK ||
-	       run(cluster, (const char *[]){cluster->pg_ctl, "start", "-s", "-w", "-t", "600", "-D",
-	                                     (HOME "/data"), "-o", (SERVER_OPTIONS), NULL});
+	       run(cluster, (const char *[]){cluster->pg_ctl, "start", "-s", "-w", "-t", "600",
+					     "-D", (HOME "/data"), "-o", (SERVER_OPTIONS), NULL});
 }
 
 bool cluster_revive(void *cluster)
@@ -159,7 +161,7 @@ static const char *programs_of_its_version(const struct cluster *cluster)
 	if (!file_read(text_format(arena, "%s/data/PG_VERSION", cluster->home_path), &version))
 		return NULL;
 	return text_format(arena, "/usr/lib/postgresql/%s/bin",
-	                   text_trim(arena, buffer_text(&version)));
+			   text_trim(arena, buffer_text(&version)));
 }
 
 static bool use_programs(struct cluster *cluster, const char *folder)
@@ -174,11 +176,11 @@ static bool use_programs(struct cluster *cluster, const char *folder)
 static bool find_programs(struct cluster *cluster, const char *configured)
 {
 	if (configured ? use_programs(cluster, configured)
-	               : use_programs(cluster, programs_of_its_version(cluster)) ||
-	                         use_programs(cluster, PG_BINDIR))
+		       : use_programs(cluster, programs_of_its_version(cluster)) ||
+				 use_programs(cluster, PG_BINDIR))
 		return true;
 	log_error("%s is missing: install the PostgreSQL server, or set [database] programs or url",
-	          cluster->pg_ctl);
+		  cluster->pg_ctl);
 	return false;
 }
 
@@ -191,8 +193,8 @@ static bool open_home(struct cluster *cluster)
 		return false;
 	}
 	cluster->url = text_format(cluster->arena,
-	                           "host=/proc/self/fd/%d port=5432 user=turnpost dbname=postgres",
-	                           cluster->home);
+				   "host=/proc/self/fd/%d port=5432 user=turnpost dbname=postgres",
+				   cluster->home);
 	return true;
 }
 
@@ -202,13 +204,13 @@ struct cluster *cluster_join(const char *folder, const char *programs)
 	struct cluster *cluster = NEW(arena, struct cluster);
 
 	*cluster = (struct cluster){.arena = arena,
-	                            .folder = text_copy(arena, folder),
-	                            .home_path = text_format(arena, "%s/db", folder),
-	                            .home = -1};
+				    .folder = text_copy(arena, folder),
+				    .home_path = text_format(arena, "%s/db", folder),
+				    .home = -1};
 
 	int control = take_control(cluster);
 	bool joined = open_home(cluster) && find_programs(cluster, programs) && create(cluster) &&
-	              start(cluster);
+		      start(cluster);
 
 	if (!joined) {
 		close(cluster->home);
@@ -226,8 +228,8 @@ void cluster_leave(struct cluster *cluster)
 	int control = take_control(cluster);
 
 	if (flock(cluster->home, LOCK_EX | LOCK_NB) == 0 && PQping(cluster->url) == PQPING_OK)
-		run(cluster, (const char *[]){cluster->pg_ctl, "stop", "-s", "-w", "-m", "fast", "-D",
-		                              (HOME "/data"), NULL});
+		run(cluster, (const char *[]){cluster->pg_ctl, "stop", "-s", "-w", "-m", "fast",
+					      "-D", (HOME "/data"), NULL});
 	close(cluster->home);
 	close(control);
 	arena_free(cluster->arena);

@@ -15,14 +15,14 @@ static const char *const standing_names[] = {"active", "resigned", "left", NULL}
 
 int64_t game_row_add(struct db *db, const struct game_row *row)
 {
-	return first_number(QUERY(
-		db,
-		"INSERT INTO game (uid, name, kind, rules_version, options, settings, seed,"
-		" seed_chosen) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)"
-		" ON CONFLICT DO NOTHING RETURNING id",
-		TEXT(row->uid), TEXT(row->name), TEXT(row->kind), NUMBER(row->rules_version),
-		TEXT(row->options), TEXT(row->settings), BYTES(row->seed.bytes, SEED_SIZE),
-		FLAG(row->seed_chosen)));
+	return first_number(
+		QUERY(db,
+		      "INSERT INTO game (uid, name, kind, rules_version, options, settings, seed,"
+		      " seed_chosen) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)"
+		      " ON CONFLICT DO NOTHING RETURNING id",
+		      TEXT(row->uid), TEXT(row->name), TEXT(row->kind), NUMBER(row->rules_version),
+		      TEXT(row->options), TEXT(row->settings), BYTES(row->seed.bytes, SEED_SIZE),
+		      FLAG(row->seed_chosen)));
 }
 
 bool game_row_load(struct db *db, int64_t id, bool lock, struct game_row *row)
@@ -69,7 +69,8 @@ void game_row_save(struct db *db, const struct game_row *row)
 
 int64_t game_named(struct db *db, const char *name)
 {
-	return first_number(QUERY(db, "SELECT id FROM game WHERE lower(name) = lower($1)", TEXT(name)));
+	return first_number(
+		QUERY(db, "SELECT id FROM game WHERE lower(name) = lower($1)", TEXT(name)));
 }
 
 int64_t game_of_member(struct db *db, int64_t member_id)
@@ -120,10 +121,10 @@ struct members members_load(struct db *db, int64_t game_id)
 void member_add(struct db *db, int64_t game_id, struct member *member)
 {
 	member->id = first_number(QUERY(db,
-	                                "INSERT INTO member (game_id, role, person_id, nick)"
-	                                " VALUES ($1, $2, $3, $4) RETURNING id",
-	                                ID(game_id), TEXT(role_names[member->role]),
-	                                ID(member->person_id), TEXT(member->nick)));
+					"INSERT INTO member (game_id, role, person_id, nick)"
+					" VALUES ($1, $2, $3, $4) RETURNING id",
+					ID(game_id), TEXT(role_names[member->role]),
+					ID(member->person_id), TEXT(member->nick)));
 	member->stored = NEW(db->arena, struct member);
 }
 
@@ -147,7 +148,8 @@ void member_save(struct db *db, struct member *member)
 	      " digest_at = to_timestamp($9) WHERE id = $1",
 	      ID(member->id), NUMBER(member->seat), TEXT(standing_names[member->standing]),
 	      NUMBER(member->key_generation), FLAG(member->ready), FLAG(member->holding),
-	      TIME(member->sheet_written_at), NUMBER(member->told_through), TIME(member->digest_at));
+	      TIME(member->sheet_written_at), NUMBER(member->told_through),
+	      TIME(member->digest_at));
 	remember_as_stored(db, member);
 }
 
@@ -173,20 +175,20 @@ static struct game_entries read_entries(struct rows rows)
 
 struct game_entries games_of_person(struct db *db, int64_t person_id)
 {
-	return read_entries(
-		QUERY(db,
-	              "SELECT game.id, member.id, name, kind, stage, role, extract(epoch FROM deadline),"
-	              " role = 'player' AND stage = 'running' AND NOT ready AS awaited"
-	              " FROM member JOIN game ON game.id = game_id"
-	              " WHERE person_id = $1 AND standing = 'active'"
-	              " ORDER BY awaited DESC, stage = 'over', deadline, game.id, member.id",
-	              ID(person_id)));
+	return read_entries(QUERY(
+		db,
+		"SELECT game.id, member.id, name, kind, stage, role, extract(epoch FROM deadline),"
+		" role = 'player' AND stage = 'running' AND NOT ready AS awaited"
+		" FROM member JOIN game ON game.id = game_id"
+		" WHERE person_id = $1 AND standing = 'active'"
+		" ORDER BY awaited DESC, stage = 'over', deadline, game.id, member.id",
+		ID(person_id)));
 }
 
 struct game_entries games_in_lobby(struct db *db, int limit)
 {
 	return read_entries(QUERY(db,
-	                          "SELECT id, 0, name, kind, stage, NULL, NULL, false FROM game"
-	                          " WHERE stage = 'lobby' ORDER BY id DESC LIMIT $1",
-	                          NUMBER(limit)));
+				  "SELECT id, 0, name, kind, stage, NULL, NULL, false FROM game"
+				  " WHERE stage = 'lobby' ORDER BY id DESC LIMIT $1",
+				  NUMBER(limit)));
 }

@@ -3,7 +3,7 @@
 #include "store/query.h"
 
 void record_add(struct db *db, const struct game_row *game, const char *entry,
-                const unsigned char salt[RECORD_SALT_SIZE])
+		const unsigned char salt[RECORD_SALT_SIZE])
 {
 	QUERY(db, "INSERT INTO record VALUES ($1, $2, $3, $4, $5)", ID(game->id),
 	      NUMBER(game->record_length), TEXT(entry), BYTES(salt, RECORD_SALT_SIZE),
@@ -11,7 +11,7 @@ void record_add(struct db *db, const struct game_row *game, const char *entry,
 }
 
 void event_add(struct db *db, const struct game_row *game, audience_t audience, bool is_talk,
-               const struct message *message)
+	       const struct message *message)
 {
 	QUERY(db, "INSERT INTO event VALUES ($1, $2, $3, $4, $5, $6)", ID(game->id),
 	      NUMBER(game->event_count), NUMBER(game->phase_id), NUMBER(audience), FLAG(is_talk),
@@ -31,36 +31,37 @@ static struct messages read_messages(struct rows rows)
 struct messages events_after(struct db *db, int64_t game_id, int64_t number, audience_t hearing)
 {
 	return read_messages(QUERY(db,
-	                           "SELECT message FROM event WHERE game_id = $1 AND number > $2"
-	                           " AND audience & $3 <> 0 ORDER BY number",
-	                           ID(game_id), NUMBER(number), NUMBER(hearing)));
+				   "SELECT message FROM event WHERE game_id = $1 AND number > $2"
+				   " AND audience & $3 <> 0 ORDER BY number",
+				   ID(game_id), NUMBER(number), NUMBER(hearing)));
 }
 
 struct messages events_since_phase(struct db *db, int64_t game_id, int64_t phase_id,
-                                   audience_t hearing)
+				   audience_t hearing)
 {
 	return read_messages(QUERY(db,
-	                           "SELECT message FROM event WHERE game_id = $1 AND phase_id >= $2"
-	                           " AND audience & $3 <> 0 ORDER BY number",
-	                           ID(game_id), NUMBER(phase_id), NUMBER(hearing)));
+				   "SELECT message FROM event WHERE game_id = $1 AND phase_id >= $2"
+				   " AND audience & $3 <> 0 ORDER BY number",
+				   ID(game_id), NUMBER(phase_id), NUMBER(hearing)));
 }
 
 bool judged_add(struct db *db, const unsigned char fingerprint[FINGERPRINT_SIZE],
-                const char **answer)
+		const char **answer)
 {
-	if (first_number(QUERY(db, "INSERT INTO judged VALUES ($1) ON CONFLICT DO NOTHING RETURNING 1",
-	                       BYTES(fingerprint, FINGERPRINT_SIZE))))
+	if (first_number(QUERY(db,
+			       "INSERT INTO judged VALUES ($1) ON CONFLICT DO NOTHING RETURNING 1",
+			       BYTES(fingerprint, FINGERPRINT_SIZE))))
 		return true;
 
 	struct rows rows = QUERY(db, "SELECT answer FROM judged WHERE fingerprint = $1",
-	                         BYTES(fingerprint, FINGERPRINT_SIZE));
+				 BYTES(fingerprint, FINGERPRINT_SIZE));
 
 	*answer = rows_next(&rows) ? read_text(&rows) : NULL;
 	return false;
 }
 
 void judged_keep_answer(struct db *db, const unsigned char fingerprint[FINGERPRINT_SIZE],
-                        const char *answer)
+			const char *answer)
 {
 	QUERY(db, "UPDATE judged SET answer = $2 WHERE fingerprint = $1",
 	      BYTES(fingerprint, FINGERPRINT_SIZE), TEXT(answer));

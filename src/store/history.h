@@ -10,22 +10,22 @@
 
 /* Appends the entry that brought the game to its present record_length and record_head. */
 void record_add(struct db *db, const struct game_row *game, const char *entry,
-                const unsigned char salt[RECORD_SALT_SIZE]);
+		const unsigned char salt[RECORD_SALT_SIZE]);
 
 /* Appends the event that brought the game to its present event_count. */
 void event_add(struct db *db, const struct game_row *game, audience_t audience, bool is_talk,
-               const struct message *message);
+	       const struct message *message);
 
 /* The events after the numbered one whose audience meets `hearing`, oldest first. */
 struct messages events_after(struct db *db, int64_t game_id, int64_t number, audience_t hearing);
 /* The same, from the opening of a phase on. */
 struct messages events_since_phase(struct db *db, int64_t game_id, int64_t phase_id,
-                                   audience_t hearing);
+				   audience_t hearing);
 
 /* Notes a request as judged. Returns false if it already was, with the answer that was kept. */
 MUST_CHECK bool judged_add(struct db *db, const unsigned char fingerprint[FINGERPRINT_SIZE],
-                           const char **answer);
+			   const char **answer);
 void judged_keep_answer(struct db *db, const unsigned char fingerprint[FINGERPRINT_SIZE],
-                        const char *answer);
+			const char *answer);
 
 #endif

@@ -4,15 +4,16 @@
 
 int64_t inbox_add(struct db *db, const struct inbox_row *row)
 {
-	/* The scheduler takes this lock too, so it never misses a message that is being committed. */
+	/* The scheduler takes this lock too, so it never misses a message that is being committed.
+	 */
 	QUERY(db, "SELECT pg_advisory_xact_lock_shared(hashtext('turnpost arrivals'))");
 	db_notify(db, CHANNEL_INBOX);
-	return first_number(
-		QUERY(db,
-	              "INSERT INTO inbox (arrived_at, recipient, sender, raw, oversized)"
-	              " VALUES (least(to_timestamp($1), service_now()), $2, $3, $4, $5) RETURNING id",
-	              TIME(row->arrived_at), TEXT(row->recipient), TEXT(row->sender),
-	              BYTES(row->size ? row->raw : "", row->size), FLAG(row->oversized)));
+	return first_number(QUERY(
+		db,
+		"INSERT INTO inbox (arrived_at, recipient, sender, raw, oversized)"
+		" VALUES (least(to_timestamp($1), service_now()), $2, $3, $4, $5) RETURNING id",
+		TIME(row->arrived_at), TEXT(row->recipient), TEXT(row->sender),
+		BYTES(row->size ? row->raw : "", row->size), FLAG(row->oversized)));
 }
 
 bool inbox_take_earliest(struct db *db, struct inbox_row *row)
@@ -20,10 +21,11 @@ bool inbox_take_earliest(struct db *db, struct inbox_row *row)
 	QUERY(db, "SELECT pg_advisory_lock(hashtext('turnpost judge'))");
 
 	struct rows rows = QUERY(
-		db, "UPDATE inbox SET attempts = attempts + 1 WHERE id ="
-		    " (SELECT id FROM inbox WHERE outcome IS NULL ORDER BY arrived_at, id LIMIT 1)"
-		    " RETURNING id, extract(epoch FROM arrived_at), recipient, sender, raw, oversized,"
-		    " attempts");
+		db,
+		"UPDATE inbox SET attempts = attempts + 1 WHERE id ="
+		" (SELECT id FROM inbox WHERE outcome IS NULL ORDER BY arrived_at, id LIMIT 1)"
+		" RETURNING id, extract(epoch FROM arrived_at), recipient, sender, raw, oversized,"
+		" attempts");
 
 	if (!rows_next(&rows))
 		return false;

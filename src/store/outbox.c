@@ -7,7 +7,7 @@
 #define SHORTEST_WAIT 0.02
 
 void outbox_add(struct db *db, int64_t person_id, int64_t member_id, const struct letter *letter,
-                bool to_stranger)
+		bool to_stranger)
 {
 	unsigned char token[10];
 
@@ -16,36 +16,37 @@ void outbox_add(struct db *db, int64_t person_id, int64_t member_id, const struc
 	      "INSERT INTO outbox (person_id, member_id, kind, to_stranger, token, letter)"
 	      " VALUES ($1, $2, $3, $4, $5, $6)",
 	      ID(person_id), ID(member_id), TEXT(letter_kind_name(letter->kind)), FLAG(to_stranger),
-	      TEXT(text_hex(db->arena, token, sizeof token)), TEXT(letter_write(db->arena, letter)));
+	      TEXT(text_hex(db->arena, token, sizeof token)),
+	      TEXT(letter_write(db->arena, letter)));
 	db_notify(db, CHANNEL_OUTBOX);
 }
 
 int64_t outbox_count_this_hour(struct db *db, int64_t person_id, int64_t member_id,
-                               enum letter_kind kind)
+			       enum letter_kind kind)
 {
 	return first_number(QUERY(db,
-	                          "SELECT count(*) FROM outbox WHERE person_id = $1"
-	                          " AND queued_at > (SELECT service_now() - interval '1 hour')"
-	                          " AND member_id IS NOT DISTINCT FROM $2 AND kind = $3",
-	                          ID(person_id), ID(member_id), TEXT(letter_kind_name(kind))));
+				  "SELECT count(*) FROM outbox WHERE person_id = $1"
+				  " AND queued_at > (SELECT service_now() - interval '1 hour')"
+				  " AND member_id IS NOT DISTINCT FROM $2 AND kind = $3",
+				  ID(person_id), ID(member_id), TEXT(letter_kind_name(kind))));
 }
 
 int64_t outbox_count_to_strangers(struct db *db, int64_t person_id)
 {
 	return first_number(QUERY(db,
-	                          "SELECT count(*) FROM outbox WHERE to_stranger"
-	                          " AND queued_at > (SELECT service_now() - interval '24 hours')"
-	                          " AND person_id = coalesce($1, person_id)",
-	                          ID(person_id)));
+				  "SELECT count(*) FROM outbox WHERE to_stranger"
+				  " AND queued_at > (SELECT service_now() - interval '24 hours')"
+				  " AND person_id = coalesce($1, person_id)",
+				  ID(person_id)));
 }
 
 int64_t outbox_count_sent(struct db *db)
 {
-	return first_number(QUERY(
-		db, "SELECT (SELECT count(*) FROM outbox WHERE outcome = 'sent'"
-		    " AND done_at > (SELECT service_now() - interval '24 hours'))"
-		    " + (SELECT count(*) FROM outbox, pg_stat_get_activity(leased_by)"
-		    " WHERE outcome IS NULL AND leased_by IS NOT NULL)"));
+	return first_number(QUERY(db,
+				  "SELECT (SELECT count(*) FROM outbox WHERE outcome = 'sent'"
+				  " AND done_at > (SELECT service_now() - interval '24 hours'))"
+				  " + (SELECT count(*) FROM outbox, pg_stat_get_activity(leased_by)"
+				  " WHERE outcome IS NULL AND leased_by IS NOT NULL)"));
 }
 
 void outbox_lock_quota(struct db *db)
@@ -58,7 +59,8 @@ void outbox_unlock_quota(struct db *db)
 	QUERY(db, "SELECT pg_advisory_unlock(hashtext('turnpost quota'))");
 }
 
-bool outbox_lease(struct db *db, struct outbox_choice choice, int64_t seconds, struct outbox_row *row)
+bool outbox_lease(struct db *db, struct outbox_choice choice, int64_t seconds,
+		  struct outbox_row *row)
 {
 	struct rows rows = QUERY(
 		db,
@@ -72,15 +74,16 @@ bool outbox_lease(struct db *db, struct outbox_choice choice, int64_t seconds, s
 		"   AND older.person_id = letter.person_id AND older.id < letter.id"
 		"   AND (older.kind = 'turn' OR NOT $1))"
 		"  ORDER BY CASE WHEN $4 THEN due_at END, kind = 'turn' DESC, id"
-"  LIMIT 1 FOR UPDATE SKIP LOCKED)"
+		"  LIMIT 1 FOR UPDATE SKIP LOCKED)"
 		" RETURNING *)"
 		" SELECT leased.id, leased.person_id, member_id, address, token, letter,"
 		" extract(epoch FROM queued_at), attempts, key_generation,"
 		" standing <> 'active' AND kind IN ('turn', 'talk'), kind = 'talk',"
-" extract(epoch FROM service_now() - refused_since)"
+		" extract(epoch FROM service_now() - refused_since)"
 		" FROM leased JOIN person ON person.id = leased.person_id"
 		" LEFT JOIN member ON member.id = member_id",
-		FLAG(choice.turn_mail_only), NUMBER(seconds), FLAG(choice.untried_only), FLAG(choice.in_rotation));
+		FLAG(choice.turn_mail_only), NUMBER(seconds), FLAG(choice.untried_only),
+		FLAG(choice.in_rotation));
 
 	if (!rows_next(&rows))
 		return false;
@@ -127,25 +130,28 @@ void outbox_release(struct db *db, int64_t id, const char *trouble)
 
 void outbox_note_refusal(struct db *db, int64_t id)
 {
-	QUERY(db, "UPDATE outbox SET refused_since = coalesce(refused_since, service_now()) WHERE id = $1",
+	QUERY(db,
+	      "UPDATE outbox SET refused_since = coalesce(refused_since, service_now()) WHERE id = $1",
 	      ID(id));
 }
 
 bool outbox_others_passed(struct db *db, int64_t id)
 {
-	return first_number(QUERY(db,
-	                          "SELECT 1 FROM outbox WHERE outcome = 'sent' AND done_at >"
-	                          " (SELECT refused_since + interval '1 minute' FROM outbox WHERE id = $1)"
-	                          " LIMIT 1",
-	                          ID(id)));
+	return first_number(
+		QUERY(db,
+		      "SELECT 1 FROM outbox WHERE outcome = 'sent' AND done_at >"
+		      " (SELECT refused_since + interval '1 minute' FROM outbox WHERE id = $1)"
+		      " LIMIT 1",
+		      ID(id)));
 }
 
 double outbox_seconds_to_next(struct db *db, double otherwise)
 {
 	/* A letter that fell due a moment ago counts, in case the last lease just missed it. */
-	struct rows rows = QUERY(db, "SELECT extract(epoch FROM min(due_at) - service_now()), count(*)"
-	                             " FROM outbox WHERE outcome IS NULL AND attempts > 0"
-	                             " AND due_at > (SELECT service_now() - interval '0.1 seconds')");
+	struct rows rows =
+		QUERY(db, "SELECT extract(epoch FROM min(due_at) - service_now()), count(*)"
+			  " FROM outbox WHERE outcome IS NULL AND attempts > 0"
+			  " AND due_at > (SELECT service_now() - interval '0.1 seconds')");
 
 	if (!rows_next(&rows))
 		return otherwise;

@@ -6,11 +6,11 @@
 #include "store/db.h"
 
 void outbox_add(struct db *db, int64_t person_id, int64_t member_id, const struct letter *letter,
-                bool to_stranger);
+		bool to_stranger);
 
 /* Letters of a kind queued in the last hour for one member or, with member 0, for none. */
 int64_t outbox_count_this_hour(struct db *db, int64_t person_id, int64_t member_id,
-                               enum letter_kind kind);
+			       enum letter_kind kind);
 /* Letters queued in the last day for an unverified person or, with person 0, for any such. */
 int64_t outbox_count_to_strangers(struct db *db, int64_t person_id);
 /* Letters sent in the last day, or being sent. */
@@ -44,7 +44,7 @@ struct outbox_choice {
  * this connection closes. Returns false if no letter is due.
  */
 MUST_CHECK bool outbox_lease(struct db *db, struct outbox_choice choice, int64_t seconds,
-                             struct outbox_row *row);
+			     struct outbox_row *row);
 
 enum outbox_outcome {
 	OUTBOX_SENT,

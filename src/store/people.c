@@ -75,7 +75,7 @@ bool person_flag_bouncing(struct db *db, int64_t id)
 bool alias_exists(struct db *db, int64_t person_id, const char *address)
 {
 	return first_number(QUERY(db, "SELECT 1 FROM alias WHERE person_id = $1 AND address = $2",
-	                          ID(person_id), TEXT(address)));
+				  ID(person_id), TEXT(address)));
 }
 
 void alias_add(struct db *db, int64_t person_id, const char *address)
@@ -98,12 +98,12 @@ int64_t question_add(struct db *db, const struct question *question)
 
 struct question *question_lock(struct db *db, int64_t id)
 {
-	struct rows rows =
-		QUERY(db,
-	              "SELECT person_id, member_id, key_generation, phase_id, typed,"
-	              " extract(epoch FROM written_at), alias, extract(epoch FROM expires_at), answered"
-	              " FROM question WHERE id = $1::bigint FOR UPDATE",
-	              ID(id));
+	struct rows rows = QUERY(
+		db,
+		"SELECT person_id, member_id, key_generation, phase_id, typed,"
+		" extract(epoch FROM written_at), alias, extract(epoch FROM expires_at), answered"
+		" FROM question WHERE id = $1::bigint FOR UPDATE",
+		ID(id));
 
 	if (!rows_next(&rows))
 		return NULL;

@@ -50,7 +50,7 @@ static PGconn *try_connecting(const struct pool *pool)
 {
 	/* The URL comes after the defaults that it may override, and before what it may not. */
 	const char *const keys[] = {"connect_timeout", "fallback_application_name", "dbname",
-	                            "client_encoding", NULL};
+				    "client_encoding", NULL};
 	const char *const values[] = {"10", "turnpost", pool->url, "UTF8", NULL};
 
 	return PQconnectdbParams(keys, values, 1);
@@ -68,7 +68,8 @@ PGconn *pool_connect(struct pool *pool)
 {
 	/* libpq's own complaint would quote the URL, password and all. */
 	if (is_malformed(pool->url)) {
-		log_error("the database URL is malformed; write postgresql://USER:PASSWORD@HOST/NAME");
+		log_error(
+			"the database URL is malformed; write postgresql://USER:PASSWORD@HOST/NAME");
 		return NULL;
 	}
 

@@ -71,7 +71,8 @@ struct rows db_query(struct db *db, const char *sql, const struct parameter *par
 		binary[count] = parameters[count].kind == PARAMETER_BYTES;
 		sizes[count] = binary[count] ? (int)parameters[count].number : 0;
 	}
-	return take_result(db, PQexecParams(db->connection, sql, count, NULL, values, sizes, binary, 0));
+	return take_result(
+		db, PQexecParams(db->connection, sql, count, NULL, values, sizes, binary, 0));
 }
 
 static struct rows run_script(struct db *db, const char *sql)
@@ -94,7 +95,7 @@ instant_t db_begin_reading(struct db *db)
 {
 	db->in_transaction = true;
 	return first_time(run_script(db, "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY;"
-	                                 "SELECT extract(epoch FROM service_now())"));
+					 "SELECT extract(epoch FROM service_now())"));
 }
 
 const char *channel_name(enum channel channel)
@@ -183,7 +184,7 @@ const void *read_bytes(struct rows *rows, size_t *size)
 	if (!text)
 		return NULL;
 	return arena_adopt(rows->arena, PQunescapeBytea((const unsigned char *)text, size),
-	                   PQfreemem);
+			   PQfreemem);
 }
 
 void read_exactly(struct rows *rows, void *bytes, size_t size)

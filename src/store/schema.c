@@ -12,7 +12,7 @@ static void migrate(struct db *db)
 {
 	QUERY(db, "SELECT pg_advisory_xact_lock(hashtext('turnpost schema'))");
 	QUERY(db, "CREATE TABLE IF NOT EXISTS migration (number integer PRIMARY KEY,"
-	          " applied_at timestamptz NOT NULL DEFAULT now())");
+		  " applied_at timestamptz NOT NULL DEFAULT now())");
 
 	long applied = first_number(QUERY(db, "SELECT max(number) FROM migration")), known = 0;
 
@@ -27,9 +27,9 @@ static void migrate(struct db *db)
 	}
 	if (applied > known)
 		db_fail(db,
-		        "the database is from a newer Turnpost (schema %ld; this one knows %ld): "
-		        "upgrade the program",
-		        applied, known);
+			"the database is from a newer Turnpost (schema %ld; this one knows %ld): "
+			"upgrade the program",
+			applied, known);
 }
 
 static void check_encoding(struct db *db)
@@ -38,7 +38,7 @@ static void check_encoding(struct db *db)
 
 	if (!text_equal(encoding, "UTF8") && !text_equal(encoding, "SQL_ASCII"))
 		db_fail(db, "the database cannot hold every player's text: create it with "
-		            "ENCODING 'UTF8'");
+			    "ENCODING 'UTF8'");
 }
 
 static void check_secret(struct db *db, const char *fingerprint)
@@ -46,9 +46,9 @@ static void check_secret(struct db *db, const char *fingerprint)
 	QUERY(db, "INSERT INTO service (secret_fingerprint) VALUES ($1) ON CONFLICT DO NOTHING",
 	      TEXT(fingerprint));
 	if (!first_number(QUERY(db, "SELECT count(*) FROM service WHERE secret_fingerprint = $1",
-	                        TEXT(fingerprint))))
+				TEXT(fingerprint))))
 		db_fail(db, "the database was made with another secret.key, and the reply keys "
-		            "already sent need it: copy that file into this folder");
+			    "already sent need it: copy that file into this folder");
 }
 
 bool schema_prepare(struct pool *pool, const char *secret_fingerprint)

@@ -6,7 +6,7 @@
 #include "table/reading.h"
 
 static const struct command_spec *const groups[] = {master_commands, player_commands, talk_commands,
-                                                    personal_commands};
+						    personal_commands};
 
 const struct command_spec *command_find(const char *name, unsigned who)
 {
@@ -26,19 +26,21 @@ struct messages commands_help(struct arena *arena, unsigned who)
 			if (spec->who & who)
 				PUSH(arena, lines,
 				     MESSAGE(arena, "help.line", ARG_TEXT("usage", spec->usage),
-				             ARG_MESSAGE("purpose", MESSAGE(arena, spec->help))));
+					     ARG_MESSAGE("purpose", MESSAGE(arena, spec->help))));
 	return lines;
 }
 
 const struct message *command_misused(struct arena *arena, const struct command *command)
 {
-	return reading_refusal(arena, command->typed,
-	                       MESSAGE(arena, "refusal.usage", ARG_TEXT("usage", command->spec->usage)));
+	return reading_refusal(
+		arena, command->typed,
+		MESSAGE(arena, "refusal.usage", ARG_TEXT("usage", command->spec->usage)));
 }
 
 const char *command_word(struct arena *arena, const struct command *command, size_t index)
 {
-	const char *word = index < command->typed_words.count ? command->typed_words.items[index] : "";
+	const char *word =
+		index < command->typed_words.count ? command->typed_words.items[index] : "";
 	size_t length = strlen(word);
 
 	while (length && strchr(".,!", word[length - 1]))
@@ -47,7 +49,7 @@ const char *command_word(struct arena *arena, const struct command *command, siz
 }
 
 const struct message *command_address(struct arena *arena, const struct command *command,
-                                      size_t index, const char **address)
+				      size_t index, const char **address)
 {
 	const char *word = command_word(arena, command, index);
 	/* Outlook writes an address as a@b<mailto:a@b>. */
@@ -61,8 +63,9 @@ const struct message *command_address(struct arena *arena, const struct command 
 
 unsigned member_who(const struct member *member)
 {
-	static const unsigned by_role[] = {
-		[ROLE_PLAYER] = WHO_PLAYER, [ROLE_MASTER] = WHO_MASTER, [ROLE_WATCHER] = WHO_WATCHER};
+	static const unsigned by_role[] = {[ROLE_PLAYER] = WHO_PLAYER,
+					   [ROLE_MASTER] = WHO_MASTER,
+					   [ROLE_WATCHER] = WHO_WATCHER};
 
 	return member ? by_role[member->role] : WHO_OUTSIDER;
 }

@@ -27,7 +27,7 @@ enum {
 	NEEDS_RUNNING = 1 << 6,
 	NEEDS_THIS_PHASE = 1 << 7,
 	NEEDS_SIGHT = 1 << 8, /* a game master who is not blind */
-	CORRECTS = 1 << 9, /* adds to the corrections that are checked together */
+	CORRECTS = 1 << 9,    /* adds to the corrections that are checked together */
 };
 
 struct command_spec;
@@ -83,7 +83,7 @@ const struct message *command_misused(struct arena *arena, const struct command 
 const char *command_word(struct arena *arena, const struct command *command, size_t index);
 /* Reads that word as an address. Returns NULL, or what is wrong. */
 MUST_CHECK const struct message *command_address(struct arena *arena, const struct command *command,
-                                                 size_t index, const char **address);
+						 size_t index, const char **address);
 
 unsigned member_who(const struct member *member);
 

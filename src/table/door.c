@@ -37,7 +37,7 @@ static struct call open_call(struct visit *visit, const struct request *request)
 }
 
 static struct stop check_stage(const struct call *call, const struct request *request,
-                               unsigned traits)
+			       unsigned traits)
 {
 	struct arena *arena = call->arena;
 
@@ -61,7 +61,7 @@ static struct stop check_stage(const struct call *call, const struct request *re
 }
 
 static struct stop take_orders(struct call *call, const struct request *request,
-                               const struct lexicon *lexicon, const struct reading *reading)
+			       const struct lexicon *lexicon, const struct reading *reading)
 {
 	struct arena *arena = call->arena;
 	struct member *player = call->member;
@@ -72,7 +72,7 @@ static struct stop take_orders(struct call *call, const struct request *request,
 
 	if (player->role != ROLE_PLAYER)
 		return refuse(reading_refusal(arena, reading->typed.items[0],
-		                              MESSAGE(arena, "refusal.not-a-player")));
+					      MESSAGE(arena, "refusal.not-a-player")));
 
 	struct stop stop = check_stage(call, request, NEEDS_RUNNING | NEEDS_THIS_PHASE);
 
@@ -81,20 +81,21 @@ static struct stop take_orders(struct call *call, const struct request *request,
 	if (written_at < player->sheet_written_at)
 		return refuse(MESSAGE(arena, "refusal.overtaken"));
 	stop = refuse(sheet_judge(arena, lexicon, table_view(call->table, player->seat), reading,
-	                          &change));
+				  &change));
 	if (stop.reason)
 		return stop;
 	if (!table_apply(call->table, player, change.orders, &refusal))
 		return refuse(refusal.reason);
 	player->sheet_written_at = written_at;
 	if (change.dropped.count)
-		call_say(call, MESSAGE(arena, "answer.dropped",
-		                       ARG_TEXT("orders", strings_join(arena, change.dropped, "; "))));
+		call_say(call,
+			 MESSAGE(arena, "answer.dropped",
+				 ARG_TEXT("orders", strings_join(arena, change.dropped, "; "))));
 	return go_on;
 }
 
 static struct stop run_command(struct call *call, const struct request *request,
-                               const struct command *command)
+			       const struct command *command)
 {
 	unsigned traits = command->spec->traits;
 	struct stop stop = traits & CORRECTS ? go_on : refuse(call_finish_corrections(call));
@@ -117,7 +118,7 @@ static bool needs_yes(const struct request *request, const struct reading *readi
 }
 
 static struct stop carry_out(struct call *call, const struct request *request,
-                             struct reading *reading)
+			     struct reading *reading)
 {
 	struct arena *arena = call->arena;
 	struct lexicon lexicon = {0};
@@ -127,16 +128,17 @@ static struct stop carry_out(struct call *call, const struct request *request,
 
 	struct stop stop =
 		refuse(reading_make(arena, &lexicon, member_who(call->member),
-	                            &call->visit->service->limits, request->text, reading));
+				    &call->visit->service->limits, request->text, reading));
 
 	if (stop.reason)
 		return stop;
 	if (request->proof == PROOF_OPERATOR && reading->unread.count)
 		return refuse(MESSAGE(arena, "refusal.no-command",
-		                      ARG_TEXT("line", reading->unread.items[0])));
+				      ARG_TEXT("line", reading->unread.items[0])));
 	if (!reading->orders.count && !reading->commands.count)
-		return (struct stop){VERDICT_UNREAD, MESSAGE(arena, call->member ? "refusal.nothing"
-		                                                                 : "refusal.no-key")};
+		return (struct stop){
+			VERDICT_UNREAD,
+			MESSAGE(arena, call->member ? "refusal.nothing" : "refusal.no-key")};
 	if (reading->orders.count && call->member)
 		stop = take_orders(call, request, &lexicon, reading);
 	for (size_t i = 0; i < reading->commands.count && !stop.reason; i++)
@@ -157,12 +159,12 @@ static void add_headline(const struct call *call, enum verdict verdict, bool hel
 	bool refused = verdict != VERDICT_ACCEPTED;
 
 	letter->subject = MESSAGE(arena, refused       ? "subject.refused"
-	                                 : held_orders ? "subject.receipt"
-	                                               : "subject.answer");
+					 : held_orders ? "subject.receipt"
+						       : "subject.answer");
 	PUSH(arena, letter->headline,
 	     MESSAGE(arena, refused       ? "headline.refused"
-	                    : held_orders ? "headline.receipt"
-	                                  : "headline.answer"));
+			    : held_orders ? "headline.receipt"
+					  : "headline.answer"));
 	if (letter->shows_sheet)
 		PUSH(arena, letter->headline,
 		     MESSAGE(arena, "headline.until", ARG_TIME("deadline", letter->game.deadline)));
@@ -189,7 +191,8 @@ static struct answer close_call(struct call *call, struct stop stop, bool held_o
 		if (call->shows_position || stop.verdict == VERDICT_STALE)
 			letter_add_position(letter, call->table);
 		if (call->shows_news) {
-			/* The answer may never be sent, so the news stays owed to the next turn mail. */
+			/* The answer may never be sent, so the news stays owed to the next turn
+			 * mail. */
 			struct member reader = *call->member;
 
 			reader.told_through = call->shows_all_news ? 0 : reader.told_through;
@@ -207,7 +210,7 @@ struct answer door_submit(struct visit *visit, const struct request *request)
 	struct reading reading = {0};
 
 	if (request->member_id && (!call.member || call.member->standing != STANDING_ACTIVE ||
-	                           call.member->key_generation != request->key_generation)) {
+				   call.member->key_generation != request->key_generation)) {
 		call.member = NULL;
 		return close_call(&call, refuse(MESSAGE(visit->arena, "refusal.void-key")), false);
 	}
@@ -228,7 +231,7 @@ struct answer door_submit(struct visit *visit, const struct request *request)
 }
 
 struct answer door_refuse(struct visit *visit, const struct request *request,
-                          const struct message *reason)
+			  const struct message *reason)
 {
 	struct call call = open_call(visit, request);
 

@@ -21,7 +21,8 @@ struct request {
 	const char *text;
 	enum proof proof;
 	int64_t person_id;
-	/* The part in a game that they speak for, if any. The caller has checked that it is theirs. */
+	/* The part in a game that they speak for, if any. The caller has checked that it is theirs.
+	 */
 	int64_t member_id;
 	int key_generation;
 	int64_t phase_id;     /* that the text was written for, or CURRENT_PHASE */
@@ -50,7 +51,7 @@ struct answer door_submit(struct visit *visit, const struct request *request);
 
 /* The answer to a request that its door refused unread. */
 struct answer door_refuse(struct visit *visit, const struct request *request,
-                          const struct message *reason);
+			  const struct message *reason);
 
 /* "accepted", "refused" and so on. */
 const char *verdict_name(enum verdict verdict);

@@ -33,7 +33,7 @@ const char *secret_fingerprint(struct arena *arena, const struct secret *secret)
 }
 
 static void make_tag(const struct secret *secret, const unsigned char claim[CLAIM_SIZE],
-                     unsigned char tag[TAG_SIZE])
+		     unsigned char tag[TAG_SIZE])
 {
 	struct secret derived = derive(secret, PURPOSE_KEYS);
 	unsigned char whole[crypto_auth_BYTES];

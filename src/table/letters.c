@@ -7,7 +7,7 @@
 #include "store/outbox.h"
 
 struct letter *letter_for(const struct table *table, const struct member *member,
-                          enum letter_kind kind)
+			  enum letter_kind kind)
 {
 	struct letter *letter = NEW(table->arena, struct letter);
 
@@ -42,7 +42,7 @@ static bool add_view(struct letter *letter, const struct table *table)
 void letter_add_sheet(struct letter *letter, const struct table *table)
 {
 	letter->shows_sheet = table->row.stage == STAGE_RUNNING &&
-	                      viewer_is_seat(letter->game.viewer) && add_view(letter, table);
+			      viewer_is_seat(letter->game.viewer) && add_view(letter, table);
 }
 
 void letter_add_position(struct letter *letter, const struct table *table)
@@ -53,7 +53,7 @@ void letter_add_position(struct letter *letter, const struct table *table)
 void letter_add_news(struct letter *letter, struct table *table, struct member *member)
 {
 	letter->news = events_after(table->visit->db, table->row.id, member->told_through,
-	                            table_hearing(table, member));
+				    table_hearing(table, member));
 	member->told_through = table->row.event_count;
 	member->digest_at = 0;
 	table->changed = true;
@@ -68,17 +68,17 @@ const struct message *table_roll_call(const struct table *table)
 		return MESSAGE(arena, "roll.over");
 	if (table->row.stage == STAGE_LOBBY)
 		return MESSAGE(arena, nicks.count ? "roll.lobby" : "roll.empty",
-		               ARG_NUMBER("n", nicks.count),
-		               ARG_TEXT("nicks", strings_join(arena, nicks, ", ")),
-		               ARG_NUMBER("min", table->game->min_seats),
-		               ARG_NUMBER("max", table->game->max_seats));
+			       ARG_NUMBER("n", nicks.count),
+			       ARG_TEXT("nicks", strings_join(arena, nicks, ", ")),
+			       ARG_NUMBER("min", table->game->min_seats),
+			       ARG_NUMBER("max", table->game->max_seats));
 	if (table_awaited(table))
 		return MESSAGE(arena, "roll.awaited", ARG_SEATS("seats", table_awaited(table)));
 	return MESSAGE(arena, "roll.ready");
 }
 
 void letter_send(const struct table *table, const struct member *member,
-                 const struct letter *letter)
+		 const struct letter *letter)
 {
 	if (member_reads_mail(member))
 		outbox_add(table->visit->db, member->person_id, member->id, letter, false);
@@ -94,7 +94,7 @@ static bool may_write_to_stranger(struct visit *visit, const struct person *pers
 
 /* Returns whether the hour's answers are used up, and says so to the reader once. */
 static bool answers_are_used_up(struct visit *visit, const struct person *person, int64_t member_id,
-                                const struct letter *answer)
+				const struct letter *answer)
 {
 	int64_t limit = visit->service->limits.answers_per_hour;
 	struct letter notice = {LETTER_LAST_ANSWER, answer->zone, .game = answer->game};
@@ -112,14 +112,16 @@ static bool answers_are_used_up(struct visit *visit, const struct person *person
 }
 
 bool letter_send_limited(struct visit *visit, const struct person *person, int64_t member_id,
-                         const struct letter *letter)
+			 const struct letter *letter)
 {
-	/* Anyone can have us invite anyone, so an invitation always counts as mail to a stranger. */
+	/* Anyone can have us invite anyone, so an invitation always counts as mail to a stranger.
+	 */
 	bool to_stranger = !person->verified || letter->kind == LETTER_INVITATION;
 
 	if (to_stranger ? !may_write_to_stranger(visit, person)
-	                : answers_are_used_up(visit, person, member_id, letter)) {
-		log_info("person %" PRId64 " has reached a limit on mail; none is sent", person->id);
+			: answers_are_used_up(visit, person, member_id, letter)) {
+		log_info("person %" PRId64 " has reached a limit on mail; none is sent",
+			 person->id);
 		return false;
 	}
 	outbox_add(visit->db, person->id, member_id, letter, to_stranger);
@@ -148,7 +150,7 @@ void table_send_turn_mail(struct table *table, bool first)
 }
 
 static void send_news(struct table *table, struct member *member, enum letter_kind kind,
-                      const struct message *subject)
+		      const struct message *subject)
 {
 	struct letter *letter = letter_for(table, member, kind);
 
@@ -163,7 +165,7 @@ static void send_news(struct table *table, struct member *member, enum letter_ki
 }
 
 void table_send_notice(struct table *table, audience_t audience, const struct message *subject,
-                       const struct member *except)
+		       const struct member *except)
 {
 	FOR_EACH (member, table->members)
 		if (*member != except && member_reads_mail(*member) &&
@@ -176,5 +178,6 @@ void table_send_digests(struct table *table, instant_t due_by)
 	FOR_EACH (member, table->members)
 		if (member_reads_mail(*member) && (*member)->digest_at &&
 		    (*member)->digest_at <= due_by)
-			send_news(table, *member, LETTER_TALK, MESSAGE(table->arena, "subject.talk"));
+			send_news(table, *member, LETTER_TALK,
+				  MESSAGE(table->arena, "subject.talk"));
 }

@@ -8,7 +8,7 @@
 
 /* An empty letter about the game, for this member. */
 NEVER_NULL struct letter *letter_for(const struct table *table, const struct member *member,
-                                     enum letter_kind kind);
+				     enum letter_kind kind);
 
 /* Adds the member's standing orders. */
 void letter_add_sheet(struct letter *letter, const struct table *table);
@@ -22,21 +22,21 @@ const struct message *table_roll_call(const struct table *table);
 
 /* Queues nothing for a bot, or for a member who has gone. */
 void letter_send(const struct table *table, const struct member *member,
-                 const struct letter *letter);
+		 const struct letter *letter);
 
 /*
  * Queues a letter that someone's request brought about, within the limits on answers and on mail
  * to unverified addresses. member_id may be 0. Returns whether it was queued.
  */
 bool letter_send_limited(struct visit *visit, const struct person *person, int64_t member_id,
-                         const struct letter *letter);
+			 const struct letter *letter);
 
 /* Mails each member the phase as it stands. */
 void table_send_turn_mail(struct table *table, bool first);
 
 /* Mails the members whom the audience reaches their untold events now, under this subject. */
 void table_send_notice(struct table *table, audience_t audience, const struct message *subject,
-                       const struct member *except);
+		       const struct member *except);
 
 /* Mails the digests that are due. */
 void table_send_digests(struct table *table, instant_t due_by);

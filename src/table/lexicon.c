@@ -25,7 +25,7 @@ static struct strings vocabulary_of(struct arena *arena, const struct lexicon *l
 }
 
 static const struct order_word *order_word_within(const struct lexicon *lexicon, const char *word,
-                                                  size_t typos, bool alone)
+						  size_t typos, bool alone)
 {
 	if (!lexicon->views)
 		return NULL;
@@ -48,8 +48,8 @@ bool lexicon_reserves(struct arena *arena, const struct lexicon *lexicon, const 
 }
 
 /* The game's word, or seat, that this one is or is nearest to; NULL if none is near. */
-static const char *nearest_word(struct arena *arena, const struct lexicon *lexicon, const char *word,
-                                size_t typos)
+static const char *nearest_word(struct arena *arena, const struct lexicon *lexicon,
+				const char *word, size_t typos)
 {
 	struct strings known = vocabulary_of(arena, lexicon);
 	const char *nearest = NULL;
@@ -72,7 +72,7 @@ static const char *nearest_word(struct arena *arena, const struct lexicon *lexic
 
 /* The order word that a line starts with, or would but for one typo. */
 static const struct order_word *opening_word(struct arena *arena, const struct lexicon *lexicon,
-                                             struct strings words)
+					     struct strings words)
 {
 	const struct order_word *exact = order_word_within(lexicon, words.items[0], 0, false);
 	bool alone = words.count == 1;
@@ -97,7 +97,7 @@ enum likeness lexicon_judge(struct arena *arena, const struct lexicon *lexicon, 
 		return LIKE_CHAT;
 	FOR_EACH (word, rest)
 		known += nearest_word(arena, lexicon, *word, 1) ||
-		         order_word_within(lexicon, *word, 0, false);
+			 order_word_within(lexicon, *word, 0, false);
 
 	bool exact = text_equal(opening->word, words.items[0]);
 
@@ -113,7 +113,7 @@ enum likeness lexicon_judge(struct arena *arena, const struct lexicon *lexicon, 
 }
 
 const char *lexicon_number_seats(struct arena *arena, const struct lexicon *lexicon,
-                                 const char *order)
+				 const char *order)
 {
 	struct strings words = text_words(arena, order), rest = strings_from(words, 1);
 

@@ -22,7 +22,8 @@ bool lexicon_starts_order(const struct lexicon *lexicon, const char *word);
 
 enum likeness {
 	LIKE_CHAT,
-	LIKE_ORDER,   /* it seems meant as an order, though some of its words are none of the game's */
+	LIKE_ORDER,   /* it seems meant as an order, though some of its words are none of the game's
+		       */
 	NEARLY_ORDER, /* it is made of the game's words, give or take a typo */
 };
 
@@ -30,7 +31,7 @@ enum likeness lexicon_judge(struct arena *arena, const struct lexicon *lexicon, 
 
 /* The order with seat numbers in place of nicknames. */
 const char *lexicon_number_seats(struct arena *arena, const struct lexicon *lexicon,
-                                 const char *order);
+				 const char *order);
 
 /* The order with each word put right that is near one of the game's, and the rest left out. */
 const char *lexicon_correct(struct arena *arena, const struct lexicon *lexicon, const char *order);

@@ -21,7 +21,7 @@ static bool is_game_name(const char *name)
 }
 
 static void sort_options(struct arena *arena, const struct facts *all, struct facts *own,
-                         struct facts *settings)
+			 struct facts *settings)
 {
 	FOR_EACH (option, *all) {
 		struct facts *into = own;
@@ -36,8 +36,8 @@ static void sort_options(struct arena *arena, const struct facts *all, struct fa
 }
 
 const struct message *lobby_create(struct visit *visit, const char *kind, const char *name,
-                                   struct strings options, struct person *master,
-                                   struct table **table)
+				   struct strings options, struct person *master,
+				   struct table **table)
 {
 	struct arena *arena = visit->arena;
 	const struct game *game = game_find(text_lower(arena, kind));
@@ -49,7 +49,7 @@ const struct message *lobby_create(struct visit *visit, const char *kind, const 
 		return game_unknown(arena, kind);
 	if (!is_game_name(name))
 		return MESSAGE(arena, "lobby.bad-name", ARG_TEXT("name", name),
-		               ARG_NUMBER("n", MAX_NAME));
+			       ARG_NUMBER("n", MAX_NAME));
 
 	const struct option_spec *specs[] = {game->options, table_options, NULL};
 	const struct message *wrong = options_read(arena, specs, options, &all);
@@ -98,15 +98,17 @@ bool lobby_may_create(struct visit *visit, const struct person *person)
 	return strings_contain(creators, "anyone") || strings_contain(creators, person->address) ||
 	       strings_contain(creators, strrchr(person->address, '@')) ||
 	       (strings_contain(creators, "masters") &&
-	        (text_equal(person->address, visit->service->address) || runs_a_game(visit, person)));
+		(text_equal(person->address, visit->service->address) ||
+		 runs_a_game(visit, person)));
 }
 
 static struct member *add_member(struct table *table, struct person *person, enum role role,
-                                 const char *nick)
+				 const char *nick)
 {
 	struct member *member = NEW(table->arena, struct member);
 
-	*member = (struct member){.role = role, .nick = nick, .told_through = table->row.event_count};
+	*member =
+		(struct member){.role = role, .nick = nick, .told_through = table->row.event_count};
 	if (person) {
 		member->person_id = person->id;
 		member->zone = person->zone;
@@ -124,8 +126,8 @@ static bool is_nick(const char *nick)
 	    !g_unichar_isalpha(g_utf8_get_char(nick)))
 		return false;
 	for (const char *at = nick; *at; at = g_utf8_next_char(at))
-		if (!g_unichar_isalnum(g_utf8_get_char(at)) && !g_unichar_ismark(g_utf8_get_char(at)) &&
-		    !strchr("-_", *at))
+		if (!g_unichar_isalnum(g_utf8_get_char(at)) &&
+		    !g_unichar_ismark(g_utf8_get_char(at)) && !strchr("-_", *at))
 			return false;
 	return true;
 }
@@ -137,7 +139,7 @@ static const struct message *check_nick(const struct table *table, const char *n
 
 	if (!is_nick(nick))
 		return MESSAGE(arena, "lobby.bad-nick", ARG_TEXT("nick", nick),
-		               ARG_NUMBER("n", MAX_NICK));
+			       ARG_NUMBER("n", MAX_NICK));
 	if (lexicon_reserves(arena, &lexicon, text_lower(arena, nick)))
 		return MESSAGE(arena, "lobby.reserved-nick", ARG_TEXT("nick", nick));
 	if (lexicon_seat(arena, &lexicon, text_lower(arena, nick)))
@@ -168,12 +170,12 @@ static const struct message *check_room(const struct table *table)
 		return MESSAGE(table->arena, "lobby.started", ARG_TEXT("name", table->row.name));
 	if (table_players(table).count >= (size_t)table->game->max_seats)
 		return MESSAGE(table->arena, "lobby.full", ARG_TEXT("name", table->row.name),
-		               ARG_NUMBER("n", table->game->max_seats));
+			       ARG_NUMBER("n", table->game->max_seats));
 	return NULL;
 }
 
 const struct message *lobby_join(struct table *table, struct person *person, const char *nick,
-                                 struct member **player)
+				 struct member **player)
 {
 	const struct message *wrong = check_room(table);
 	bool was_ever_master = false;
@@ -181,10 +183,12 @@ const struct message *lobby_join(struct table *table, struct person *person, con
 	if (wrong)
 		return wrong;
 	if (table_part_of(table, person->id, ROLE_PLAYER))
-		return MESSAGE(table->arena, "lobby.already-in", ARG_TEXT("address", person->address),
-		               ARG_TEXT("name", table->row.name));
+		return MESSAGE(table->arena, "lobby.already-in",
+			       ARG_TEXT("address", person->address),
+			       ARG_TEXT("name", table->row.name));
 	FOR_EACH (member, table->members)
-		was_ever_master |= (*member)->person_id == person->id && (*member)->role == ROLE_MASTER;
+		was_ever_master |=
+			(*member)->person_id == person->id && (*member)->role == ROLE_MASTER;
 	if (was_ever_master && table->row.seed_chosen)
 		return MESSAGE(table->arena, "lobby.blind-seed");
 	wrong = check_nick(table, nick);
@@ -203,11 +207,12 @@ const struct message *lobby_add_bot(struct table *table, struct member **bot)
 }
 
 const struct message *lobby_admit(struct table *table, struct person *person, enum role role,
-                                  struct member **member)
+				  struct member **member)
 {
 	if (table_part_of(table, person->id, role))
-		return MESSAGE(table->arena, "lobby.already-in", ARG_TEXT("address", person->address),
-		               ARG_TEXT("name", table->row.name));
+		return MESSAGE(table->arena, "lobby.already-in",
+			       ARG_TEXT("address", person->address),
+			       ARG_TEXT("name", table->row.name));
 	*member = add_member(table, person, role, NULL);
 	return NULL;
 }
@@ -221,13 +226,13 @@ void lobby_welcome(struct table *table, struct member *member)
 	letter->subject = MESSAGE(arena, "subject.welcome");
 	PUSH(arena, letter->headline,
 	     MESSAGE(arena, is_master ? "welcome.master" : "welcome.player",
-	             ARG_TEXT("name", table->row.name), ARG_TEXT("nick", member->nick),
-	             ARG_MESSAGE("game", MESSAGE(arena, table->game->title))));
+		     ARG_TEXT("name", table->row.name), ARG_TEXT("nick", member->nick),
+		     ARG_MESSAGE("game", MESSAGE(arena, table->game->title))));
 	PUSH(arena, letter->paragraphs, table_roll_call(table));
 	if (is_master)
 		PUSH(arena, letter->footnotes,
 		     MESSAGE(arena, table->state ? "master.hint" : "master.lobby-hint",
-		             ARG_TEXT("name", table->row.name)));
+			     ARG_TEXT("name", table->row.name)));
 	letter_send(table, member, letter);
 }
 
@@ -242,6 +247,6 @@ void lobby_leave(struct table *table, struct member *member)
 	if (member->seat)
 		table_record(table, "resign", json_pack("{s:i}", "seat", member->seat));
 	table_announce(table, AUDIENCE_ALL,
-	               MESSAGE(arena, "event.resigned", ARG_TEXT("nick", member->nick)));
+		       MESSAGE(arena, "event.resigned", ARG_TEXT("nick", member->nick)));
 	table_send_notice(table, AUDIENCE_MASTERS, MESSAGE(arena, "subject.resigned"), NULL);
 }

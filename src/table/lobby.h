@@ -7,20 +7,20 @@
 
 /* `options` are NAME=VALUE words, the game's and the platform's alike. */
 MUST_CHECK const struct message *lobby_create(struct visit *visit, const char *kind,
-                                              const char *name, struct strings options,
-                                              struct person *master, struct table **table);
+					      const char *name, struct strings options,
+					      struct person *master, struct table **table);
 
 /* Whether the operator lets this person create games by mail or on the web. */
 bool lobby_may_create(struct visit *visit, const struct person *person);
 
 /* Adds a player. A refusal after any of these may leave changes behind: undo the visit. */
 MUST_CHECK const struct message *lobby_join(struct table *table, struct person *person,
-                                            const char *nick, struct member **player);
+					    const char *nick, struct member **player);
 MUST_CHECK const struct message *lobby_add_bot(struct table *table, struct member **bot);
 
 /* Adds a game master or a spectator. */
 MUST_CHECK const struct message *lobby_admit(struct table *table, struct person *person,
-                                             enum role role, struct member **member);
+					     enum role role, struct member **member);
 
 /* Tells a member who did not ask to be added that they are in the game. */
 void lobby_welcome(struct table *table, struct member *member);

@@ -16,7 +16,8 @@ static const struct message *invite(struct call *call, const struct command *com
 			wrong = question_invite(call->table, call->person, address);
 		if (wrong)
 			return wrong;
-		call_say(call, MESSAGE(call->arena, "answer.invited", ARG_TEXT("address", address)));
+		call_say(call,
+			 MESSAGE(call->arena, "answer.invited", ARG_TEXT("address", address)));
 	}
 	return NULL;
 }
@@ -104,7 +105,8 @@ static const struct message *move_deadline(struct call *call, instant_t deadline
 	table->row.deadline = deadline;
 	table_record(table, "deadline", json_pack("{s:I}", "to", (json_int_t)deadline));
 	table_announce(table, AUDIENCE_ALL, moved);
-	table_send_notice(table, AUDIENCE_ALL, MESSAGE(call->arena, "subject.deadline"), call->member);
+	table_send_notice(table, AUDIENCE_ALL, MESSAGE(call->arena, "subject.deadline"),
+			  call->member);
 	return call_say(call, moved);
 }
 
@@ -151,7 +153,8 @@ static const struct message *nudge(struct call *call, const struct command *comm
 
 static const char *begin_correction(struct call *call, const struct command *command)
 {
-	const char *words = text_lower(call->arena, strings_join(call->arena, command->typed_words, " "));
+	const char *words =
+		text_lower(call->arena, strings_join(call->arena, command->typed_words, " "));
 
 	if (!call->corrections.count)
 		call->corrected = call->table->game->rules->write(call->arena, call->table->state);
@@ -176,7 +179,8 @@ static const struct message *unset_facts(struct call *call, const struct command
 
 	if (facts_unset(&call->corrected, words))
 		return NULL;
-	return MESSAGE(call->arena, "refusal.no-fact", ARG_TEXT("words", reading_quote(call->arena, words)));
+	return MESSAGE(call->arena, "refusal.no-fact",
+		       ARG_TEXT("words", reading_quote(call->arena, words)));
 }
 
 const struct message *call_finish_corrections(struct call *call)
@@ -207,15 +211,17 @@ static const struct message *finish(struct call *call, const struct command *com
 #define CORRECTING (NEEDS_RUNNING | NEEDS_THIS_PHASE | NEEDS_SIGHT | CORRECTS)
 
 const struct command_spec master_commands[] = {
-	{"invite", WHO_MASTER, NEEDS_LOBBY, 1, MAX_SEATS, "invite ADDRESS...", "help.invite", invite},
+	{"invite", WHO_MASTER, NEEDS_LOBBY, 1, MAX_SEATS, "invite ADDRESS...", "help.invite",
+	 invite},
 	{"bot", WHO_MASTER, NEEDS_LOBBY, 0, 0, "bot", "help.bot", add_bot},
 	{"start", WHO_MASTER, NEEDS_LOBBY, 0, 0, "start", "help.start", start},
 	{"master", WHO_MASTER, 0, 1, 1, "master ADDRESS", "help.master", add_master},
-	{"facts", WHO_MASTER, NEEDS_START, 0, 1, "facts [SEAT|public|gm]", "help.facts", show_facts},
+	{"facts", WHO_MASTER, NEEDS_START, 0, 1, "facts [SEAT|public|gm]", "help.facts",
+	 show_facts},
 	{"advance", WHO_MASTER, ON_THE_CLOCK, 0, 0, "advance", "help.advance", advance},
 	{"extend", WHO_MASTER, ON_THE_CLOCK, 1, 4, "extend DURATION", "help.extend", extend},
 	{"deadline", WHO_MASTER, ON_THE_CLOCK, 1, 2, "deadline YYYY-MM-DD HH:MM", "help.deadline",
-         set_deadline},
+	 set_deadline},
 	{"nudge", WHO_MASTER, ON_THE_CLOCK, 0, 0, "nudge", "help.nudge", nudge},
 	{"set", WHO_MASTER, CORRECTING, 1, SIZE_MAX, "set KEY = VALUE", "help.set", set_fact},
 	{"unset", WHO_MASTER, CORRECTING, 1, SIZE_MAX, "unset WORDS", "help.unset", unset_facts},

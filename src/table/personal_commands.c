@@ -20,8 +20,8 @@ static const struct message *help(struct call *call, const struct command *comma
 static const struct message *rules(struct call *call, const struct command *command)
 {
 	const char *id = command->words.count ? command->words.items[0]
-	                 : call->table        ? call->table->row.kind
-	                                      : "";
+			 : call->table        ? call->table->row.kind
+					      : "";
 	const struct asset *rulebook = asset_find(text_format(call->arena, "doc/games/%s.md", id));
 
 	if (!rulebook)
@@ -38,34 +38,36 @@ static void list(struct call *call, const struct message *line)
 static const struct message *list_games(struct call *call, const struct command *command)
 {
 	static const char *const parts[] = {[ROLE_PLAYER] = "games.player",
-	                                    [ROLE_MASTER] = "games.master",
-	                                    [ROLE_WATCHER] = "games.watcher"};
+					    [ROLE_MASTER] = "games.master",
+					    [ROLE_WATCHER] = "games.watcher"};
 	static const char *const stages[] = {[STAGE_LOBBY] = "games.lobby",
-	                                     [STAGE_RUNNING] = "games.running",
-	                                     [STAGE_OVER] = "games.over"};
+					     [STAGE_RUNNING] = "games.running",
+					     [STAGE_OVER] = "games.over"};
 	struct arena *arena = call->arena;
 	struct game_entries own = games_of_person(call->visit->db, call->person->id);
 	struct game_entries open = games_in_lobby(call->visit->db, MAX_LISTED_LOBBIES);
 
 	(void)command;
 	FOR_EACH (entry, own)
-		list(call, MESSAGE(arena, parts[entry->role], ARG_TEXT("name", entry->name),
-		                   ARG_TEXT("kind", entry->kind),
-		                   ARG_MESSAGE("stage",
-		                               MESSAGE(arena,
-		                                       entry->awaited ? "games.awaited" : stages[entry->stage],
-		                                       ARG_TIME("deadline", entry->deadline)))));
+		list(call,
+		     MESSAGE(arena, parts[entry->role], ARG_TEXT("name", entry->name),
+			     ARG_TEXT("kind", entry->kind),
+			     ARG_MESSAGE("stage", MESSAGE(arena,
+							  entry->awaited ? "games.awaited"
+									 : stages[entry->stage],
+							  ARG_TIME("deadline", entry->deadline)))));
 	FOR_EACH (entry, open)
 		list(call, MESSAGE(arena, "games.open", ARG_TEXT("name", entry->name),
-		                   ARG_TEXT("kind", entry->kind)));
+				   ARG_TEXT("kind", entry->kind)));
 	for (const struct game *const *game = games; *game; game++)
 		list(call, MESSAGE(arena, "games.kind", ARG_TEXT("kind", (*game)->id),
-		                   ARG_MESSAGE("title", MESSAGE(arena, (*game)->title)),
-		                   ARG_MESSAGE("summary", MESSAGE(arena, (*game)->summary))));
+				   ARG_MESSAGE("title", MESSAGE(arena, (*game)->title)),
+				   ARG_MESSAGE("summary", MESSAGE(arena, (*game)->summary))));
 	return NULL;
 }
 
-/* Their key to the new part comes in a letter of its own, or in the answer if they have no other. */
+/* Their key to the new part comes in a letter of its own, or in the answer if they have no other.
+ */
 static void hand_over_key(struct call *call, struct table *table, struct member *member)
 {
 	if (call->member) {
@@ -90,19 +92,21 @@ static const struct message *create(struct call *call, const struct command *com
 		PUSH(call->arena, options, command_word(call->arena, command, i));
 
 	const struct message *wrong =
-		lobby_create(call->visit, command->words.items[0], command_word(call->arena, command, 1),
-	                     options, call->person, &table);
+		lobby_create(call->visit, command->words.items[0],
+			     command_word(call->arena, command, 1), options, call->person, &table);
 
 	if (wrong)
 		return wrong;
 	hand_over_key(call, table, table_first_master(table));
-	return call_say(call, MESSAGE(call->arena, "answer.created", ARG_TEXT("name", table->row.name)));
+	return call_say(call,
+			MESSAGE(call->arena, "answer.created", ARG_TEXT("name", table->row.name)));
 }
 
 static bool names_a_game(struct strings words)
 {
 	for (const struct game *const *game = games; *game && words.count > 1; game++)
-		if (text_distance((*game)->id, words.items[1]) <= 1 + (words.items[1][0] == *(*game)->id))
+		if (text_distance((*game)->id, words.items[1]) <=
+		    1 + (words.items[1][0] == *(*game)->id))
 			return true;
 	return false;
 }
@@ -123,7 +127,7 @@ static bool has_one_word_more(struct strings words)
 }
 
 static const struct message *open_named(struct call *call, const struct command *command,
-                                        struct table **table)
+					struct table **table)
 {
 	const char *name = command_word(call->arena, command, 0);
 
@@ -131,7 +135,7 @@ static const struct message *open_named(struct call *call, const struct command 
 	if (*table)
 		return NULL;
 	return MESSAGE(call->arena, "lobby.no-such-game",
-	               ARG_TEXT("name", reading_quote(call->arena, name)));
+		       ARG_TEXT("name", reading_quote(call->arena, name)));
 }
 
 static const struct message *join(struct call *call, const struct command *command)
@@ -141,19 +145,21 @@ static const struct message *join(struct call *call, const struct command *comma
 	const struct message *wrong = open_named(call, command, &table);
 
 	if (!wrong)
-		wrong = lobby_join(table, call->person, command_word(call->arena, command, 2), &player);
+		wrong = lobby_join(table, call->person, command_word(call->arena, command, 2),
+				   &player);
 	if (wrong)
 		return wrong;
 	table_announce(table, AUDIENCE_ALL,
-	               MESSAGE(call->arena, "event.joined", ARG_TEXT("nick", player->nick)));
+		       MESSAGE(call->arena, "event.joined", ARG_TEXT("nick", player->nick)));
 	table_announce(table, AUDIENCE_MASTERS,
-	               MESSAGE(call->arena, "event.joined-from", ARG_TEXT("nick", player->nick),
-	                       ARG_TEXT("address", call->person->address)));
+		       MESSAGE(call->arena, "event.joined-from", ARG_TEXT("nick", player->nick),
+			       ARG_TEXT("address", call->person->address)));
 	table_send_notice(table, AUDIENCE_MASTERS, MESSAGE(call->arena, "subject.joined"), NULL);
 	player->told_through = table->row.event_count;
 	hand_over_key(call, table, player);
-	return call_say(call, MESSAGE(call->arena, "answer.joined", ARG_TEXT("name", table->row.name),
-	                              ARG_TEXT("nick", player->nick)));
+	return call_say(call,
+			MESSAGE(call->arena, "answer.joined", ARG_TEXT("name", table->row.name),
+				ARG_TEXT("nick", player->nick)));
 }
 
 static const struct message *watch(struct call *call, const struct command *command)
@@ -168,7 +174,8 @@ static const struct message *watch(struct call *call, const struct command *comm
 		return wrong;
 	hand_over_key(call, table, watcher);
 	call->shows_position |= call->member == watcher;
-	return call_say(call, MESSAGE(call->arena, "answer.watching", ARG_TEXT("name", table->row.name)));
+	return call_say(call,
+			MESSAGE(call->arena, "answer.watching", ARG_TEXT("name", table->row.name)));
 }
 
 static const struct message *set_zone(struct call *call, const struct command *command)
@@ -178,7 +185,7 @@ static const struct message *set_zone(struct call *call, const struct command *c
 
 	if (!zone)
 		return MESSAGE(call->arena, "refusal.no-zone",
-		               ARG_TEXT("zone", reading_quote(call->arena, typed)));
+			       ARG_TEXT("zone", reading_quote(call->arena, typed)));
 	person_set_zone(call->visit->db, call->person, zone);
 	if (call->member)
 		call->member->zone = zone;
@@ -216,7 +223,7 @@ const struct command_spec personal_commands[] = {
 	{"rules", WHO_ALL, 0, 0, 1, "rules GAME", "help.rules", rules, asks_for_rules},
 	{"games", WHO_ALL, 0, 0, 0, "games", "help.games", list_games},
 	{"new", WHO_ALL, NEEDS_PROOF, 2, SIZE_MAX, "new GAME NAME [OPTION=VALUE]...", "help.new",
-         create, names_a_game},
+	 create, names_a_game},
 	{"join", WHO_ALL, NEEDS_PROOF, 3, 3, "join NAME as NICK", "help.join", join, asks_to_join},
 	{"watch", WHO_ALL, NEEDS_PROOF, 1, 1, "watch NAME", "help.watch", watch, has_one_word_more},
 	{"timezone", WHO_ALL, NEEDS_PROOF, 1, 1, "timezone ZONE", "help.timezone", set_zone},

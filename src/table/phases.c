@@ -60,11 +60,11 @@ static void record_start(struct table *table)
 
 	crypto_generichash(seed_hash, sizeof seed_hash, row->seed.bytes, SEED_SIZE, NULL, 0);
 	table_record(table, "start",
-	             json_pack("{s:s, s:s, s:i, s:s, s:o, s:s, s:b}", "uid", row->uid, "game",
-	                       row->kind, "rules_version", row->rules_version, "options", row->options,
-	                       "seats", json_of_strings(table_nicks(table)), "seed_hash",
-	                       text_hex(table->arena, seed_hash, sizeof seed_hash), "seed_chosen",
-	                       row->seed_chosen));
+		     json_pack("{s:s, s:s, s:i, s:s, s:o, s:s, s:b}", "uid", row->uid, "game",
+			       row->kind, "rules_version", row->rules_version, "options",
+			       row->options, "seats", json_of_strings(table_nicks(table)),
+			       "seed_hash", text_hex(table->arena, seed_hash, sizeof seed_hash),
+			       "seed_chosen", row->seed_chosen));
 }
 
 const struct message *table_start(struct table *table)
@@ -89,14 +89,15 @@ const struct message *table_start(struct table *table)
 }
 
 bool table_apply(struct table *table, struct member *player, struct strings orders,
-                 struct refusal *refusal)
+		 struct refusal *refusal)
 {
 	if (!table->game->rules->apply(table->arena, table->state, player->seat, orders, refusal))
 		return false;
 	player->ready = true;
 	player->holding = false;
-	table_record(table, "orders",
-	             json_pack("{s:i, s:o}", "seat", player->seat, "orders", json_of_strings(orders)));
+	table_record(
+		table, "orders",
+		json_pack("{s:i, s:o}", "seat", player->seat, "orders", json_of_strings(orders)));
 	return true;
 }
 
@@ -107,8 +108,8 @@ static void note_silent_seats(struct table *table)
 
 		if (member->seat && member_reads_mail(member) && !member->ready)
 			table_announce(table, AUDIENCE_OF(member->seat) | AUDIENCE_MASTERS,
-			               MESSAGE(table->arena, "event.silent",
-			                       ARG_SEAT("seat", member->seat)));
+				       MESSAGE(table->arena, "event.silent",
+					       ARG_SEAT("seat", member->seat)));
 	}
 }
 
@@ -131,7 +132,7 @@ static bool has_sheet(const struct table *table, seat_t seat)
 }
 
 const struct message *table_correct(struct table *table, const struct facts *position,
-                                    struct strings changes)
+				    struct strings changes)
 {
 	const struct message *wrong = NULL;
 	struct game_state *corrected =
@@ -148,8 +149,9 @@ const struct message *table_correct(struct table *table, const struct facts *pos
 	FOR_EACH_SEAT (seat, table->row.seats) {
 		if ((had_sheets & AUDIENCE_OF(seat)) && !has_sheet(table, seat)) {
 			table_seat(table, seat)->ready = false;
-			table_announce(table, AUDIENCE_OF(seat),
-			               MESSAGE(table->arena, "event.sheet-void", ARG_SEAT("seat", seat)));
+			table_announce(
+				table, AUDIENCE_OF(seat),
+				MESSAGE(table->arena, "event.sheet-void", ARG_SEAT("seat", seat)));
 		}
 	}
 	if (table->game->rules->is_over(table->state))

@@ -9,7 +9,7 @@ MUST_CHECK const struct message *table_start(struct table *table);
 
 /* Takes a seat's whole sheet, in canonical spelling, and marks the seat ready. */
 MUST_CHECK bool table_apply(struct table *table, struct member *player, struct strings orders,
-                            struct refusal *refusal);
+			    struct refusal *refusal);
 
 /* Ends the phase, opens the next and mails it. `by` is "deadline", "ready" or "master". */
 void table_resolve(struct table *table, const char *by);
@@ -19,7 +19,7 @@ void table_resolve(struct table *table, const char *by);
  * NULL, or why the rules could not go on from it.
  */
 MUST_CHECK const struct message *table_correct(struct table *table, const struct facts *position,
-                                               struct strings changes);
+					       struct strings changes);
 
 /* Ends the game with no winner. */
 void table_finish(struct table *table);

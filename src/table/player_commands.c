@@ -50,8 +50,8 @@ static const struct message *resign(struct call *call, const struct command *com
 {
 	(void)command;
 	lobby_leave(call->table, call->member);
-	return call_say(call, MESSAGE(call->arena, "answer.left",
-	                              ARG_TEXT("name", call->table->row.name)));
+	return call_say(
+		call, MESSAGE(call->arena, "answer.left", ARG_TEXT("name", call->table->row.name)));
 }
 
 const struct command_spec player_commands[] = {

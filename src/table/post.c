@@ -17,7 +17,7 @@ struct holder {
 };
 
 static struct post_outcome reply(struct visit *visit, const struct person *person,
-                                 struct answer answer)
+				 struct answer answer)
 {
 	letter_send_limited(visit, person, answer.member_id, answer.letter);
 	return (struct post_outcome){verdict_name(answer.verdict), answer.member_id};
@@ -29,7 +29,7 @@ static bool is_repeat(struct visit *visit, const struct post *post, const struct
 
 	PUSH(visit->arena, parts,
 	     text_format(visit->arena, "mail %" PRId64 " %" PRId64, request->person_id,
-	                 request->member_id));
+			 request->member_id));
 	PUSH(visit->arena, parts, post->from ? post->from : "");
 	PUSH(visit->arena, parts, post->key ? post->key : "");
 	FOR_EACH (part, post->identity)
@@ -42,7 +42,8 @@ static bool member_is_current(struct visit *visit, struct request *request)
 	struct table *table = table_open(visit, game_of_member(visit->db, request->member_id));
 	const struct member *member = table ? table_member(table, request->member_id) : NULL;
 
-	if (!member || !member_reads_mail(member) || member->key_generation != request->key_generation)
+	if (!member || !member_reads_mail(member) ||
+	    member->key_generation != request->key_generation)
 		return false;
 	request->person_id = member->person_id;
 	return true;
@@ -62,8 +63,8 @@ static bool find_holder(struct visit *visit, const struct post *post, struct hol
 		request->key_generation = claim.generation;
 		request->phase_id = claim.phase_id;
 	} else if (claim.kind == KEY_QUESTION &&
-	           (holder->question = question_lock(visit->db, claim.id)) &&
-	           holder->question->expires_at > visit->now) {
+		   (holder->question = question_lock(visit->db, claim.id)) &&
+		   holder->question->expires_at > visit->now) {
 		request->person_id = holder->question->person_id;
 		request->member_id = holder->question->member_id;
 		request->key_generation = holder->question->key_generation;
@@ -100,7 +101,8 @@ static struct answer answer_question(struct visit *visit, const struct holder *h
 
 		/* The question stays open, and a yes to this answer will do as well. */
 		if (answer.verdict == VERDICT_UNREAD && !question->answered) {
-			answer = door_refuse(visit, &request, MESSAGE(arena, "question.unanswered"));
+			answer =
+				door_refuse(visit, &request, MESSAGE(arena, "question.unanswered"));
 			answer.letter->question_id = question->id;
 		}
 		return answer;
@@ -126,14 +128,15 @@ static struct answer answer_question(struct visit *visit, const struct holder *h
 
 /* The sender may be the player on another device, or anyone who was forwarded the mail. */
 static struct post_outcome ask_about_alias(struct visit *visit, const struct post *post,
-                                           const struct holder *holder)
+					   const struct holder *holder)
 {
 	const char *from = post->from ? address_read(visit->arena, post->from) : NULL;
 
 	if (holder->question || !from || post->fault || post->from_is_forged)
 		return STRANGER;
 
-	struct table *table = table_open(visit, game_of_member(visit->db, holder->request.member_id));
+	struct table *table =
+		table_open(visit, game_of_member(visit->db, holder->request.member_id));
 
 	if (!table)
 		return STRANGER;
@@ -143,17 +146,17 @@ static struct post_outcome ask_about_alias(struct visit *visit, const struct pos
 
 	question_ask(visit, &holder->request, from, letter);
 	return reply(visit, holder->person,
-	             (struct answer){VERDICT_ASKED, letter, holder->request.member_id});
+		     (struct answer){VERDICT_ASKED, letter, holder->request.member_id});
 }
 
 static struct post_outcome judge_keyed(struct visit *visit, const struct post *post,
-                                       struct holder *holder)
+				       struct holder *holder)
 {
 	struct person *person = holder->person;
 	/* Only the registered address can answer a question, or an alias could add more. */
-	bool from_is_theirs =
-		text_equal(post->from, person->address) ||
-		(!holder->question && post->from && alias_exists(visit->db, person->id, post->from));
+	bool from_is_theirs = text_equal(post->from, person->address) ||
+			      (!holder->question && post->from &&
+			       alias_exists(visit->db, person->id, post->from));
 	bool from_is_unreadable = post->fault && !post->from;
 
 	if (is_repeat(visit, post, &holder->request))
@@ -164,8 +167,8 @@ static struct post_outcome judge_keyed(struct visit *visit, const struct post *p
 		return reply(visit, person, door_refuse(visit, &holder->request, post->fault));
 	person_verify(visit->db, person);
 	return reply(visit, person,
-	             holder->question ? answer_question(visit, holder)
-	                              : door_submit(visit, &holder->request));
+		     holder->question ? answer_question(visit, holder)
+				      : door_submit(visit, &holder->request));
 }
 
 /* With no valid key, a stranger is answered only if they wrote a command that anyone may give. */
@@ -181,24 +184,26 @@ static struct post_outcome judge_keyless(struct visit *visit, const struct post 
 	struct lexicon no_game = {0};
 	bool is_known = person && person->verified && !person->stopped;
 	bool asks_something = !post->fault &&
-	                      !reading_make(visit->arena, &no_game, WHO_OUTSIDER,
-	                                    &visit->service->limits, post->typed, &reading) &&
-	                      reading.commands.count;
+			      !reading_make(visit->arena, &no_game, WHO_OUTSIDER,
+					    &visit->service->limits, post->typed, &reading) &&
+			      reading.commands.count;
 
 	if (!is_known && !asks_something)
 		return STRANGER;
 	if (!person)
 		person = person_enrol(visit->db, from);
 
-	struct request request = {post->typed, PROOF_NONE, person->id, .written_at = post->written_at};
+	struct request request = {post->typed, PROOF_NONE, person->id,
+				  .written_at = post->written_at};
 
 	if (is_repeat(visit, post, &request))
 		return (struct post_outcome){"repeat"};
 	if (post->fault)
 		return reply(visit, person, door_refuse(visit, &request, post->fault));
 	if (post->key && !asks_something)
-		return reply(visit, person,
-		             door_refuse(visit, &request, MESSAGE(visit->arena, "refusal.void-key")));
+		return reply(
+			visit, person,
+			door_refuse(visit, &request, MESSAGE(visit->arena, "refusal.void-key")));
 	return reply(visit, person, door_submit(visit, &request));
 }
 
@@ -221,8 +226,8 @@ void post_note_bounce(struct visit *visit, int64_t person_id)
 
 	FOR_EACH (entry, entries) {
 		struct table *table = entry->stage != STAGE_OVER && entry->role != ROLE_WATCHER
-		                              ? table_open(visit, entry->game_id)
-		                              : NULL;
+					      ? table_open(visit, entry->game_id)
+					      : NULL;
 
 		if (!table || !person)
 			continue;
@@ -230,10 +235,11 @@ void post_note_bounce(struct visit *visit, int64_t person_id)
 		const struct member *member = table_member(table, entry->member_id);
 
 		table_announce(table, AUDIENCE_MASTERS,
-		               MESSAGE(visit->arena, member->nick ? "event.bounce" : "event.master-bounce",
-		                       ARG_TEXT("nick", member->nick),
-		                       ARG_TEXT("address", person->address)));
+			       MESSAGE(visit->arena,
+				       member->nick ? "event.bounce" : "event.master-bounce",
+				       ARG_TEXT("nick", member->nick),
+				       ARG_TEXT("address", person->address)));
 		table_send_notice(table, AUDIENCE_MASTERS, MESSAGE(visit->arena, "subject.bounce"),
-		                  table_part_of(table, person_id, ROLE_MASTER));
+				  table_part_of(table, person_id, ROLE_MASTER));
 	}
 }

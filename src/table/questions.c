@@ -8,7 +8,7 @@
 #define MAX_SHOWN 2000
 
 void question_ask(struct visit *visit, const struct request *request, const char *alias,
-                  struct letter *letter)
+		  struct letter *letter)
 {
 	struct arena *arena = visit->arena;
 	const char *shown = text_trim(arena, text_shorten(arena, request->text, MAX_SHOWN));
@@ -27,13 +27,13 @@ void question_ask(struct visit *visit, const struct request *request, const char
 	letter->subject = MESSAGE(arena, "subject.question");
 	PUSH(arena, letter->headline,
 	     MESSAGE(arena, alias ? "question.alias" : "question.confirm",
-	             ARG_TEXT("address", alias), ARG_NUMBER("n", QUESTION_DAYS)));
+		     ARG_TEXT("address", alias), ARG_NUMBER("n", QUESTION_DAYS)));
 	PUSH(arena, letter->paragraphs,
 	     MESSAGE(arena, "question.text", ARG_TEXT("text", marks_scrub(arena, shown))));
 }
 
 const struct message *question_invite(struct table *table, const struct person *master,
-                                      const char *address)
+				      const char *address)
 {
 	struct visit *visit = table->visit;
 	struct arena *arena = table->arena;
@@ -51,16 +51,16 @@ const struct message *question_invite(struct table *table, const struct person *
 		return MESSAGE(arena, "refusal.stopped", ARG_TEXT("address", address));
 	if (table_part_of(table, person->id, ROLE_PLAYER))
 		return MESSAGE(arena, "lobby.already-in", ARG_TEXT("address", address),
-		               ARG_TEXT("name", name));
+			       ARG_TEXT("name", name));
 	letter->question_id = question_add(visit->db, &question);
 	letter->subject = MESSAGE(arena, "subject.invitation");
 	PUSH(arena, letter->headline,
 	     MESSAGE(arena, "invitation.headline", ARG_TEXT("master", master->address),
-	             ARG_MESSAGE("game", MESSAGE(arena, table->game->title))));
+		     ARG_MESSAGE("game", MESSAGE(arena, table->game->title))));
 	PUSH(arena, letter->paragraphs, MESSAGE(arena, table->game->summary));
 	PUSH(arena, letter->paragraphs,
 	     MESSAGE(arena, "invitation.how", ARG_TEXT("name", name), ARG_TEXT("nick", nick),
-	             ARG_TEXT("period", facts_get(&table->settings, "period"))));
+		     ARG_TEXT("period", facts_get(&table->settings, "period"))));
 	if (!letter_send_limited(visit, person, 0, letter))
 		return MESSAGE(arena, "limit.invitations", ARG_TEXT("address", address));
 	return NULL;

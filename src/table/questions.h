@@ -9,10 +9,10 @@
  * unknown address that it came from.
  */
 void question_ask(struct visit *visit, const struct request *request, const char *alias,
-                  struct letter *letter);
+		  struct letter *letter);
 
 /* Asks someone to take a seat. Returns NULL, or why they were not asked. */
 MUST_CHECK const struct message *question_invite(struct table *table, const struct person *master,
-                                                 const char *address);
+						 const char *address);
 
 #endif

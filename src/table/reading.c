@@ -38,17 +38,18 @@ const char *reading_quote(struct arena *arena, const char *typed)
 }
 
 const struct message *reading_refusal(struct arena *arena, const char *typed,
-                                      const struct message *reason)
+				      const struct message *reason)
 {
 	return MESSAGE(arena, "refusal.line", ARG_TEXT("line", reading_quote(arena, typed)),
-	               ARG_MESSAGE("reason", reason));
+		       ARG_MESSAGE("reason", reason));
 }
 
 const char *reading_first_word(struct arena *arena, const char *line)
 {
 	struct strings orders = orders_split(arena, text_shorten(arena, line, MAX_QUOTED));
 
-	return orders.count ? text_slice(arena, orders.items[0], strcspn(orders.items[0], " :")) : "";
+	return orders.count ? text_slice(arena, orders.items[0], strcspn(orders.items[0], " :"))
+			    : "";
 }
 
 static struct pieces cut_line(struct arena *arena, const char *line)
@@ -58,12 +59,14 @@ static struct pieces cut_line(struct arena *arena, const char *line)
 	for (const char *at = orders_skip_bullet(line); *at; at += *at == ';') {
 		size_t length = strcspn(at, ";");
 		const char *typed = text_trim(arena, text_slice(arena, at, length));
-		struct strings even = orders_split(arena, text_shorten(arena, typed, LONGEST_ORDER));
+		struct strings even =
+			orders_split(arena, text_shorten(arena, typed, LONGEST_ORDER));
 
 		if (even.count)
 			PUSH(arena, pieces,
-			     (struct piece){typed, at, even.items[0], text_words(arena, even.items[0]),
-			                    text_words(arena, typed)});
+			     (struct piece){typed, at, even.items[0],
+					    text_words(arena, even.items[0]),
+					    text_words(arena, typed)});
 		at += length;
 	}
 	return pieces;
@@ -73,8 +76,8 @@ static struct pieces cut_line(struct arena *arena, const char *line)
 static bool is_everyday_word(struct arena *arena, const char *word)
 {
 	return strings_contain(text_words(arena, "me us you him her them it this that the out "
-	                                         "everyone everybody what who why if my your"),
-	                       word);
+						 "everyone everybody what who why if my your"),
+			       word);
 }
 
 static bool has_its_shape(const struct command_spec *spec, const struct piece *piece)
@@ -84,7 +87,7 @@ static bool has_its_shape(const struct command_spec *spec, const struct piece *p
 
 /* Returns the command that a piece is meant as, rightly written or not, or NULL for chat. */
 static const struct command_spec *command_meant(const struct reader_state *state,
-                                                const struct piece *piece)
+						const struct piece *piece)
 {
 	const char *verb = reading_first_word(state->arena, piece->even);
 	const struct command_spec *spec = command_find(verb, state->who);
@@ -94,9 +97,9 @@ static const struct command_spec *command_meant(const struct reader_state *state
 		return NULL;
 	if (spec->traits & TAKES_TEXT)
 		return (spec->traits & TAKES_SEAT) && is_everyday_word(state->arena, second) &&
-		                       !lexicon_seat(state->arena, state->lexicon, second)
-		               ? NULL
-		               : spec;
+				       !lexicon_seat(state->arena, state->lexicon, second)
+			       ? NULL
+			       : spec;
 	if (text_ends(piece->even, "?") || is_everyday_word(state->arena, second) ||
 	    !text_equal(verb, piece->words.items[0]))
 		return NULL;
@@ -135,7 +138,7 @@ static const char *after_word(const char *text)
 
 /* Talk runs to the end of the text, so nothing in it may look as if it was meant as an order. */
 static const struct message *read_talk(const struct reader_state *state, struct command *command,
-                                       const char *opening, struct strings later_lines)
+				       const char *opening, struct strings later_lines)
 {
 	struct arena *arena = state->arena;
 	struct buffer text = {arena};
@@ -158,9 +161,10 @@ static const struct message *read_talk(const struct reader_state *state, struct 
 
 		FOR_EACH (piece, pieces)
 			if (is_or_nearly_is_order(state, piece))
-				return reading_refusal(arena, piece->typed,
-				                       MESSAGE(arena, "refusal.ambiguous",
-				                               ARG_TEXT("command", command->spec->name)));
+				return reading_refusal(
+					arena, piece->typed,
+					MESSAGE(arena, "refusal.ambiguous",
+						ARG_TEXT("command", command->spec->name)));
 	}
 	return *command->text ? NULL : command_misused(arena, command);
 }
@@ -177,7 +181,7 @@ static void add_order(const struct reader_state *state, const struct piece *piec
 
 /* Sets `finished` when talk has taken the rest of the text. */
 static const struct message *read_line(const struct reader_state *state, const char *line,
-                                       struct strings later_lines, bool *finished)
+				       struct strings later_lines, bool *finished)
 {
 	struct arena *arena = state->arena;
 	struct pieces pieces = cut_line(arena, line);
@@ -191,14 +195,15 @@ static const struct message *read_line(const struct reader_state *state, const c
 			return NULL;
 		}
 		if (!spec) {
-			/* In a line of orders, what is not understood goes to the game to be refused. */
+			/* In a line of orders, what is not understood goes to the game to be
+			 * refused. */
 			adding |= after_also(piece) != NULL;
 			add_order(state, piece, adding);
 			continue;
 		}
 
 		struct command command = {spec, piece->typed, strings_from(piece->words, 1),
-		                          strings_from(piece->typed_words, 1)};
+					  strings_from(piece->typed_words, 1)};
 		const struct message *wrong = NULL;
 
 		*finished = spec->traits & TAKES_TEXT;
@@ -221,8 +226,8 @@ static bool is_end(struct arena *arena, const char *line)
 }
 
 const struct message *reading_make(struct arena *arena, const struct lexicon *lexicon, unsigned who,
-                                   const struct limits *limits, const char *text,
-                                   struct reading *reading)
+				   const struct limits *limits, const char *text,
+				   struct reading *reading)
 {
 	struct reader_state state = {arena, lexicon, who, limits, reading};
 	struct strings lines = text_split(arena, text_clean(arena, text, strlen(text)), '\n');

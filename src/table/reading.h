@@ -15,15 +15,15 @@ struct reading {
 
 /* `who` says whose commands count. Returns NULL, or why the whole text is refused. */
 MUST_CHECK const struct message *reading_make(struct arena *arena, const struct lexicon *lexicon,
-                                              unsigned who, const struct limits *limits,
-                                              const char *text, struct reading *reading);
+					      unsigned who, const struct limits *limits,
+					      const char *text, struct reading *reading);
 
 /* Typed text made fit to quote back: short, and with no key or mark in it. */
 const char *reading_quote(struct arena *arena, const char *typed);
 
 /* Puts the line at fault before the reason. */
 const struct message *reading_refusal(struct arena *arena, const char *typed,
-                                      const struct message *reason);
+				      const struct message *reason);
 
 /* The first word of a line, evened out as in an order; "" if it has none. */
 const char *reading_first_word(struct arena *arena, const char *line);

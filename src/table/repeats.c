@@ -51,9 +51,9 @@ void door_keep_answer(struct visit *visit, struct strings parts, const struct an
 {
 	unsigned char fingerprint[FINGERPRINT_SIZE];
 	json_t *value = json_pack("{s:s, s:s}", "verdict", verdict_name(answer->verdict), "letter",
-	                          letter_write(visit->arena, answer->letter));
+				  letter_write(visit->arena, answer->letter));
 
 	take_fingerprint(parts, fingerprint);
 	judged_keep_answer(visit->db, fingerprint,
-	                   json_write(visit->arena, json_in(visit->arena, value)));
+			   json_write(visit->arena, json_in(visit->arena, value)));
 }

@@ -78,7 +78,8 @@ static void send_bot_orders(struct table *table, seat_t seat, struct strings ord
 
 	/* The reason could name the bot's secrets, so it stays out of the log. */
 	if (!table_apply(table, bot, orders, &refusal))
-		log_error("game %s: a bot's orders were refused, and it does nothing", table->row.name);
+		log_error("game %s: a bot's orders were refused, and it does nothing",
+			  table->row.name);
 	bot->ready = true;
 }
 
@@ -98,7 +99,8 @@ static void play_bots(struct visit *visit, int64_t game_id)
 		return;
 	FOR_EACH_SEAT (seat, seen->row.seats)
 		if (is_awaited_bot(seen, seat))
-			orders[seat] = seen->game->views->bot(visit->arena, table_view(seen, seat), &whim);
+			orders[seat] =
+				seen->game->views->bot(visit->arena, table_view(seen, seat), &whim);
 
 	struct table *table = table_open(visit, game_id);
 

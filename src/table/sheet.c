@@ -9,7 +9,7 @@
 #define OTHER_WORD_PENALTY 1000
 
 static const char *nearest_example(struct arena *arena, const struct lexicon *lexicon,
-                                   const struct game_view *view, const char *order)
+				   const struct game_view *view, const char *order)
 {
 	struct menus menus = lexicon->views->menus(arena, view);
 	const char *word = reading_first_word(arena, order), *nearest = NULL;
@@ -35,7 +35,7 @@ static const char *nearest_example(struct arena *arena, const struct lexicon *le
 }
 
 static const char *nearest_legal(struct arena *arena, const struct lexicon *lexicon,
-                                 const struct game_view *view, struct strings orders, size_t faulty)
+				 const struct game_view *view, struct strings orders, size_t faulty)
 {
 	struct strings corrected = {0}, canonical;
 	struct refusal refusal;
@@ -50,8 +50,8 @@ static const char *nearest_legal(struct arena *arena, const struct lexicon *lexi
 }
 
 const struct message *sheet_judge(struct arena *arena, const struct lexicon *lexicon,
-                                  const struct game_view *view, const struct reading *reading,
-                                  struct sheet_change *change)
+				  const struct game_view *view, const struct reading *reading,
+				  struct sheet_change *change)
 {
 	struct strings standing = lexicon->views->sheet(arena, view), orders = {0}, typed = {0};
 	struct refusal refusal = {NULL, WHOLE_SHEET};
@@ -75,13 +75,14 @@ const struct message *sheet_judge(struct arena *arena, const struct lexicon *lex
 	}
 
 	const char *nearest = nearest_legal(arena, lexicon, view, orders, refusal.order);
-	const struct message *reason = reading_refusal(
-		arena, refusal.order < typed.count ? typed.items[refusal.order]
-		                                   : strings_join(arena, typed, "; "),
-		refusal.reason);
+	const struct message *reason =
+		reading_refusal(arena,
+				refusal.order < typed.count ? typed.items[refusal.order]
+							    : strings_join(arena, typed, "; "),
+				refusal.reason);
 
 	if (!nearest)
 		return reason;
 	return MESSAGE(arena, "refusal.nearest", ARG_MESSAGE("reason", reason),
-	               ARG_TEXT("order", nearest));
+		       ARG_TEXT("order", nearest));
 }

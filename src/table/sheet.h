@@ -11,8 +11,8 @@ struct sheet_change {
 
 /* Returns NULL, or a refusal with the line, the reason and the nearest legal order. */
 MUST_CHECK const struct message *sheet_judge(struct arena *arena, const struct lexicon *lexicon,
-                                             const struct game_view *view,
-                                             const struct reading *reading,
-                                             struct sheet_change *change);
+					     const struct game_view *view,
+					     const struct reading *reading,
+					     struct sheet_change *change);
 
 #endif

@@ -51,7 +51,7 @@ struct table *table_open(struct visit *visit, int64_t game_id)
 		return NULL;
 	if (!load_game(table))
 		db_fail(visit->db, "game %s: this program cannot read its position (%s, rules %d)",
-		        table->row.name, table->row.kind, table->row.rules_version);
+			table->row.name, table->row.kind, table->row.rules_version);
 	table->members = members_load(visit->db, game_id);
 	if (db_failed(visit->db))
 		return NULL;
@@ -75,9 +75,9 @@ static void update_settling(struct table *table)
 	    option_is(&table->settings, "early", "off"))
 		row->settles_at = 0;
 	else if (!row->settles_at)
-		row->settles_at = table->visit->now + (anyone_to_think_again
-		                                               ? option_seconds(&table->settings, "settle")
-		                                               : 0);
+		row->settles_at =
+			table->visit->now +
+			(anyone_to_think_again ? option_seconds(&table->settings, "settle") : 0);
 }
 
 static void update_agenda(struct table *table)
@@ -136,15 +136,15 @@ static instant_t digest_time(const struct table *table)
 }
 
 void table_pass_on(struct table *table, const struct member *speaker, audience_t audience,
-                   const struct message *message)
+		   const struct message *message)
 {
 	table->row.event_count++;
 	table->changed = true;
 	event_add(table->visit->db, &table->row, audience, true, message);
 	FOR_EACH (each, table->members) {
 		struct member *member = *each;
-		audience_t addressed = member->role == ROLE_MASTER ? AUDIENCE_MASTERS
-		                                                   : AUDIENCE_OF(member->seat);
+		audience_t addressed =
+			member->role == ROLE_MASTER ? AUDIENCE_MASTERS : AUDIENCE_OF(member->seat);
 
 		/* Spectators, and game masters not spoken to, read it in the next turn mail. */
 		if (member->role == ROLE_PLAYER)
@@ -170,11 +170,12 @@ void table_record(struct table *table, const char *kind, json_t *details)
 	randombytes_buf(salt, sizeof salt);
 	buffer_add_bytes(&salted, salt, sizeof salt);
 	buffer_add(&salted, entry);
-	crypto_generichash(hash, sizeof hash, (unsigned char *)salted.bytes, salted.length, NULL, 0);
+	crypto_generichash(hash, sizeof hash, (unsigned char *)salted.bytes, salted.length, NULL,
+			   0);
 	buffer_add_bytes(&link, table->row.record_head, RECORD_HASH_SIZE);
 	buffer_add_bytes(&link, hash, sizeof hash);
 	crypto_generichash(table->row.record_head, RECORD_HASH_SIZE, (unsigned char *)link.bytes,
-	                   link.length, NULL, 0);
+			   link.length, NULL, 0);
 	table->row.record_length++;
 	table->changed = true;
 	record_add(table->visit->db, &table->row, entry, salt);

@@ -59,7 +59,7 @@ audience_t table_awaited(const struct table *table);
 void table_announce(struct table *table, audience_t audience, const struct message *message);
 /* The same for talk, which brings on a digest for all in the audience but the speaker. */
 void table_pass_on(struct table *table, const struct member *speaker, audience_t audience,
-                   const struct message *message);
+		   const struct message *message);
 
 /* Appends to the hash-chained record. Takes over `details`, an object or NULL. */
 void table_record(struct table *table, const char *kind, json_t *details);

@@ -5,7 +5,7 @@
 #include "table/reading.h"
 
 static const struct message *pass_on(struct call *call, const struct command *command,
-                                     const char *id, audience_t audience, seat_t to)
+				     const char *id, audience_t audience, seat_t to)
 {
 	const struct member *speaker = call->member;
 
@@ -15,11 +15,11 @@ static const struct message *pass_on(struct call *call, const struct command *co
 	else if (speaker->seat)
 		audience |= AUDIENCE_OF(speaker->seat);
 	table_pass_on(call->table, speaker, audience,
-	              MESSAGE(call->arena, id, ARG_TEXT("nick", speaker->nick), ARG_SEAT("to", to),
-	                      ARG_TEXT("text", command->text)));
+		      MESSAGE(call->arena, id, ARG_TEXT("nick", speaker->nick), ARG_SEAT("to", to),
+			      ARG_TEXT("text", command->text)));
 	return call_say(call, MESSAGE(call->arena, "answer.passed-on",
-	                              ARG_TEXT("command", command->spec->name),
-	                              ARG_TEXT("text", command->text)));
+				      ARG_TEXT("command", command->spec->name),
+				      ARG_TEXT("text", command->text)));
 }
 
 static const struct message *say(struct call *call, const struct command *command)
@@ -36,16 +36,17 @@ static const struct message *tell(struct call *call, const struct command *comma
 
 	if (!seat)
 		return MESSAGE(call->arena, "refusal.no-seat",
-		               ARG_TEXT("word", reading_quote(call->arena, name)),
-		               ARG_TEXT("nicks", strings_join(call->arena, lexicon.nicks, ", ")));
+			       ARG_TEXT("word", reading_quote(call->arena, name)),
+			       ARG_TEXT("nicks", strings_join(call->arena, lexicon.nicks, ", ")));
 	return pass_on(call, command,
-	               call->member->role == ROLE_MASTER ? "talk.master-tell" : "talk.tell",
-	               AUDIENCE_OF(seat), seat);
+		       call->member->role == ROLE_MASTER ? "talk.master-tell" : "talk.tell",
+		       AUDIENCE_OF(seat), seat);
 }
 
 static const struct message *tell_team(struct call *call, const struct command *command)
 {
-	audience_t team = call->table->game->views->team(table_view(call->table, call->member->seat));
+	audience_t team =
+		call->table->game->views->team(table_view(call->table, call->member->seat));
 
 	if (!team)
 		return MESSAGE(call->arena, "refusal.no-team");
@@ -60,9 +61,9 @@ static const struct message *tell_masters(struct call *call, const struct comman
 static const struct message *announce(struct call *call, const struct command *command)
 {
 	table_announce(call->table, AUDIENCE_ALL,
-	               MESSAGE(call->arena, "talk.announce", ARG_TEXT("text", command->text)));
+		       MESSAGE(call->arena, "talk.announce", ARG_TEXT("text", command->text)));
 	table_send_notice(call->table, AUDIENCE_ALL, MESSAGE(call->arena, "subject.announcement"),
-	                  call->member);
+			  call->member);
 	return call_say(call, MESSAGE(call->arena, "answer.announced"));
 }
 
@@ -70,10 +71,11 @@ static const struct message *announce(struct call *call, const struct command *c
 const struct command_spec talk_commands[] = {
 	{"say", WHO_PLAYER, TAKES_TEXT, 1, SIZE_MAX, "say TEXT", "help.say", say},
 	{"tell", WHO_PLAYER | WHO_MASTER, TAKES_TEXT | TAKES_SEAT | NEEDS_START, 2, SIZE_MAX,
-         "tell SEAT TEXT", "help.tell", tell},
+	 "tell SEAT TEXT", "help.tell", tell},
 	{"team", WHO_PLAYER, TAKES_TEXT | NEEDS_START, 1, SIZE_MAX, "team TEXT", "help.team",
-         tell_team},
+	 tell_team},
 	{"gm", WHO_PLAYER, TAKES_TEXT, 1, SIZE_MAX, "gm TEXT", "help.gm", tell_masters},
-	{"announce", WHO_MASTER, TAKES_TEXT, 1, SIZE_MAX, "announce TEXT", "help.announce", announce},
+	{"announce", WHO_MASTER, TAKES_TEXT, 1, SIZE_MAX, "announce TEXT", "help.announce",
+	 announce},
 	{0},
 };

@@ -12,7 +12,8 @@
 /* Enough of an oversized message to know whom to tell. */
 #define KEPT_OF_OVERSIZED (64 * 1024)
 
-/* A message that fails this often is set aside, or it would hold up all others and every deadline. */
+/* A message that fails this often is set aside, or it would hold up all others and every deadline.
+ */
 #define MAX_ATTEMPTS 10
 
 static const char *clean_address(struct arena *arena, const char *address)
@@ -30,7 +31,8 @@ int64_t inbox_receive(const struct service *service, const struct arrival *arriv
 		.recipient = clean_address(visit->arena, mail->recipient),
 		.sender = clean_address(visit->arena, mail->sender),
 		.raw = mail->bytes,
-		.size = oversized && mail->size > KEPT_OF_OVERSIZED ? KEPT_OF_OVERSIZED : mail->size,
+		.size = oversized && mail->size > KEPT_OF_OVERSIZED ? KEPT_OF_OVERSIZED
+								    : mail->size,
 		.oversized = oversized,
 	};
 	int64_t id = inbox_add(visit->db, &row);
@@ -41,11 +43,11 @@ int64_t inbox_receive(const struct service *service, const struct arrival *arriv
 }
 
 static const struct message *fault_of(struct visit *visit, const struct inbox_row *row,
-                                      const struct incoming *incoming)
+				      const struct incoming *incoming)
 {
 	if (row->oversized)
 		return MESSAGE(visit->arena, "limit.message",
-		               ARG_NUMBER("n", visit->service->limits.message_bytes));
+			       ARG_NUMBER("n", visit->service->limits.message_bytes));
 	if (incoming->broken)
 		return MESSAGE(visit->arena, "refusal.broken");
 	return incoming->dmarc_failed ? MESSAGE(visit->arena, "refusal.dmarc") : NULL;
@@ -60,7 +62,7 @@ static const char *typed_text(struct arena *arena, const struct incoming *incomi
 }
 
 static struct post_outcome judge_reply(struct visit *visit, const struct inbox_row *row,
-                                       const struct incoming *incoming)
+				       const struct incoming *incoming)
 {
 	struct arena *arena = visit->arena;
 	instant_t date = (instant_t)incoming->date;
@@ -82,21 +84,24 @@ static struct post_outcome judge_reply(struct visit *visit, const struct inbox_r
 	struct post_outcome outcome = post_judge(visit, &post);
 
 	if (post.fault)
-		outcome.what = row->oversized ? "oversized" : incoming->broken ? "broken" : "forged";
+		outcome.what = row->oversized     ? "oversized"
+			       : incoming->broken ? "broken"
+						  : "forged";
 	return outcome;
 }
 
 static struct post_outcome judge(struct visit *visit, const struct inbox_row *row,
-                                 const struct incoming *incoming)
+				 const struct incoming *incoming)
 {
 	if (incoming->kind == INCOMING_REPLY)
 		return judge_reply(visit, row, incoming);
 	if (incoming->kind == INCOMING_AUTO)
 		return (struct post_outcome){"automatic"};
 	if (incoming->bounce_is_final)
-		post_note_bounce(visit, outbox_find_reader(
-						visit->db, message_id_token(visit->arena, incoming->bounced_id),
-						incoming->bounced_address));
+		post_note_bounce(visit, outbox_find_reader(visit->db,
+							   message_id_token(visit->arena,
+									    incoming->bounced_id),
+							   incoming->bounced_address));
 	return (struct post_outcome){"bounce"};
 }
 

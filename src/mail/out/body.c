@@ -21,17 +21,18 @@ static const char *escaped(struct arena *arena, const char *text, const char *sp
 }
 
 const char *mailto_link(struct arena *arena, const struct way_back *way_back, const char *subject,
-                        const char *orders)
+			const char *orders)
 {
-	const char *body = text_format(arena, "%s\r\nend\r\n%s", orders, key_mark(arena, way_back->key));
+	const char *body =
+		text_format(arena, "%s\r\nend\r\n%s", orders, key_mark(arena, way_back->key));
 
 	return text_format(arena, "mailto:%s?subject=%s&body=%s",
-	                   escaped(arena, way_back->reply_to, "@+"), escaped(arena, subject, NULL),
-	                   escaped(arena, body, NULL));
+			   escaped(arena, way_back->reply_to, "@+"), escaped(arena, subject, NULL),
+			   escaped(arena, body, NULL));
 }
 
 static void add_ready_made_links(struct arena *arena, json_t *values, const struct letter *letter,
-                                 const struct way_back *way_back)
+				 const struct way_back *way_back)
 {
 	const char *subject = text_format(arena, "Re: %s", json_text_at(values, "subject"));
 	json_t *links = json_array(), *menu, *choice;
@@ -45,14 +46,16 @@ static void add_ready_made_links(struct arena *arena, json_t *values, const stru
 			if (json_flag_at(choice, "likely"))
 				PUSH(arena, offered, json_text_at(choice, "example"));
 	FOR_EACH (orders, offered)
-		json_array_append_new(links, json_pack("{s:s, s:s}", "orders", *orders, "link",
-		                                       mailto_link(arena, way_back, subject, *orders)));
+		json_array_append_new(links,
+				      json_pack("{s:s, s:s}", "orders", *orders, "link",
+						mailto_link(arena, way_back, subject, *orders)));
 	json_object_set_new(values, "ready_made", links);
 	json_object_set_new(values, "has_ready_made", json_boolean(offered.count));
 }
 
 /* Whatever a game, a rulebook or an operator's template wrote, no line of ours starts an order. */
-static const char *without_orders(struct arena *arena, const struct letter *letter, const char *text)
+static const char *without_orders(struct arena *arena, const struct letter *letter,
+				  const char *text)
 {
 	struct lexicon lexicon = {game_views_find(letter->game.kind)};
 	struct strings lines = text_split(arena, text, '\n');
@@ -64,17 +67,19 @@ static const char *without_orders(struct arena *arena, const struct letter *lett
 }
 
 bool body_write(struct arena *arena, const struct letter *letter, const struct way_back *way_back,
-                struct body *body)
+		struct body *body)
 {
-	static const char *const lists[] = {"list", "unread", "primer", "news", "secrets", "past", "menus"};
+	static const char *const lists[] = {"list",    "unread", "primer", "news",
+					    "secrets", "past",   "menus"};
 	json_t *values = letter_wording(arena, letter);
 
 	if (!values)
 		return false;
 	/* A template can repeat a section for a list, but needs these to show its heading once. */
 	for (size_t i = 0; i < COUNT_OF(lists); i++)
-		json_object_set_new(values, text_format(arena, "has_%s", lists[i]),
-		                    json_boolean(json_array_size(json_object_get(values, lists[i]))));
+		json_object_set_new(
+			values, text_format(arena, "has_%s", lists[i]),
+			json_boolean(json_array_size(json_object_get(values, lists[i]))));
 	add_ready_made_links(arena, values, letter, way_back);
 	json_object_set_new(values, "game_link", json_text(way_back->game_link));
 	json_object_set_new(values, "sign_in_link", json_text(way_back->sign_in_link));

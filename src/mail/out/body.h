@@ -17,10 +17,10 @@ struct body {
 
 /* Fails for a letter or a template that cannot be read. */
 MUST_CHECK bool body_write(struct arena *arena, const struct letter *letter,
-                           const struct way_back *way_back, struct body *body);
+			   const struct way_back *way_back, struct body *body);
 
 /* A mailto: link whose message holds the orders and, for where plus addresses fail, the key. */
 const char *mailto_link(struct arena *arena, const struct way_back *way_back, const char *subject,
-                        const char *orders);
+			const char *orders);
 
 #endif

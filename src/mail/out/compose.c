@@ -11,10 +11,10 @@
 #include "mail/out/body.h"
 
 static const char *reply_key(struct arena *arena, const struct service *service,
-                             const struct outbox_row *row, const struct letter *letter)
+			     const struct outbox_row *row, const struct letter *letter)
 {
 	struct key_claim claim = {KEY_MEMBER, row->member_id, row->key_generation,
-	                          letter->game.phase_id};
+				  letter->game.phase_id};
 
 	if (letter->question_id)
 		claim = (struct key_claim){KEY_QUESTION, letter->question_id};
@@ -22,7 +22,7 @@ static const char *reply_key(struct arena *arena, const struct service *service,
 }
 
 static struct way_back find_way_back(struct arena *arena, const struct service *service,
-                                     const struct outbox_row *row, const struct letter *letter)
+				     const struct outbox_row *row, const struct letter *letter)
 {
 	struct way_back way_back = {service->address, reply_key(arena, service, row, letter)};
 	struct key_claim sign_in = {KEY_SIGN_IN, letter->sign_in_id};
@@ -30,13 +30,13 @@ static struct way_back find_way_back(struct arena *arena, const struct service *
 	if (way_back.key && service->plus_addresses)
 		way_back.reply_to =
 			text_format(arena, "%s+%s@%s", address_local_part(arena, service->address),
-		                    way_back.key, address_domain(service->address));
+				    way_back.key, address_domain(service->address));
 	if (service->public_url && letter->game.name && row->member_id)
 		way_back.game_link =
 			text_format(arena, "%s/games/%s", service->public_url, letter->game.name);
 	if (service->public_url && letter->sign_in_id)
 		way_back.sign_in_link = text_format(arena, "%s/sign-in/%s", service->public_url,
-		                                    key_write(arena, &service->secret, sign_in));
+						    key_write(arena, &service->secret, sign_in));
 	return way_back;
 }
 
@@ -53,8 +53,8 @@ static void set_header(GMimeMessage *message, const char *name, const char *valu
 }
 
 static void add_headers(struct arena *arena, GMimeMessage *message, const struct service *service,
-                        const struct outbox_row *row, const struct letter *letter,
-                        const struct way_back *way_back)
+			const struct outbox_row *row, const struct letter *letter,
+			const struct way_back *way_back)
 {
 	const char *domain = address_domain(service->address), *name = letter->game.name;
 	GDateTime *date = g_date_time_new_from_unix_utc((gint64)row->queued_at);
@@ -64,9 +64,10 @@ static void add_headers(struct arena *arena, GMimeMessage *message, const struct
 	g_mime_message_add_mailbox(message, GMIME_ADDRESS_TYPE_REPLY_TO, NULL, way_back->reply_to);
 	g_mime_message_set_date(message, date);
 	g_date_time_unref(date);
-	g_mime_message_set_message_id(
-		message, text_format(arena, MARK_MESSAGE_ID "%s%s%s@%s", way_back->key ? way_back->key : "",
-	                             way_back->key ? "." : "", row->token, domain));
+	g_mime_message_set_message_id(message,
+				      text_format(arena, MARK_MESSAGE_ID "%s%s%s@%s",
+						  way_back->key ? way_back->key : "",
+						  way_back->key ? "." : "", row->token, domain));
 	if (name) {
 		const char *root = text_format(arena, "<game.%s@%s>", letter->game.uid, domain);
 
@@ -74,15 +75,15 @@ static void add_headers(struct arena *arena, GMimeMessage *message, const struct
 		set_header(message, "References", root);
 	}
 	set_header(message, "List-Id",
-	           name ? text_format(arena, "<%s.turnpost.%s>", text_lower(arena, name), domain)
-	                : text_format(arena, "<turnpost.%s>", domain));
+		   name ? text_format(arena, "<%s.turnpost.%s>", text_lower(arena, name), domain)
+			: text_format(arena, "<turnpost.%s>", domain));
 	if (letter->offers_unsubscribe)
 		set_header(message, "List-Unsubscribe",
-		           text_format(arena, "<%s>",
-		                       mailto_link(arena, way_back, "unsubscribe",
-		                                   row->member_id ? "resign" : "stop")));
+			   text_format(arena, "<%s>",
+				       mailto_link(arena, way_back, "unsubscribe",
+						   row->member_id ? "resign" : "stop")));
 	set_header(message, "Auto-Submitted",
-	           letter->kind == LETTER_ANSWER ? "auto-replied" : "auto-generated");
+		   letter->kind == LETTER_ANSWER ? "auto-replied" : "auto-generated");
 	set_header(message, "X-Auto-Response-Suppress", "OOF, AutoReply");
 }
 
@@ -103,7 +104,7 @@ static void add_part(GMimeMultipart *parts, const char *subtype, const char *tex
 }
 
 static void add_body(struct arena *arena, GMimeMessage *message, const char *token,
-                     const struct body *body)
+		     const struct body *body)
 {
 	GMimeMultipart *parts = g_mime_multipart_new_with_subtype("alternative");
 
@@ -117,7 +118,7 @@ static void add_body(struct arena *arena, GMimeMessage *message, const char *tok
 }
 
 const char *mail_compose(struct arena *arena, const struct service *service,
-                         const struct outbox_row *row)
+			 const struct outbox_row *row)
 {
 	static pthread_once_t gmime_ready = PTHREAD_ONCE_INIT;
 	struct letter letter;

@@ -10,7 +10,7 @@
  * row. Returns NULL after logging why not. It needs no database, and any thread may call it.
  */
 const char *mail_compose(struct arena *arena, const struct service *service,
-                         const struct outbox_row *row);
+			 const struct outbox_row *row);
 
 /* The outbox token in one of our Message-IDs, or NULL if it is not ours. */
 const char *message_id_token(struct arena *arena, const char *message_id);

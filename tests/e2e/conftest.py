@@ -1,0 +1,41 @@
+import itertools
+
+import pytest
+from harness import Service, Sink
+
+names = (f"game{number}" for number in itertools.count(1))
+
+
+@pytest.fixture
+def sink():
+    sink = Sink()
+    yield sink
+    sink.stop()
+
+
+@pytest.fixture
+def service(tmp_path):
+    """A folder that has not been through `init`."""
+    service = Service(tmp_path / "service")
+    yield service
+    service.close()
+
+
+@pytest.fixture(scope="module")
+def served(tmp_path_factory):
+    """A running service that a module's tests share, with its sink as `.sink`."""
+    service = Service(tmp_path_factory.mktemp("served") / "service")
+    service.sink = Sink()
+    try:
+        service.init("--smtp", service.sink.url)
+        service.serve()
+        yield service
+    finally:
+        service.close()
+        service.sink.stop()
+
+
+@pytest.fixture
+def name():
+    """A game name that no other test uses."""
+    return next(names)
