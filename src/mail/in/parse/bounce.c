@@ -13,33 +13,33 @@
 
 static struct pattern address = {"'?(" ADDRESS_PATTERN ")"};
 
-static const char *find_id(struct arena *arena, const struct letter *letter, const char *text)
+static const char *find_id(struct arena *arena, const struct mime *mime, const char *text)
 {
 	/* The returned headers also name the thread's root, so the label matters. */
 	static struct pattern labelled = {"message-id\\W{1,12}" OUR_ID};
 	static struct pattern last = {".*<" OUR_ID};
-	const char *id = pattern_group(arena, &labelled, letter->enclosed);
+	const char *id = pattern_group(arena, &labelled, mime->enclosed);
 
 	if (!id)
 		id = pattern_group(arena, &labelled, text);
 	if (!id)
-		id = pattern_group(arena, &last, letter_header(letter, "in-reply-to"));
-	return id ? id : pattern_group(arena, &last, letter_header(letter, "references"));
+		id = pattern_group(arena, &last, mime_header(mime, "in-reply-to"));
+	return id ? id : pattern_group(arena, &last, mime_header(mime, "references"));
 }
 
-static const char *first_stranger(struct arena *arena, const struct letter *letter,
-				  const char *text, const char *service)
+static const char *first_stranger(struct arena *arena, const struct mime *mime, const char *text,
+				  const char *service)
 {
 
 	static struct pattern not_a_recipient = {"^(postmaster@|mailer-daemon@|\\Q" MARK_MESSAGE_ID
 						 "\\E[\\w.-]{16})"};
 	struct strings addresses = pattern_groups(arena, &address, text);
-	const char *reported_to = pattern_group(arena, &address, letter_header(letter, "to"));
+	const char *reported_to = pattern_group(arena, &address, mime_header(mime, "to"));
 
 	FOR_EACH (each, addresses) {
 		const char *lower = text_lower(arena, *each);
 
-		if (!text_equal(lower, letter->from) && !text_equal(lower, reported_to) &&
+		if (!text_equal(lower, mime->from) && !text_equal(lower, reported_to) &&
 		    !pattern_in(&not_a_recipient, lower) &&
 		    !(service && is_service_address(lower, service)))
 			return lower;
@@ -48,16 +48,16 @@ static const char *first_stranger(struct arena *arena, const struct letter *lett
 }
 
 /* The address that we wrote to comes before the one that it was forwarded to. */
-static const char *find_address(struct arena *arena, const struct letter *letter,
-				const char *status, const char *text, const char *service)
+static const char *find_address(struct arena *arena, const struct mime *mime, const char *status,
+				const char *text, const char *service)
 {
 	static struct pattern original = {RECIPIENT("original")}, final = {RECIPIENT("final")};
 	static struct pattern returned_to = {"(?m)^to:(.*)"};
 	const char *const fields[] = {
 		pattern_group(arena, &original, status),
-		pattern_group(arena, &returned_to, letter->enclosed),
+		pattern_group(arena, &returned_to, mime->enclosed),
 		pattern_group(arena, &final, status),
-		letter_header(letter, "x-failed-recipients"),
+		mime_header(mime, "x-failed-recipients"),
 	};
 
 	for (size_t i = 0; i < COUNT_OF(fields); i++) {
@@ -66,10 +66,10 @@ static const char *find_address(struct arena *arena, const struct letter *letter
 		if (named)
 			return text_lower(arena, named);
 	}
-	return first_stranger(arena, letter, text, service);
+	return first_stranger(arena, mime, text, service);
 }
 
-static bool is_final(const struct letter *letter, const char *status, const char *notice)
+static bool is_final(const struct mime *mime, const char *status, const char *notice)
 {
 	static struct pattern failed = {"(?m)^action:\\s*(fail|expired)"};
 	static struct pattern other_action = {"(?m)^action:\\s*(delay|deliver|relay|expand)"};
@@ -83,21 +83,20 @@ static bool is_final(const struct letter *letter, const char *status, const char
 
 	if (pattern_in(&failed, status))
 		return true;
-	return !pattern_in(&other_action, status) &&
-	       !pattern_in(&hopeful_subject, letter->subject) &&
+	return !pattern_in(&other_action, status) && !pattern_in(&hopeful_subject, mime->subject) &&
 	       !pattern_in(&hopeful_wording, notice);
 }
 
-void bounce_read(struct arena *arena, const struct letter *letter, const char *service,
+void bounce_read(struct arena *arena, const struct mime *mime, const char *service,
 		 struct incoming *incoming)
 {
-	const char *text = text_shorten(arena, letter->plain.text, MAX_READ_CHARACTERS);
+	const char *text = text_shorten(arena, mime->plain.text, MAX_READ_CHARACTERS);
 	const char *returned = strcasestr(text, MARK_OPEN);
 	/* Our returned mail can hold players' words, which must not pass for the report's. */
 	const char *notice = returned ? text_slice(arena, text, returned - text) : text;
-	const char *status = *letter->status ? letter->status : notice;
+	const char *status = *mime->status ? mime->status : notice;
 
-	incoming->bounced_id = find_id(arena, letter, notice);
-	incoming->bounced_address = find_address(arena, letter, status, notice, service);
-	incoming->bounce_is_final = is_final(letter, status, notice);
+	incoming->bounced_id = find_id(arena, mime, notice);
+	incoming->bounced_address = find_address(arena, mime, status, notice, service);
+	incoming->bounce_is_final = is_final(mime, status, notice);
 }

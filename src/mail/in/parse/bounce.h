@@ -3,10 +3,10 @@
 #define TURNPOST_MAIL_IN_PARSE_BOUNCE_H
 
 #include "mail/in/incoming.h"
-#include "mail/in/parse/letter.h"
+#include "mail/in/parse/mime.h"
 
 /* Fills the bounce's fields. `service` is our address in lower case, or NULL. */
-void bounce_read(struct arena *arena, const struct letter *letter, const char *service,
+void bounce_read(struct arena *arena, const struct mime *mime, const char *service,
 		 struct incoming *incoming);
 
 #endif

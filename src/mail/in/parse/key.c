@@ -52,29 +52,27 @@ static const char *key_of_addresses(struct arena *arena, const char *header, con
 	return NULL;
 }
 
-static const char *key_of_headers(struct arena *arena, const struct letter *letter,
-				  const char *service)
+static const char *key_of_headers(struct arena *arena, const struct mime *mime, const char *service)
 {
 	static const char *const names[] = {"delivered-to", "x-original-to", "to", "cc"};
 	const char *key = NULL;
 
 	for (size_t i = 0; i < COUNT_OF(names); i++)
-		FOR_EACH (header, letter->headers)
+		FOR_EACH (header, mime->headers)
 			if (!key && text_equal(header->key, names[i]))
 				key = key_of_addresses(arena, header->value, service);
 	return key;
 }
 
-const char *key_of_letter(struct arena *arena, const struct letter *letter, const char *recipient,
+const char *key_of_letter(struct arena *arena, const struct mime *mime, const char *recipient,
 			  const char *service)
 {
 	const char *key = recipient ? key_of_recipient(arena, recipient)
-				    : key_of_headers(arena, letter, service);
+				    : key_of_headers(arena, mime, service);
 
 	if (!key)
-		key = key_between(arena, letter_header(letter, "in-reply-to"), MARK_MESSAGE_ID,
-				  ".");
+		key = key_between(arena, mime_header(mime, "in-reply-to"), MARK_MESSAGE_ID, ".");
 	if (!key)
-		key = key_of_footer(arena, letter->plain.text);
-	return key ? key : key_of_footer(arena, letter->rich.text);
+		key = key_of_footer(arena, mime->plain.text);
+	return key ? key : key_of_footer(arena, mime->rich.text);
 }

@@ -2,7 +2,7 @@
 #ifndef TURNPOST_MAIL_IN_PARSE_KEY_H
 #define TURNPOST_MAIL_IN_PARSE_KEY_H
 
-#include "mail/in/parse/letter.h"
+#include "mail/in/parse/mime.h"
 
 /* In LOCAL+KEY@DOMAIN. The address may be NULL. It needs no parser, so any process may call it. */
 const char *key_of_recipient(struct arena *arena, const char *recipient);
@@ -11,7 +11,7 @@ const char *key_of_recipient(struct arena *arena, const char *recipient);
 const char *key_of_footer(struct arena *arena, const char *text);
 
 /* In the first place that has one. With no recipient, the headers are searched for `service`. */
-const char *key_of_letter(struct arena *arena, const struct letter *letter, const char *recipient,
+const char *key_of_letter(struct arena *arena, const struct mime *mime, const char *recipient,
 			  const char *service);
 
 /* The address is the service's, with or without a plus tag. Both are in lower case. */

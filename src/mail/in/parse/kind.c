@@ -115,15 +115,15 @@ static const struct {
 };
 
 struct evidence {
-	const struct letter *letter;
+	const struct mime *mime;
 	const char *opening; /* of the typed text, on one line */
 	const char *typed;
 	bool null_sender, automatic_header, answers, opens_with_order, holds_order;
 };
 
-static bool has_automatic_header(const struct letter *letter)
+static bool has_automatic_header(const struct mime *mime)
 {
-	FOR_EACH (header, letter->headers)
+	FOR_EACH (header, mime->headers)
 		for (size_t i = 0; i < COUNT_OF(automatic_headers); i++)
 			if (text_equal(header->key, automatic_headers[i].name) &&
 			    pattern_in(automatic_headers[i].value, header->value))
@@ -131,93 +131,91 @@ static bool has_automatic_header(const struct letter *letter)
 	return false;
 }
 
-static bool is_other_report(const struct letter *letter)
+static bool is_other_report(const struct mime *mime)
 {
 	static struct pattern type = {"(feedback-report|disposition-notification)"};
 
-	FOR_EACH (each, letter->types)
+	FOR_EACH (each, mime->types)
 		if (text_starts(*each, "message/") && g_str_is_ascii(*each) &&
 		    pattern_in(&type, *each))
 			return true;
-	return pattern_in(&type, letter_header(letter, "content-type"));
+	return pattern_in(&type, mime_header(mime, "content-type"));
 }
 
 static bool is_bounce(const struct evidence *evidence)
 {
 	static struct pattern status_report = {"^multipart/report.*delivery-status"};
-	const struct letter *letter = evidence->letter;
+	const struct mime *mime = evidence->mime;
 
-	if (*letter->status || pattern_in(&status_report, letter_header(letter, "content-type")) ||
-	    letter_header(letter, "x-failed-recipients"))
+	if (*mime->status || pattern_in(&status_report, mime_header(mime, "content-type")) ||
+	    mime_header(mime, "x-failed-recipients"))
 		return true;
-	if (pattern_in(&automatic_subject, letter->subject))
+	if (pattern_in(&automatic_subject, mime->subject))
 		return false;
-	if (pattern_in(&daemon_author, letter_header(letter, "from")))
+	if (pattern_in(&daemon_author, mime_header(mime, "from")))
 		return true;
 
-	bool subject = pattern_in(&bounce_subject, letter->subject);
+	bool subject = pattern_in(&bounce_subject, mime->subject);
 	bool wording = pattern_in(&bounce_wording, evidence->opening);
-	bool role = pattern_in(&role_author, letter->from);
+	bool role = pattern_in(&role_author, mime->from);
 
 	if (evidence->null_sender)
 		return subject || wording || role;
 	if (subject && (role || evidence->automatic_header))
 		return true;
 	if (wording && !evidence->answers && !evidence->opens_with_order &&
-	    (subject || role || pattern_in(&no_reply_author, letter->from)))
+	    (subject || role || pattern_in(&no_reply_author, mime->from)))
 		return true;
 	if (evidence->holds_order)
 		return false;
-	return (wording && role) || (subject && *letter->enclosed) ||
+	return (wording && role) || (subject && *mime->enclosed) ||
 	       pattern_in(&report_lines, evidence->typed);
 }
 
 static bool is_worded_by_machine(const struct evidence *evidence)
 {
-	const struct letter *letter = evidence->letter;
+	const struct mime *mime = evidence->mime;
 	bool answers = evidence->answers;
 	bool absent = pattern_in(&absence, evidence->opening);
-	size_t signs = letter_header(letter, "x-auto-response-suppress") != NULL;
+	size_t signs = mime_header(mime, "x-auto-response-suppress") != NULL;
 
 	if (pattern_in(&self_declared, evidence->typed) ||
-	    (pattern_in(&receipt_subject, letter->subject) &&
+	    (pattern_in(&receipt_subject, mime->subject) &&
 	     pattern_in(&receipt_wording, evidence->opening)))
 		return true;
-	if (!answers && (pattern_in(&no_reply_author, letter->from) ||
-			 (pattern_in(&role_author, letter->from) && *letter->enclosed)))
+	if (!answers && (pattern_in(&no_reply_author, mime->from) ||
+			 (pattern_in(&role_author, mime->from) && *mime->enclosed)))
 		return true;
 	for (size_t i = 0; i < COUNT_OF(stock_phrases); i++)
 		signs += pattern_in(&stock_phrases[i], evidence->opening);
-	if (!answers && pattern_in(&absence_subject, letter->subject))
-		return signs + absent >= 2 || (signs + absent && strchr(letter->subject, ':'));
+	if (!answers && pattern_in(&absence_subject, mime->subject))
+		return signs + absent >= 2 || (signs + absent && strchr(mime->subject, ':'));
 	return absent && signs >= 2;
 }
 
 enum incoming_kind kind_of_letter(struct arena *arena, struct strings order_words,
-				  const struct letter *letter, const char *sender,
-				  const char *typed)
+				  const struct mime *mime, const char *sender, const char *typed)
 {
 	const char *start = text_shorten(arena, typed, OPENING_CHARACTERS);
 	struct evidence evidence = {
-		.letter = letter,
+		.mime = mime,
 		.opening = strings_join(arena, text_words(arena, start), " "),
 		.typed = start,
-		.null_sender =
-			sender ? !*sender
-			       : pattern_in(&null_address, letter_header(letter, "return-path")),
-		.automatic_header = has_automatic_header(letter),
-		.answers = pattern_in(&reply_subject, letter->subject),
+		.null_sender = sender ? !*sender
+				      : pattern_in(&null_address, mime_header(mime, "return-path")),
+		.automatic_header = has_automatic_header(mime),
+		.answers = pattern_in(&reply_subject, mime->subject),
 		.opens_with_order = starts_like_order(order_words, start),
 		.holds_order = holds_order(arena, order_words,
 					   text_shorten(arena, typed, JUDGED_CHARACTERS)),
 	};
 
-	if (is_other_report(letter))
+	if (is_other_report(mime))
 		return INCOMING_AUTO;
 	if (is_bounce(&evidence))
 		return INCOMING_BOUNCE;
 	if (evidence.null_sender || evidence.automatic_header ||
-	    pattern_in(&automatic_subject, letter->subject))
+	    pattern_in(&automatic_subject, mime->subject))
 		return INCOMING_AUTO;
 	return !evidence.holds_order && is_worded_by_machine(&evidence) ? INCOMING_AUTO
 									: INCOMING_REPLY;

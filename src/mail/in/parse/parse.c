@@ -102,9 +102,9 @@ static bool is_wrapped_form(const char *wrapped, const char *whole)
  * run lines together and mark no quote. Then the HTML is the better witness.
  */
 static const char *typed_in(struct arena *arena, struct strings order_words,
-			    const struct letter *letter)
+			    const struct mime *mime)
 {
-	struct reading plain = letter->plain, rich = letter->rich;
+	struct mime_body plain = mime->plain, rich = mime->rich;
 	const char *typed = typed_text(arena, order_words, plain.text, plain.wrapping);
 
 	if (text_equal(rich.text, plain.text))
@@ -118,12 +118,12 @@ static const char *typed_in(struct arena *arena, struct strings order_words,
 	return typed;
 }
 
-static const char *hash_of_letter(struct arena *arena, const struct letter *letter)
+static const char *hash_of_letter(struct arena *arena, const struct mime *mime)
 {
-	const char *text = text_trim(arena, letter->plain.text);
+	const char *text = text_trim(arena, mime->plain.text);
 
-	if (!text_equal(letter->rich.text, letter->plain.text))
-		text = text_format(arena, "%s\n%s", text, text_trim(arena, letter->rich.text));
+	if (!text_equal(mime->rich.text, mime->plain.text))
+		text = text_format(arena, "%s\n%s", text, text_trim(arena, mime->rich.text));
 	return body_hash(arena, text, strlen(text));
 }
 
@@ -135,27 +135,27 @@ struct incoming parse_mail(struct arena *arena, struct strings order_words,
 	const char *service = address ? text_lower(arena, address) : NULL;
 	struct span whole = skip_preamble(with_line_feeds(arena, raw));
 	struct span mail = request->headers_only ? salvage_headers(arena, whole) : whole;
-	struct letter letter;
+	struct mime mime;
 
-	if (!letter_read(arena, order_words, mail.start, mail.end - mail.start, &letter))
+	if (!mime_read(arena, order_words, mail.start, mail.end - mail.start, &mime))
 		return (struct incoming){.broken = true};
 
 	struct incoming incoming = {
-		.from = letter.from,
-		.message_id = letter.message_id,
-		.date = letter.date,
-		.subject = letter.subject,
-		.key = key_of_letter(arena, &letter, raw->recipient, service),
-		.dmarc_failed = dmarc_failed(arena, letter.headers, request->settings.trusted_host),
-		.body_hash = hash_of_letter(arena, &letter),
-		.typed = typed_in(arena, order_words, &letter),
+		.from = mime.from,
+		.message_id = mime.message_id,
+		.date = mime.date,
+		.subject = mime.subject,
+		.key = key_of_letter(arena, &mime, raw->recipient, service),
+		.dmarc_failed = dmarc_failed(arena, mime.headers, request->settings.trusted_host),
+		.body_hash = hash_of_letter(arena, &mime),
+		.typed = typed_in(arena, order_words, &mime),
 	};
 
 	if (!incoming.key && request->headers_only)
 		incoming.key = key_of_footer(
 			arena, text_slice(arena, whole.start, whole.end - whole.start));
-	incoming.kind = kind_of_letter(arena, order_words, &letter, raw->sender, incoming.typed);
+	incoming.kind = kind_of_letter(arena, order_words, &mime, raw->sender, incoming.typed);
 	if (incoming.kind == INCOMING_BOUNCE)
-		bounce_read(arena, &letter, service, &incoming);
+		bounce_read(arena, &mime, service, &incoming);
 	return incoming;
 }

@@ -1,4 +1,4 @@
-#include "mail/in/parse/letter.h"
+#include "mail/in/parse/mime.h"
 
 #include <gmime/gmime.h>
 #include <string.h>
@@ -183,13 +183,13 @@ static void add_part(struct body *body, GMimeObject *part)
 			add_part(body, g_mime_multipart_get_part(parts, i));
 }
 
-static struct reading read_body(struct arena *arena, struct strings order_words, GMimeObject *top,
-				bool prefers_html)
+static struct mime_body read_body(struct arena *arena, struct strings order_words, GMimeObject *top,
+				  bool prefers_html)
 {
 	struct body body = {arena, order_words, prefers_html, {arena}, WRAPPED_NOT};
 
 	add_part(&body, top);
-	return (struct reading){buffer_text(&body.text), body.wrapping};
+	return (struct mime_body){buffer_text(&body.text), body.wrapping};
 }
 
 static void add_headers(struct arena *arena, GMimeObject *object, struct facts *headers)
@@ -234,35 +234,35 @@ static const char *one_line(struct arena *arena, const char *text)
 	return text ? g_strdelimit(text_trim(arena, cleaned(arena, text)), "\n\t", ' ') : NULL;
 }
 
-static void read_headers(struct arena *arena, GMimeMessage *message, struct letter *letter)
+static void read_headers(struct arena *arena, GMimeMessage *message, struct mime *mime)
 {
 	GDateTime *date = g_mime_message_get_date(message);
 
-	add_headers(arena, GMIME_OBJECT(message), &letter->headers);
-	letter->from = only_author(arena, message, letter->headers);
-	letter->message_id = one_line(arena, g_mime_message_get_message_id(message));
-	if (text_equal(letter->message_id, ""))
-		letter->message_id = NULL;
-	letter->date = date ? g_date_time_to_unix(date) : 0;
+	add_headers(arena, GMIME_OBJECT(message), &mime->headers);
+	mime->from = only_author(arena, message, mime->headers);
+	mime->message_id = one_line(arena, g_mime_message_get_message_id(message));
+	if (text_equal(mime->message_id, ""))
+		mime->message_id = NULL;
+	mime->date = date ? g_date_time_to_unix(date) : 0;
 	/* With no encoded word, the subject is raw bytes, whose charset we guess better. */
-	letter->subject = letter_header(letter, "subject");
-	if (letter->subject && strstr(letter->subject, "=?"))
-		letter->subject = one_line(arena, g_mime_message_get_subject(message));
+	mime->subject = mime_header(mime, "subject");
+	if (mime->subject && strstr(mime->subject, "=?"))
+		mime->subject = one_line(arena, g_mime_message_get_subject(message));
 }
 
-static bool is_mail(const struct letter *letter)
+static bool is_mail(const struct mime *mime)
 {
 	static const char *const names[] = {"from", "to",         "subject",
 					    "date", "message-id", "received"};
 
 	for (size_t i = 0; i < COUNT_OF(names); i++)
-		if (letter_header(letter, names[i]))
+		if (mime_header(mime, names[i]))
 			return true;
 	return false;
 }
 
-bool letter_read(struct arena *arena, struct strings order_words, const char *bytes, size_t size,
-		 struct letter *letter)
+bool mime_read(struct arena *arena, struct strings order_words, const char *bytes, size_t size,
+	       struct mime *mime)
 {
 	g_mime_init();
 
@@ -275,23 +275,23 @@ bool letter_read(struct arena *arena, struct strings order_words, const char *by
 	GMimeObject *top = message ? g_mime_message_get_mime_part(message) : NULL;
 	struct survey survey = {arena, {0}, {arena}, {arena}};
 
-	*letter = (struct letter){0};
+	*mime = (struct mime){0};
 	if (!message || !survey_part(&survey, top, 0, false))
 		return false;
-	read_headers(arena, message, letter);
+	read_headers(arena, message, mime);
 	if (top)
-		add_headers(arena, top, &letter->headers);
-	letter->types = survey.types;
-	letter->status = buffer_text(&survey.status);
-	letter->enclosed = buffer_text(&survey.enclosed);
-	letter->plain = read_body(arena, order_words, top, false);
-	letter->rich = strings_contain(letter->types, "multipart/alternative")
-			       ? read_body(arena, order_words, top, true)
-			       : letter->plain;
-	return is_mail(letter);
+		add_headers(arena, top, &mime->headers);
+	mime->types = survey.types;
+	mime->status = buffer_text(&survey.status);
+	mime->enclosed = buffer_text(&survey.enclosed);
+	mime->plain = read_body(arena, order_words, top, false);
+	mime->rich = strings_contain(mime->types, "multipart/alternative")
+			     ? read_body(arena, order_words, top, true)
+			     : mime->plain;
+	return is_mail(mime);
 }
 
-const char *letter_header(const struct letter *letter, const char *name)
+const char *mime_header(const struct mime *mime, const char *name)
 {
-	return facts_get(&letter->headers, name);
+	return facts_get(&mime->headers, name);
 }
