@@ -60,7 +60,7 @@ static const struct message *add_master(struct call *call, const struct command 
 	if (wrong)
 		return wrong;
 	if (table->state)
-		table_record(table, "master", NULL);
+		table_record_intervention(table, "master", NULL);
 	table_announce(table, AUDIENCE_ALL, MESSAGE(call->arena, "event.master-added"));
 	lobby_welcome(table, master);
 	return call_say(call, MESSAGE(call->arena, "answer.master", ARG_TEXT("address", address)));
@@ -103,7 +103,8 @@ static const struct message *move_deadline(struct call *call, instant_t deadline
 		MESSAGE(call->arena, "event.deadline", ARG_TIME("deadline", deadline));
 
 	table->row.deadline = deadline;
-	table_record(table, "deadline", json_pack("{s:I}", "to", (json_int_t)deadline));
+	table_record_intervention(table, "deadline",
+				  json_pack("{s:I}", "to", (json_int_t)deadline));
 	table_announce(table, AUDIENCE_ALL, moved);
 	table_send_notice(table, AUDIENCE_ALL, MESSAGE(call->arena, "subject.deadline"),
 			  call->member);

@@ -144,7 +144,8 @@ const struct message *table_correct(struct table *table, const struct facts *pos
 	FOR_EACH_SEAT (seat, table->row.seats)
 		had_sheets |= has_sheet(table, seat) ? AUDIENCE_OF(seat) : 0;
 	table->state = corrected;
-	table_record(table, "correct", json_pack("{s:o}", "changes", json_of_strings(changes)));
+	table_record_intervention(table, "correct",
+				  json_pack("{s:o}", "changes", json_of_strings(changes)));
 	table_announce(table, AUDIENCE_ALL, MESSAGE(table->arena, "event.corrected"));
 	FOR_EACH_SEAT (seat, table->row.seats) {
 		if ((had_sheets & AUDIENCE_OF(seat)) && !has_sheet(table, seat)) {
@@ -162,7 +163,7 @@ const struct message *table_correct(struct table *table, const struct facts *pos
 
 void table_finish(struct table *table)
 {
-	table_record(table, "finish", NULL);
+	table_record_intervention(table, "finish", NULL);
 	table_announce(table, AUDIENCE_ALL, MESSAGE(table->arena, "event.finished"));
 	end_game(table);
 	table_send_notice(table, AUDIENCE_ALL, MESSAGE(table->arena, "subject.finished"), NULL);

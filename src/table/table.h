@@ -63,5 +63,7 @@ void table_pass_on(struct table *table, const struct member *speaker, audience_t
 
 /* Appends to the hash-chained record. Takes over `details`, an object or NULL. */
 void table_record(struct table *table, const char *kind, json_t *details);
+/* The same for what a game master did. */
+void table_record_intervention(struct table *table, const char *kind, json_t *details);
 
 #endif
