@@ -3,14 +3,15 @@ ALTER TABLE outbox ADD COLUMN refused_since timestamptz;
 
 -- How far each polled mailbox has been read.
 CREATE TABLE mailbox (
-	-- The user, host and folder.
-	name text PRIMARY KEY,
+	address text PRIMARY KEY,
 	-- Mail that arrived before this time is not ours to read.
 	noted_at timestamptz NOT NULL DEFAULT service_now(),
-	uid_validity bigint NOT NULL,
-	last_uid bigint NOT NULL,
-	-- After the server has renumbered its mail: messages through this UID may have been read.
-	renumbered_through bigint NOT NULL DEFAULT 0,
-	-- Of those, the ones that arrived before this time have been.
-	read_until timestamptz NOT NULL
+	-- When the last whole poll began.
+	read_until timestamptz NOT NULL DEFAULT service_now(),
+	-- The server, login and folder that the UIDs belong to; NULL until we have seen it.
+	place text,
+	uid_validity bigint NOT NULL DEFAULT 0,
+	last_uid bigint NOT NULL DEFAULT 0,
+	-- Up to here the UIDs do not say what has been read, and the times above must.
+	renumbered_through bigint NOT NULL DEFAULT 0
 );

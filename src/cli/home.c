@@ -13,7 +13,6 @@
 #include "store/cluster.h"
 #include "store/schema.h"
 
-#define CONFIG_NAME "turnpost.conf"
 #define SECRET_NAME "secret.key"
 
 const char *home_folder(const struct arguments *arguments)

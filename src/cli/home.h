@@ -6,6 +6,8 @@
 #include "cli/config.h"
 #include "table/service.h"
 
+#define CONFIG_NAME "turnpost.conf"
+
 struct home {
 	struct arena *arena;
 	const char *folder;

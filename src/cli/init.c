@@ -1,7 +1,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "cli/home.h"
+#include "base/log.h"
+#include "cli/doctor.h"
+#include "cli/mailbox.h"
 #include "cli/subcommands.h"
 
 static const struct flag flags[] = {
@@ -10,6 +12,10 @@ static const struct flag flags[] = {
 	{"database", "URL", "a PostgreSQL database, in place of a private cluster"},
 	{"smtp", "URL", "the server to send through, in place of the Maildir"},
 	{"imap", "URL", "a mailbox to poll"},
+	{"mailbox", "ADDR", "send and read mail through this ordinary mail account"},
+	{"token-command", "COMMAND", "with --mailbox: prints an OAuth token, in place of a password"},
+	{"wait", "DURATION", "with --mailbox: as for \"turnpost doctor\""},
+	{"no-doctor", NULL, "contact no mail server"},
 	{0},
 };
 
@@ -23,6 +29,8 @@ static int init(const struct arguments *arguments)
 	struct arena *arena = arguments->arena;
 	const char *folder = home_folder(arguments);
 	struct facts settings = {0};
+	bool has_mailbox = arguments_flag(arguments, "mailbox");
+	bool may_connect = !arguments_flag(arguments, "no-doctor");
 
 	for (size_t i = 0; i < COUNT_OF(keys_of_flags); i++) {
 		const char *value = arguments_flag(arguments, keys_of_flags[i].key);
@@ -30,13 +38,19 @@ static int init(const struct arguments *arguments)
 		if (value)
 			facts_add(arena, &settings, keys_of_flags[i].value, value);
 	}
-	if (!home_create(arena, folder, &settings))
+	if ((has_mailbox && !mailbox_add_settings(arguments, &settings)) ||
+!home_create(arena, folder, &settings))
 		return EXIT_FAILURE;
 
-	const struct home *home = home_open(arena, folder);
+	struct home *home = home_open(arena, folder);
 
-	if (!home)
+	if (!home || !mailbox_adopt(home, may_connect))
 		return EXIT_FAILURE;
+	if (has_mailbox && may_connect && doctor_examine(arguments, home, true) != EXIT_SUCCESS) {
+		log_error("the mailbox does not work yet: mend %s and run \"turnpost doctor\", or repeat "
+			  "this command", home->config.path);
+		return EXIT_FAILURE;
+	}
 	printf("The service %s is set up, and %s is its configuration.\n"
 	       "Start it with \"turnpost serve\", and create a game with \"turnpost new\".\n",
 	       home->service.address, home->config.path);
@@ -45,7 +59,7 @@ static int init(const struct arguments *arguments)
 
 const struct subcommand init_subcommand = {
 	.name = "init",
-	.usage = "[--address ADDR] [--port N] [--database URL] [--smtp URL] [--imap URL]",
+	.usage = "[--address ADDR | --mailbox ADDR] [--port N] [--database URL] [--smtp URL] [--imap URL]",
 	.summary = "write the configuration and keys, and create the schema; safe to repeat",
 	.flags = flags,
 	.run = init,

@@ -8,6 +8,7 @@
 
 static const struct subcommand *const subcommands[] = {
 	&init_subcommand,      &serve_subcommand,
+	&doctor_subcommand,
 	&new_subcommand,       &gm_subcommand,
 	&ingest_subcommand,    &mail_parse_subcommand,
 	&mail_text_subcommand, &referee_subcommand,

@@ -4,6 +4,7 @@
 
 #include "cli/arguments.h"
 
+extern const struct subcommand doctor_subcommand;
 extern const struct subcommand gm_subcommand;
 extern const struct subcommand ingest_subcommand;
 extern const struct subcommand init_subcommand;

@@ -4,6 +4,8 @@
 #include <glib.h>
 
 #include "base/log.h"
+#include "mail/in/imap.h"
+#include "mail/in/lmtp.h"
 #include "mail/out/maildir.h"
 #include "mail/out/sender.h"
 
@@ -27,6 +29,8 @@ const char *transports_account(const struct home *home, const char *section,
 	};
 
 	*account = NULL;
+	if (settings.ca_file && *settings.ca_file != '/')
+		settings.ca_file = text_format(home->arena, "%s/%s", home->folder, settings.ca_file);
 	if (!settings.url)
 		return NULL;
 
@@ -62,10 +66,48 @@ static const char *start_senders(struct daemon *daemon, struct home *home)
 	return NULL;
 }
 
+static const char *start_lmtp(struct daemon *daemon, struct home *home)
+{
+	const char *listen = config_text(&home->config, "lmtp listen");
+
+	if (!listen)
+		return NULL;
+
+	struct lmtp_server *server = NEW(home->arena, struct lmtp_server);
+	const char *fault = lmtp_place_read(home->arena, listen, home->folder, &server->place);
+
+	if (fault)
+		return text_format(home->arena, "[lmtp] listen %s", fault);
+	server->service = &home->service;
+	server->max_connections = (size_t)config_number(&home->config, "lmtp connections");
+	server->timeout = (double)config_number(&home->config, "lmtp timeout");
+	server->listening = lmtp_place_listen(&server->place);
+	if (server->listening < 0)
+		return text_format(home->arena, "cannot listen for LMTP on %s: %s", listen, g_strerror(errno));
+	daemon_add_thread(daemon, lmtp_run, server);
+	return NULL;
+}
+
+static const char *start_imap(struct daemon *daemon, struct home *home)
+{
+	struct imap_polling *polling = NEW(home->arena, struct imap_polling);
+	const char *fault = transports_account(home, "imap", &polling->account);
+
+	polling->service = &home->service;
+	polling->interval = (double)config_number(&home->config, "imap interval");
+	if (polling->account)
+		daemon_add_thread(daemon, imap_run, polling);
+	return fault;
+}
+
 bool transports_start(struct daemon *daemon, struct home *home)
 {
-	const char *fault = start_senders(daemon, home);
+	const char *fault = start_lmtp(daemon, home);
 
+	if (!fault)
+		fault = start_imap(daemon, home);
+	if (!fault)
+		fault = start_senders(daemon, home);
 	if (fault)
 		log_error("%s", fault);
 	return !fault;

@@ -145,6 +145,15 @@ bool outbox_others_passed(struct db *db, int64_t id)
 		      ID(id)));
 }
 
+int64_t outbox_count_troubled(struct db *db, const char **latest)
+{
+	struct rows rows = QUERY(db, "SELECT trouble, count(*) OVER () FROM outbox WHERE outcome IS NULL"
+	                             " AND trouble IS NOT NULL ORDER BY due_at DESC LIMIT 1");
+
+	*latest = rows_next(&rows) ? read_text(&rows) : NULL;
+	return *latest ? read_number(&rows) : 0;
+}
+
 double outbox_seconds_to_next(struct db *db, double otherwise)
 {
 	/* A letter that fell due a moment ago counts, in case the last lease just missed it. */
@@ -173,5 +182,15 @@ int64_t outbox_find_reader(struct db *db, const char *token, const char *address
 		"  AND queued_at > (SELECT service_now() - interval '7 days')"
 		"  ORDER BY queued_at DESC LIMIT 1) ORDER BY rank LIMIT 1) AS found"
 		" WHERE kind <> 'talk'",
+		TEXT(token), TEXT(address)));
+}
+
+bool outbox_knows(struct db *db, const char *token, const char *address)
+{
+	return first_number(QUERY(
+		db,
+		"SELECT 1 FROM outbox WHERE token = $1 UNION ALL"
+		" SELECT 1 FROM outbox JOIN person ON person.id = person_id WHERE address = $2"
+		" AND queued_at > (SELECT service_now() - interval '7 days') LIMIT 1",
 		TEXT(token), TEXT(address)));
 }

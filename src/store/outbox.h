@@ -61,6 +61,9 @@ void outbox_note_refusal(struct db *db, int64_t id);
 /* Whether another letter was sent well after this one was first refused. */
 bool outbox_others_passed(struct db *db, int64_t id);
 
+/* Waiting letters that have failed. `latest` gets the reason for one of the last to do so. */
+int64_t outbox_count_troubled(struct db *db, const char **latest);
+
 /* Seconds until a letter that is put off or leased falls due; `otherwise` if none is. */
 double outbox_seconds_to_next(struct db *db, double otherwise);
 
@@ -69,5 +72,7 @@ double outbox_seconds_to_next(struct db *db, double otherwise);
  * we wrote to this week. Returns 0 if we sent no such letter, or if it was only talk.
  */
 int64_t outbox_find_reader(struct db *db, const char *token, const char *address);
+/* Whether there is such a letter, talk included. */
+bool outbox_knows(struct db *db, const char *token, const char *address);
 
 #endif

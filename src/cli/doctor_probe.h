@@ -1,0 +1,33 @@
+/* A mail that the service sends to itself, to see whether it comes back. */
+#ifndef TURNPOST_CLI_DOCTOR_PROBE_H
+#define TURNPOST_CLI_DOCTOR_PROBE_H
+
+#include "mail/in/imap_folder.h"
+#include "table/service.h"
+
+struct probe {
+	const char *recipient;
+	const char *mark; /* in its subject, and in no other mail */
+	bool is_sent, is_back;
+};
+
+enum { PLAIN_PROBE, PLUS_PROBE, PROBE_COUNT };
+
+struct round_trip {
+	struct arena *arena;
+	const struct service *service;
+	const struct account *imap_account; /* NULL to look in the inbox table */
+	struct imap *imap;
+	int64_t last_uid; /* of the mail that was there before */
+	instant_t begun_at;
+	const char *marking_trouble; /* why a probe could not be marked as read, or NULL */
+	struct probe probes[PROBE_COUNT];
+};
+
+/* Returns NULL, or why the server did not take it. */
+const char *probe_send(struct round_trip *trip, const struct account *smtp, int which);
+
+/* Looks for the probes that were sent, until all are back or the time is up. */
+void probes_await(struct round_trip *trip, double seconds);
+
+#endif
