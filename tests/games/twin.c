@@ -1,0 +1,267 @@
+/*
+ * The twin test. Along seeded random games of every game in the registry, it changes only what a
+ * viewer may not know, and compares all that the viewer is shown, byte for byte. Then it plants
+ * leaks, to show that it would notice one.
+ */
+#include "games/tour.h"
+#include "unit/unit.h"
+
+#include "base/catalogue.h"
+#include "mail/out/body.h"
+#include "render/wording.h"
+#include "table/letters.h"
+#include "table/sheet.h"
+
+#define TRIED_SHEETS 4
+
+static void (*plant)(struct game_rules *rules);
+static const struct game_rules *honest;
+static int twins, twins_told_apart;
+
+/* A table with no database: a player in each seat, and a spectator. */
+static struct table *lay_table(const struct stop *stop, struct game_state *state)
+{
+	struct arena *arena = stop->arena;
+	struct game *game = arena_copy(arena, stop->game, sizeof *game);
+	struct game_rules *rules = arena_copy(arena, game->rules, sizeof *rules);
+	struct table *table = NEW(arena, struct table);
+
+	honest = game->rules;
+	game->rules = rules;
+	if (plant)
+		plant(rules);
+	*table =
+		(struct table){.arena = arena, .game = game, .setup = *stop->setup, .state = state};
+	table->row = (struct game_row){.uid = "uid",
+				       .name = "twin",
+				       .kind = game->id,
+				       .deadline = 1,
+				       .stage = STAGE_RUNNING,
+				       .seats = stop->setup->seats};
+	for (seat_t seat = 0; seat <= stop->setup->seats; seat++) {
+		struct member member = {.id = seat + 1,
+					.role = seat ? ROLE_PLAYER : ROLE_WATCHER,
+					.nick = text_format(arena, "nick%d", seat),
+					.seat = seat};
+
+		PUSH(arena, table->members, arena_copy(arena, &member, sizeof member));
+	}
+	return table;
+}
+
+/* The stored letter, which holds the view's facts; then its choices, its text and its HTML. */
+static void add_mail(struct buffer *shown, const struct table *table, viewer_t viewer,
+		     struct messages news)
+{
+	struct arena *arena = table->arena;
+	struct letter *written = letter_for(table, table->members.items[viewer], LETTER_TURN),
+		      letter;
+	struct body body;
+
+	written->teaches = written->shows_whole_past = true;
+	written->news = news;
+	letter_add_position(written, table);
+	letter_add_sheet(written, table);
+
+	const char *stored = letter_write(arena, written);
+
+	assert_true(letter_read(arena, stored, &letter));
+	assert_true(
+		body_write(arena, &letter, &(struct way_back){"turns@example.test", "key"}, &body));
+	assert_null(strstr(body.text, CATALOGUE_GAP));
+	buffer_format(shown, "%s\n%s\n%s\n%s\n%s\n", stored,
+		      json_write(arena, letter_wording(arena, &letter)), body.subject, body.text,
+		      body.html);
+}
+
+/* The refusal or the receipt that the platform gives, and the rules' own verdict. */
+static void add_answer(struct buffer *shown, const struct stop *stop, const struct table *table,
+		       seat_t seat, struct strings orders)
+{
+	struct arena *arena = table->arena;
+	struct lexicon lexicon = {table->game->views, table_nicks(table)};
+	struct reading reading = {orders, orders, true};
+	struct sheet_change change;
+	struct refusal refusal = {0};
+
+	if (!orders.count)
+		return;
+
+	const struct message *wrong =
+		sheet_judge(arena, &lexicon, table_view(table, seat), &reading, &change);
+	bool taken = table->game->rules->apply(arena, copy_state(stop, table->state), seat, orders,
+					       &refusal);
+
+	buffer_format(shown, "%s\n%s\n%s\n", message_words(arena, wrong, NULL),
+		      wrong ? "" : strings_join(arena, change.dropped, "; "),
+		      taken ? "taken" : message_words(arena, refusal.reason, NULL));
+}
+
+static const char *all_shown(const struct stop *stop, struct game_state *state, viewer_t viewer,
+			     const struct strings sheets[TRIED_SHEETS])
+{
+	const struct table *table = lay_table(stop, state);
+	struct buffer shown = {stop->arena};
+
+	add_mail(&shown, table, viewer, (struct messages){0});
+	if (!viewer_is_seat(viewer))
+		return buffer_text(&shown);
+
+	const struct game_views *views = table->game->views;
+	struct stream whim = chance_stream(&stop->chance, "the twins' bot");
+
+	buffer_format(&shown, "%u\n%s\n", views->team(table_view(table, viewer)),
+		      strings_join(stop->arena,
+				   views->bot(stop->arena, table_view(table, viewer), &whim),
+				   "; "));
+	for (int i = 0; i < TRIED_SHEETS; i++)
+		add_answer(&shown, stop, table, viewer, sheets[i]);
+	return buffer_text(&shown);
+}
+
+/* Returns NULL if the game ends, since all is then revealed. */
+static const char *next_turn_mail(const struct stop *stop, struct game_state *state,
+				  viewer_t viewer)
+{
+	const struct table *table = lay_table(stop, state);
+	struct buffer shown = {stop->arena};
+	struct events events = {0};
+	struct messages news = {0};
+
+	table->game->rules->resolve(stop->arena, state, &stop->chance, &events);
+	if (honest->is_over(state))
+		return NULL;
+	FOR_EACH (event, events)
+		if (event->audience & table_hearing(table, table->members.items[viewer]))
+			PUSH(stop->arena, news, event->message);
+	add_mail(&shown, table, viewer, news);
+	return buffer_text(&shown);
+}
+
+static void compare(const char *real, const char *twin)
+{
+	if (!real || !twin)
+		return;
+	if (!plant)
+		assert_string_equal(real, twin);
+	twins++;
+	twins_told_apart += !text_equal(real, twin);
+}
+
+static struct game_state *twin_of(const struct stop *stop, viewer_t viewer, enum redeal what)
+{
+	struct game_state *twin = copy_state(stop, stop->state);
+
+	stop->game->rules->redeal(stop->arena, twin, viewer, what, stop->whim);
+	return twin;
+}
+
+static void visit(const struct stop *stop)
+{
+	struct arena *arena = stop->arena;
+	const struct game *game = stop->game;
+	viewer_t viewer = (viewer_t)stream_below(stop->whim, stop->setup->seats + 1);
+	struct strings sheets[TRIED_SHEETS];
+
+	if (game->rules->is_over(stop->state))
+		return;
+	/* Other seats' menus hold the orders that only some may give, which could probe for
+	 * secrets. */
+	for (int i = 0; i < TRIED_SHEETS; i++) {
+		seat_t author = 1 + (seat_t)stream_below(stop->whim, stop->setup->seats);
+		const struct game_view *view = game->rules->view(arena, stop->state, author);
+
+		sheets[i] = random_orders(arena, game->views->menus(arena, view), stop->whim);
+	}
+	compare(all_shown(stop, copy_state(stop, stop->state), viewer, sheets),
+		all_shown(stop, twin_of(stop, viewer, REDEAL_ALL), viewer, sheets));
+	compare(next_turn_mail(stop, copy_state(stop, stop->state), viewer),
+		next_turn_mail(stop, twin_of(stop, viewer, REDEAL_QUIET), viewer));
+}
+
+static void tour_with(void (*leak)(struct game_rules *rules), int games_a_size)
+{
+	plant = leak;
+	twins = twins_told_apart = 0;
+	tour(games_a_size, visit);
+	print_message("%d of %d twins told apart\n", twins_told_apart, twins);
+}
+
+static void no_viewer_can_tell_twins_apart(void **state)
+{
+	(void)state;
+	tour_with(NULL, 5);
+	assert_true(twins > 500);
+}
+
+/* A single bit that depends on the secrets. */
+static bool secret_bit(struct arena *arena, const struct game_state *state)
+{
+	struct facts facts = honest->write(arena, state);
+	bool bit = false;
+
+	for (const char *at = facts_write(arena, &facts); *at; at++)
+		bit ^= *at & 1;
+	return bit;
+}
+
+static const struct game_view *leaky_view(struct arena *arena, const struct game_state *state,
+					  viewer_t viewer)
+{
+	return honest->view(arena, state, viewer == VIEWER_PUBLIC ? VIEWER_GM : viewer);
+}
+
+static void show_spectators_everything(struct game_rules *rules)
+{
+	rules->view = leaky_view;
+}
+
+static bool leaky_apply(struct arena *arena, struct game_state *state, seat_t seat,
+			struct strings orders, struct refusal *refusal)
+{
+	if (honest->apply(arena, state, seat, orders, refusal))
+		return true;
+	if (secret_bit(arena, state))
+		refusal->reason = MESSAGE(arena, "refusal.over");
+	return false;
+}
+
+static void word_refusals_by_a_secret(struct game_rules *rules)
+{
+	rules->apply = leaky_apply;
+}
+
+static void leaky_resolve(struct arena *arena, struct game_state *state,
+			  const struct chance *chance, struct events *events)
+{
+	honest->resolve(arena, state, chance, events);
+	FOR_EACH (event, *events)
+		event->audience = AUDIENCE_ALL;
+}
+
+static void tell_everyone_every_event(struct game_rules *rules)
+{
+	rules->resolve = leaky_resolve;
+}
+
+static void planted_leaks_are_found(void **state)
+{
+	void (*const leaks[])(struct game_rules *) = {
+		show_spectators_everything, word_refusals_by_a_secret, tell_everyone_every_event};
+
+	(void)state;
+	for (size_t i = 0; i < COUNT_OF(leaks); i++) {
+		tour_with(leaks[i], 1);
+		assert_true(twins_told_apart > 0);
+	}
+}
+
+int main(void)
+{
+	const struct CMUnitTest tests[] = {
+		UNIT(no_viewer_can_tell_twins_apart),
+		UNIT(planted_leaks_are_found),
+	};
+
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,131 @@
+#include "unit.h"
+
+#include "base/catalogue.h"
+#include "table/reading.h"
+
+static const struct limits limits = {.typed_lines = 8, .talk_bytes = 60};
+
+/* What a player's text was taken for: "orders / commands / unread", or the refusal. */
+static const char *read_as_player(struct arena *arena, const char *text)
+{
+	struct lexicon lexicon = {game_views_find("lastjump"),
+				  text_words(arena, "Ann Bo Mike Żaneta")};
+	struct strings commands = {0};
+	struct reading reading;
+	const struct message *wrong =
+		reading_make(arena, &lexicon, WHO_PLAYER, &limits, text, &reading);
+
+	if (wrong)
+		return message_words(arena, wrong, NULL);
+	FOR_EACH (command, reading.commands)
+		PUSH(arena, commands,
+		     text_format(arena, "%s(%s)", command->spec->name,
+				 command->text ? command->text : ""));
+	return text_format(
+		arena, "%s%s / %s / %s", reading.orders.count && !reading.replaces_sheet ? "+" : "",
+		strings_join(arena, reading.orders, ";"), strings_join(arena, commands, ";"),
+		strings_join(arena, reading.unread, ";"));
+}
+
+static void orders_are_told_from_chat(void **state)
+{
+	static const char *const cases[][2] = {
+		{"Hi all\nGo War; TRAIN.\nMike", "go war;train /  / Hi all;Mike"},
+		{"- go council\n- accuse ŻANETA, yellow, white",
+		 "go council;accuse 4 yellow white /  / "},
+		{"Wait, what?\nwait", " / wait() / Wait, what?"},
+		{"Give me a minute to think it over", " /  / Give me a minute to think it over"},
+		{"go bridge?", " /  / go bridge?"},
+		{"So Ann", " /  / So Ann"},
+		{"Good luck\nWatch out\nNew plan\nHelp me",
+		 " /  / Good luck;Watch out;New plan;Help me"},
+		{"For example: go war; train", " /  / For example: go war; train"},
+		{"trian", "trian /  / "},
+		{"og bridge", "og bridge /  / "},
+		{"go to the bridge", "go to the bridge /  / "},
+		{"go war; dance", "go war;dance /  / "},
+		{"also mine 2; prefer 1", "+mine 2;prefer 1 /  / "},
+		{"also mine 2\ngo war", "mine 2;go war /  / "},
+		{"Also I distrust Bo", " /  / Also I distrust Bo"},
+		{"go war\nEnd.\nmine 1", "go war /  / "},
+	};
+
+	for (size_t i = 0; i < COUNT_OF(cases); i++)
+		assert_string_equal(read_as_player(*state, cases[i][0]), cases[i][1]);
+}
+
+static void talk_runs_to_the_end_as_typed(void **state)
+{
+	static const char *const cases[][2] = {
+		{"go war; say Hello; all\nGive me time\nend\nx",
+		 "go war / say(Hello; all\nGive me time) / "},
+		{"Tell Bo: trust ME", " / tell(trust ME) / "},
+		{"Tell me why", " /  / Tell me why"},
+		{"Say, who did that", " /  / Say, who did that"},
+		{"team:\nnow", " / team(now) / "},
+		{"say [[key:abcdefghijklmnopqrstuvwxyz234567]]", " / say(……]]) / "},
+	};
+
+	for (size_t i = 0; i < COUNT_OF(cases); i++)
+		assert_string_equal(read_as_player(*state, cases[i][0]), cases[i][1]);
+}
+
+static void talk_that_may_hide_an_order_is_refused(void **state)
+{
+	static const char *const cases[] = {"say hi\nmine 2",       "say hi; mine 2",
+					    "say hi\nmien 2",       "say hi\nalso mine 2",
+					    "say hi\nteam bomb it", "say hi\ntell bo I lied"};
+
+	for (size_t i = 0; i < COUNT_OF(cases); i++)
+		assert_contains(read_as_player(*state, cases[i]), "Nothing was passed on");
+}
+
+static void limits_are_named(void **state)
+{
+	assert_contains(read_as_player(*state, "a\nb\nc\nd\ne\nf\ng\nh\ni"), "limit of 8 lines");
+	assert_contains(read_as_player(*state, "a;b;c;d;e;f;g;h;i"), "limit of 8 lines");
+	assert_contains(read_as_player(*state, text_format(*state, "say %061d", 0)), "60 bytes");
+	assert_contains(read_as_player(*state, "tell bo"), "tell SEAT TEXT");
+}
+
+static void a_key_holds_its_claim_and_no_character_can_change(void **state)
+{
+	struct secret secret = {{1}}, other = {{2}};
+	struct key_claim claim = {KEY_MEMBER, 2000000000, 65535, 16000000}, read;
+	char *key = text_copy(*state, key_write(*state, &secret, claim));
+
+	assert_true(key_read(&secret, key, &read));
+	assert_true(read.kind == claim.kind && read.id == claim.id &&
+		    read.generation == claim.generation && read.phase_id == claim.phase_id);
+	assert_false(key_read(&other, key, &read));
+	for (char *at = key; *at; at++) {
+		char right = *at;
+
+		*at = right == 'a' ? 'b' : 'a';
+		assert_false(key_read(&secret, key, &read));
+		*at = right;
+	}
+}
+
+/* Keys in mail already sent must go on working. */
+static void a_key_is_always_spelled_the_same(void **state)
+{
+	struct secret secret = {{1}};
+
+	assert_string_equal(key_write(*state, &secret, (struct key_claim){KEY_MEMBER, 7, 1, 3}),
+			    "m53aov7o4w43oxm7aeaaaaahaaaqaaad");
+}
+
+int main(void)
+{
+	const struct CMUnitTest tests[] = {
+		UNIT(orders_are_told_from_chat),
+		UNIT(talk_runs_to_the_end_as_typed),
+		UNIT(talk_that_may_hide_an_order_is_refused),
+		UNIT(limits_are_named),
+		UNIT(a_key_holds_its_claim_and_no_character_can_change),
+		UNIT(a_key_is_always_spelled_the_same),
+	};
+
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,63 @@
+#include "unit.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "render/template.h"
+
+static const char *fill(struct arena *arena, const char *name, const char *source)
+{
+	static const char values[] = "{\"text\": \"<b a='&'>\\\"\", \"n\": 3, \"none\": [],"
+				     " \"rows\": [{\"a\": {\"b\": \"x\"}}, {\"n\": 4}]}";
+	char *folder = mkdtemp(text_copy(arena, "/tmp/turnpost-template-XXXXXX"));
+
+	assert_non_null(folder);
+
+	const char *path = text_format(arena, "%s/%s", folder, name);
+
+	assert_true(file_write(path, source, strlen(source), 0600));
+	templates_override_from(folder);
+
+	const char *filled = template_fill(arena, name, json_read(arena, values));
+
+	templates_override_from(NULL);
+	unlink(path);
+	rmdir(folder);
+	return filled;
+}
+
+static void values_are_escaped_except_in_plain_text(void **state)
+{
+	assert_string_equal(fill(*state, "a.html", "{{text}}"),
+			    "&lt;b a=&#39;&amp;&#39;&gt;&quot;");
+	assert_string_equal(fill(*state, "a.txt", "{{text}}"), "<b a='&'>\"");
+}
+
+static void sections_repeat_and_leave_no_lines(void **state)
+{
+	assert_string_equal(
+		fill(*state, "a.txt",
+		     "{{#rows}}\n{{a.b}}{{n}}\n  {{/rows}}\n{{! note }}\n"
+		     "{{#none}}{{#rows}}no{{/rows}}{{/none}}{{^none}}{{%mail.news}}{{/none}}"),
+		"x3\n4\nWhat happened");
+}
+
+static void a_broken_template_gives_nothing(void **state)
+{
+	assert_null(fill(*state, "a.txt", "{{#rows}}"));
+	assert_null(fill(*state, "a.txt", "{{/rows}}"));
+	assert_null(fill(*state, "a.txt", "{{>a.txt}}"));
+	assert_null(fill(*state, "a.txt", "{{>missing.txt}}"));
+}
+
+int main(void)
+{
+	const struct CMUnitTest tests[] = {
+		UNIT(values_are_escaped_except_in_plain_text),
+		UNIT(sections_repeat_and_leave_no_lines),
+		UNIT(a_broken_template_gives_nothing),
+	};
+
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}
