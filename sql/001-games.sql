@@ -6,8 +6,19 @@ CREATE TABLE service (
 	-- Ties the database to the secret that its reply keys were made with.
 	secret_fingerprint text NOT NULL,
 	-- All mail that reached the polled mailbox before this time is in the inbox.
-	polled_through timestamptz
+	polled_through timestamptz,
+	-- When any daemon last showed that it was running.
+	heartbeat_at timestamptz
 );
+
+-- A time in which the service could not read or send mail.
+CREATE TABLE outage (
+	cause text NOT NULL CHECK (cause IN ('daemon', 'reading', 'sending')),
+	began_at timestamptz NOT NULL,
+	ended_at timestamptz
+);
+CREATE UNIQUE INDEX outage_lasting ON outage (cause) WHERE ended_at IS NULL;
+CREATE INDEX outage_end ON outage (ended_at);
 
 CREATE TABLE person (
 	id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
@@ -42,9 +53,19 @@ CREATE TABLE game (
 	phase_id bigint NOT NULL DEFAULT 0,
 	-- The state, as facts of rules_version.
 	snapshot text,
+	-- The clock; src/store/games.h explains its parts.
+	opened_at timestamptz,
 	deadline timestamptz,
-	-- When the phase resolves early, if every seat stays ready.
 	settles_at timestamptz,
+	remind_at timestamptz,
+	pools_charged_at timestamptz,
+	paused_at timestamptz,
+	resumes_at timestamptz,
+	extended_at timestamptz,
+	extended_by bigint NOT NULL DEFAULT 0,
+	paused_by_master boolean NOT NULL DEFAULT false,
+	deadline_is_chosen boolean NOT NULL DEFAULT false,
+	has_slipped boolean NOT NULL DEFAULT false,
 	-- When the scheduler must next look at this game.
 	due_at timestamptz,
 	bots_due_at timestamptz,
@@ -55,6 +76,7 @@ CREATE TABLE game (
 );
 CREATE UNIQUE INDEX game_name ON game (lower(name));
 CREATE INDEX game_due ON game (due_at) WHERE due_at IS NOT NULL;
+CREATE INDEX game_deadline ON game (deadline) WHERE deadline IS NOT NULL;
 CREATE INDEX game_bots_due ON game (bots_due_at) WHERE bots_due_at IS NOT NULL;
 
 -- One person's or bot's part in one game. A reply key names a row of this table.
@@ -73,12 +95,27 @@ CREATE TABLE member (
 	sheet_written_at timestamptz,
 	-- The last event that was mailed to this member.
 	told_through bigint NOT NULL DEFAULT 0,
-	digest_at timestamptz
+	digest_at timestamptz,
+	misses integer NOT NULL DEFAULT 0,
+	abandoned boolean NOT NULL DEFAULT false,
+	away_until timestamptz,
+	-- Seconds of the allowance, and of the pool.
+	away_used double precision NOT NULL DEFAULT 0,
+	pool_used double precision NOT NULL DEFAULT 0
 );
 CREATE INDEX member_game ON member (game_id);
 CREATE INDEX member_person ON member (person_id);
 
--- doc/architecture.md describes the entries and the chain.
+-- The state as each phase opened. A rollback from it returns to the opening of `follows`.
+CREATE TABLE phase (
+	game_id bigint NOT NULL REFERENCES game,
+	id bigint NOT NULL,
+	follows bigint,
+	snapshot text NOT NULL,
+	PRIMARY KEY (game_id, id)
+);
+
+-- doc/proof.md describes the entries and the chain.
 CREATE TABLE record (
 	game_id bigint NOT NULL REFERENCES game,
 	number bigint NOT NULL,

@@ -26,7 +26,7 @@ struct letter_game {
 	struct facts options;
 	struct strings nicks;
 	int64_t phase_id;
-	instant_t deadline;
+	instant_t deadline; /* 0 while the clock does not run */
 	bool is_over;
 	viewer_t viewer;
 	struct facts view; /* empty before the start, and when the letter needs none */

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "base/calendar.h"
 #include "base/clock.h"
 
 /* Returns the value in its one spelling, or NULL if the option does not take it. */
@@ -10,6 +11,8 @@ static const char *spell_value(struct arena *arena, const struct option_spec *sp
 {
 	const char *lower = text_lower(arena, typed);
 	int64_t number;
+	int minute;
+	unsigned weekdays;
 
 	switch (spec->kind) {
 	case OPTION_NUMBER:
@@ -22,6 +25,10 @@ static const char *spell_value(struct arena *arena, const struct option_spec *sp
 		return duration_write(arena, number);
 	case OPTION_WORD:
 		return strings_contain(text_words(arena, spec->words), lower) ? lower : NULL;
+	case OPTION_TIME_OF_DAY:
+		return time_of_day_read(lower, &minute) ? lower : NULL;
+	case OPTION_WEEKDAYS:
+		return weekdays_read(arena, lower, &weekdays) ? lower : NULL;
 	case OPTION_ZONE:
 		break;
 	}
@@ -42,6 +49,10 @@ static const struct message *what_it_takes(struct arena *arena, const struct opt
 		return MESSAGE(arena, "option.takes-word",
 			       ARG_TEXT("words",
 					strings_join(arena, text_words(arena, spec->words), ", ")));
+	case OPTION_TIME_OF_DAY:
+		return MESSAGE(arena, "option.takes-time");
+	case OPTION_WEEKDAYS:
+		return MESSAGE(arena, "option.takes-weekdays");
 	case OPTION_ZONE:
 		break;
 	}

@@ -9,6 +9,8 @@ enum option_kind {
 	OPTION_DURATION, /* from min to max seconds */
 	OPTION_WORD,     /* one of `words` */
 	OPTION_ZONE,
+	OPTION_TIME_OF_DAY,
+	OPTION_WEEKDAYS,
 };
 
 /* A table of these ends at one with no name. */

@@ -17,7 +17,11 @@
 
 #define USUAL_WAIT "60s"
 
-enum finding { SOUND, NOTED, FAILED };
+enum finding {
+	SOUND,
+	NOTED,
+	FAILED
+};
 
 struct examination {
 	struct arena *arena;
@@ -56,8 +60,9 @@ static void check_database(struct examination *exam, bool has_database)
 		report(exam, SOUND, "database", "it answers, and its schema is up to date");
 	if (waiting)
 		report(exam, NOTED, "outbox",
-		       text_format(exam->arena, "%" PRId64 " to be tried again; the latest because %s",
-				   waiting, trouble));
+		       text_format(exam->arena,
+				   "%" PRId64 " to be tried again; the latest because %s", waiting,
+				   trouble));
 	visit_end(visit);
 }
 
@@ -136,7 +141,8 @@ static const struct account *check_smtp(struct examination *exam)
 		return NULL;
 	trouble = probe_send(&exam->trip, smtp, PLAIN_PROBE);
 	report(exam, trouble ? FAILED : SOUND, "SMTP",
-	       text_format(exam->arena, "%s: %s", smtp->server, trouble ? trouble : "it took a mail"));
+	       text_format(exam->arena, "%s: %s", smtp->server,
+			   trouble ? trouble : "it took a mail"));
 	return trouble ? NULL : smtp;
 }
 
@@ -193,7 +199,8 @@ int doctor_examine(const struct arguments *arguments, struct home *home, bool ha
 	if (smtp && exam.can_receive)
 		check_round_trip(&exam, smtp, seconds);
 	else
-		report(&exam, NOTED, "round trip", "not tried, since it needs a way out and a way in");
+		report(&exam, NOTED, "round trip",
+		       "not tried, since it needs a way out and a way in");
 	if (exam.trip.imap)
 		imap_free(exam.trip.imap);
 	if (!home->service.trusted_host)
@@ -211,10 +218,11 @@ static int doctor(const struct arguments *arguments)
 
 	int status = doctor_examine(arguments, home, home_connect(home));
 
-	if (home->service.mailbox_is_polled)
+	if (home->service.poll_interval)
 		puts("\n" SENT_FOLDER_WARNING);
 	if (status == EXIT_FAILURE)
-		log_error("something above needs fixing; the settings are in %s", home->config.path);
+		log_error("something above needs fixing; the settings are in %s",
+			  home->config.path);
 	return status;
 }
 

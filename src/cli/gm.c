@@ -67,11 +67,11 @@ static int command(const struct arguments *arguments)
 
 static void print_commands(struct arena *arena)
 {
+	struct messages lines = commands_help(arena, WHO_MASTER);
+
 	puts("\nSeveral commands, separated by \";\", are taken all together or not at all:");
-	for (const struct command_spec *spec = master_commands; spec->name; spec++)
-		printf("  %-26s %s\n", spec->usage,
-		       message_words(arena, MESSAGE(arena, spec->help), NULL));
-	puts("\n\"turnpost gm NAME help\" lists the rest.");
+	FOR_EACH (line, lines)
+		printf("  %s\n", message_words(arena, *line, NULL));
 }
 
 const struct subcommand gm_subcommand = {

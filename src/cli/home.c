@@ -106,7 +106,9 @@ bool home_read(struct arena *arena, const char *folder, struct home *home)
 		.trusted_host = config_text(config, "mail trusted_host"),
 		.creators = text_words(arena, g_strdelimit(creators, ",", ' ')),
 		.plus_addresses = config_is_on(config, "mail plus_addresses"),
-		.mailbox_is_polled = facts_get(&config->values, "imap url") != NULL,
+		.poll_interval = config_text(config, "imap url")
+					 ? config_number(config, "imap interval")
+					 : 0,
 	};
 	if (templates)
 		templates_override_from(*templates == '/'

@@ -81,7 +81,8 @@ static void report(const struct table *table)
 		return;
 	}
 	printf("Started %s. The first deadline is %s.\n", table->row.name,
-	       time_words(table->arena, table->row.deadline, facts_get(&table->settings, "zone")));
+	       time_words(table->arena, table->row.clock.deadline,
+			  facts_get(&table->settings, "zone")));
 	FOR_EACH (player, players)
 		printf("seat %d: %s\n", (*player)->seat, (*player)->nick);
 }

@@ -11,7 +11,7 @@ void print_options(struct arena *arena, const char *whose, const struct option_s
 	for (; specs->name; specs++)
 		printf("  %-22s %s\n",
 		       text_format(arena, "%s=%s", specs->name,
-				   specs->fallback ? specs->fallback : "N"),
+				   specs->fallback ? specs->fallback : ""),
 		       message_words(arena, MESSAGE(arena, specs->help), NULL));
 }
 

@@ -107,6 +107,7 @@ static const struct message *call_to_act(struct arena *arena, const struct lette
 					 const struct briefing *briefing)
 {
 	const char *id = game->is_over                  ? "task.over"
+			 : !game->deadline              ? "task.paused"
 			 : viewer_is_seat(game->viewer) ? "task.player"
 							: "task.onlooker";
 

@@ -12,7 +12,7 @@ instant_t agenda_horizon(struct db *db, bool mailbox_is_polled)
 		db,
 		"SELECT extract(epoch FROM least(service_now(),"
 		" (SELECT min(arrived_at) - interval '1 microsecond' FROM inbox WHERE outcome IS NULL),"
-		" (SELECT coalesce(polled_through, 'epoch') FROM service WHERE $1)))",
+		" (SELECT coalesce(polled_through, to_timestamp(1)) FROM service WHERE $1)))",
 		FLAG(mailbox_is_polled)));
 
 	QUERY(db, "SELECT pg_advisory_unlock(hashtext('turnpost arrivals'))");

@@ -8,8 +8,11 @@ static const char *const standing_names[] = {"active", "resigned", "left", NULL}
 
 #define SELECT_GAME                                                                                \
 	"SELECT uid, name, kind, rules_version, options, settings, seed, seed_chosen, stage,"      \
-	" seats, phase_id, snapshot, extract(epoch FROM deadline),"                                \
-	" extract(epoch FROM settles_at), extract(epoch FROM due_at),"                             \
+	" seats, phase_id, snapshot, extract(epoch FROM opened_at), extract(epoch FROM deadline)," \
+	" extract(epoch FROM settles_at), extract(epoch FROM remind_at),"                          \
+	" extract(epoch FROM pools_charged_at), extract(epoch FROM paused_at),"                    \
+	" extract(epoch FROM resumes_at), extract(epoch FROM extended_at), extended_by,"           \
+	" paused_by_master, deadline_is_chosen, has_slipped, extract(epoch FROM due_at),"          \
 	" extract(epoch FROM bots_due_at), record_length, record_head, event_count"                \
 	" FROM game WHERE id = $1"
 
@@ -23,6 +26,22 @@ int64_t game_row_add(struct db *db, const struct game_row *row)
 		      TEXT(row->uid), TEXT(row->name), TEXT(row->kind), NUMBER(row->rules_version),
 		      TEXT(row->options), TEXT(row->settings), BYTES(row->seed.bytes, SEED_SIZE),
 		      FLAG(row->seed_chosen)));
+}
+
+static void read_clock(struct rows *rows, struct game_clock *clock)
+{
+	clock->opened_at = read_time(rows);
+	clock->deadline = read_time(rows);
+	clock->settles_at = read_time(rows);
+	clock->remind_at = read_time(rows);
+	clock->pools_charged_at = read_time(rows);
+	clock->paused_at = read_time(rows);
+	clock->resumes_at = read_time(rows);
+	clock->extended_at = read_time(rows);
+	clock->extended_by = read_number(rows);
+	clock->paused_by_master = read_flag(rows);
+	clock->deadline_is_chosen = read_flag(rows);
+	clock->has_slipped = read_flag(rows);
 }
 
 bool game_row_load(struct db *db, int64_t id, bool lock, struct game_row *row)
@@ -44,8 +63,7 @@ bool game_row_load(struct db *db, int64_t id, bool lock, struct game_row *row)
 	row->seats = (int)read_number(&rows);
 	row->phase_id = read_number(&rows);
 	row->snapshot = read_text(&rows);
-	row->deadline = read_time(&rows);
-	row->settles_at = read_time(&rows);
+	read_clock(&rows, &row->clock);
 	row->due_at = read_time(&rows);
 	row->bots_due_at = read_time(&rows);
 	row->record_length = read_number(&rows);
@@ -56,13 +74,23 @@ bool game_row_load(struct db *db, int64_t id, bool lock, struct game_row *row)
 
 void game_row_save(struct db *db, const struct game_row *row)
 {
+	const struct game_clock *clock = &row->clock;
+
 	QUERY(db,
-	      "UPDATE game SET stage = $2, seats = $3, phase_id = $4, snapshot = $5,"
-	      " deadline = to_timestamp($6), settles_at = to_timestamp($7),"
-	      " due_at = to_timestamp($8), bots_due_at = to_timestamp($9), record_length = $10,"
-	      " record_head = $11, event_count = $12 WHERE id = $1",
-	      ID(row->id), TEXT(stage_names[row->stage]), NUMBER(row->seats), NUMBER(row->phase_id),
-	      TEXT(row->snapshot), TIME(row->deadline), TIME(row->settles_at), TIME(row->due_at),
+	      "UPDATE game SET settings = $2, stage = $3, seats = $4, phase_id = $5, snapshot = $6,"
+	      " opened_at = to_timestamp($7), deadline = to_timestamp($8),"
+	      " settles_at = to_timestamp($9), remind_at = to_timestamp($10),"
+	      " pools_charged_at = to_timestamp($11), paused_at = to_timestamp($12),"
+	      " resumes_at = to_timestamp($13), extended_at = to_timestamp($14), extended_by = $15,"
+	      " paused_by_master = $16, deadline_is_chosen = $17, has_slipped = $18,"
+	      " due_at = to_timestamp($19), bots_due_at = to_timestamp($20), record_length = $21,"
+	      " record_head = $22, event_count = $23 WHERE id = $1",
+	      ID(row->id), TEXT(row->settings), TEXT(stage_names[row->stage]), NUMBER(row->seats),
+	      NUMBER(row->phase_id), TEXT(row->snapshot), TIME(clock->opened_at),
+	      TIME(clock->deadline), TIME(clock->settles_at), TIME(clock->remind_at),
+	      TIME(clock->pools_charged_at), TIME(clock->paused_at), TIME(clock->resumes_at),
+	      TIME(clock->extended_at), NUMBER(clock->extended_by), FLAG(clock->paused_by_master),
+	      FLAG(clock->deadline_is_chosen), FLAG(clock->has_slipped), TIME(row->due_at),
 	      TIME(row->bots_due_at), NUMBER(row->record_length),
 	      BYTES(row->record_head, RECORD_HASH_SIZE), NUMBER(row->event_count));
 }
@@ -91,7 +119,8 @@ struct members members_load(struct db *db, int64_t game_id)
 		db,
 		"SELECT member.id, role, person_id, nick, seat, standing, key_generation, ready,"
 		" holding, extract(epoch FROM sheet_written_at), told_through,"
-		" extract(epoch FROM digest_at), zone"
+		" extract(epoch FROM digest_at), misses, abandoned, extract(epoch FROM away_until),"
+		" away_used, pool_used, zone"
 		" FROM member LEFT JOIN person ON person.id = person_id"
 		" WHERE game_id = $1 ORDER BY member.id",
 		ID(game_id));
@@ -111,6 +140,11 @@ struct members members_load(struct db *db, int64_t game_id)
 		member->sheet_written_at = read_time(&rows);
 		member->told_through = read_number(&rows);
 		member->digest_at = read_time(&rows);
+		member->misses = (int)read_number(&rows);
+		member->abandoned = read_flag(&rows);
+		member->away_until = read_time(&rows);
+		member->away_used = read_time(&rows);
+		member->pool_used = read_time(&rows);
 		member->zone = read_text(&rows);
 		remember_as_stored(db, member);
 		PUSH(db->arena, members, member);
@@ -135,7 +169,10 @@ static bool has_changed(const struct member *now)
 	return now->seat != then->seat || now->standing != then->standing ||
 	       now->key_generation != then->key_generation || now->ready != then->ready ||
 	       now->holding != then->holding || now->sheet_written_at != then->sheet_written_at ||
-	       now->told_through != then->told_through || now->digest_at != then->digest_at;
+	       now->told_through != then->told_through || now->digest_at != then->digest_at ||
+	       now->misses != then->misses || now->abandoned != then->abandoned ||
+	       now->away_until != then->away_until || now->away_used != then->away_used ||
+	       now->pool_used != then->pool_used;
 }
 
 void member_save(struct db *db, struct member *member)
@@ -145,11 +182,14 @@ void member_save(struct db *db, struct member *member)
 	QUERY(db,
 	      "UPDATE member SET seat = $2, standing = $3, key_generation = $4, ready = $5,"
 	      " holding = $6, sheet_written_at = to_timestamp($7), told_through = $8,"
-	      " digest_at = to_timestamp($9) WHERE id = $1",
+	      " digest_at = to_timestamp($9), misses = $10, abandoned = $11,"
+	      " away_until = to_timestamp($12), away_used = coalesce($13::float8, 0),"
+	      " pool_used = coalesce($14::float8, 0) WHERE id = $1",
 	      ID(member->id), NUMBER(member->seat), TEXT(standing_names[member->standing]),
 	      NUMBER(member->key_generation), FLAG(member->ready), FLAG(member->holding),
-	      TIME(member->sheet_written_at), NUMBER(member->told_through),
-	      TIME(member->digest_at));
+	      TIME(member->sheet_written_at), NUMBER(member->told_through), TIME(member->digest_at),
+	      NUMBER(member->misses), FLAG(member->abandoned), TIME(member->away_until),
+	      TIME(member->away_used), TIME(member->pool_used));
 	remember_as_stored(db, member);
 }
 
@@ -175,20 +215,24 @@ static struct game_entries read_entries(struct rows rows)
 
 struct game_entries games_of_person(struct db *db, int64_t person_id)
 {
-	return read_entries(QUERY(
-		db,
-		"SELECT game.id, member.id, name, kind, stage, role, extract(epoch FROM deadline),"
-		" role = 'player' AND stage = 'running' AND NOT ready AS awaited"
-		" FROM member JOIN game ON game.id = game_id"
-		" WHERE person_id = $1 AND standing = 'active'"
-		" ORDER BY awaited DESC, stage = 'over', deadline, game.id, member.id",
-		ID(person_id)));
+	return read_entries(
+		QUERY(db,
+		      "SELECT game.id, member.id, name, kind, stage, role,"
+		      " CASE WHEN paused_at IS NULL THEN extract(epoch FROM deadline) END,"
+		      " role = 'player' AND stage = 'running' AND NOT ready AS awaited"
+		      " FROM member JOIN game ON game.id = game_id"
+		      " WHERE person_id = $1 AND standing = 'active'"
+		      " ORDER BY awaited DESC, stage = 'over', deadline, game.id, member.id",
+		      ID(person_id)));
 }
 
-struct game_entries games_in_lobby(struct db *db, int limit)
+struct game_entries games_wanting_players(struct db *db, int limit)
 {
-	return read_entries(QUERY(db,
-				  "SELECT id, 0, name, kind, stage, NULL, NULL, false FROM game"
-				  " WHERE stage = 'lobby' ORDER BY id DESC LIMIT $1",
-				  NUMBER(limit)));
+	return read_entries(QUERY(
+		db,
+		"SELECT id, 0, name, kind, stage, NULL, NULL, false FROM game"
+		" WHERE stage = 'lobby' OR (stage = 'running' AND id IN (SELECT game_id"
+		" FROM member WHERE standing = 'resigned' OR (standing = 'active' AND abandoned)))"
+		" ORDER BY stage DESC, id DESC LIMIT $1",
+		NUMBER(limit)));
 }

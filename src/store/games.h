@@ -14,6 +14,20 @@ enum stage {
 	STAGE_OVER,
 };
 
+struct game_clock {
+	instant_t opened_at, deadline;
+	instant_t settles_at; /* when the phase resolves early, if every seat stays ready */
+	instant_t remind_at;
+	instant_t pools_charged_at;
+	instant_t paused_at;  /* by the game master, or for an absent seat */
+	instant_t resumes_at; /* when the game master's pause ends by itself */
+	instant_t extended_at;
+	int64_t extended_by; /* the latest extension, to know a double click by */
+	bool paused_by_master;
+	bool deadline_is_chosen; /* the game master named the very time */
+	bool has_slipped;        /* an outage has moved this phase's deadline */
+};
+
 /* sql/ explains the columns. */
 struct game_row {
 	int64_t id;
@@ -26,7 +40,8 @@ struct game_row {
 	int seats;
 	int64_t phase_id;
 	const char *snapshot;
-	instant_t deadline, settles_at, due_at, bots_due_at;
+	struct game_clock clock;
+	instant_t due_at, bots_due_at;
 	int64_t record_length;
 	unsigned char record_head[RECORD_HASH_SIZE];
 	int64_t event_count;
@@ -56,6 +71,10 @@ struct member {
 	instant_t sheet_written_at;
 	int64_t told_through;
 	instant_t digest_at;
+	int misses;
+	bool abandoned;
+	instant_t away_until;
+	double away_used, pool_used;
 	const char *zone;            /* the person's */
 	const struct member *stored; /* as the database has it */
 };
@@ -87,8 +106,8 @@ struct game_entry {
 	const char *name, *kind;
 	enum stage stage;
 	enum role role;
-	instant_t deadline;
-	bool awaited; /* the person is a player who has yet to be ready */
+	instant_t deadline; /* 0 while paused */
+	bool awaited;       /* the person is a player who has yet to be ready */
 };
 
 struct game_entries {
@@ -98,6 +117,7 @@ struct game_entries {
 
 /* One entry for each of the person's active parts, those awaited first. */
 struct game_entries games_of_person(struct db *db, int64_t person_id);
-struct game_entries games_in_lobby(struct db *db, int limit);
+/* Games that have not started, and running ones with a seat that wants a player. */
+struct game_entries games_wanting_players(struct db *db, int limit);
 
 #endif

@@ -45,6 +45,28 @@ struct messages events_since_phase(struct db *db, int64_t game_id, int64_t phase
 				   ID(game_id), NUMBER(phase_id), NUMBER(hearing)));
 }
 
+void phase_add(struct db *db, int64_t game_id, const struct phase_row *phase)
+{
+	QUERY(db, "INSERT INTO phase VALUES ($1, $2, $3, $4)", ID(game_id), ID(phase->id),
+	      ID(phase->follows), TEXT(phase->snapshot));
+}
+
+bool phase_load_previous(struct db *db, int64_t game_id, int64_t id, struct phase_row *phase)
+{
+	struct rows rows =
+		QUERY(db,
+		      "SELECT id, follows, snapshot FROM phase WHERE game_id = $1"
+		      " AND id = (SELECT follows FROM phase WHERE game_id = $1 AND id = $2)",
+		      ID(game_id), ID(id));
+
+	if (!rows_next(&rows))
+		return false;
+	phase->id = read_number(&rows);
+	phase->follows = read_number(&rows);
+	phase->snapshot = read_text(&rows);
+	return true;
+}
+
 bool judged_add(struct db *db, const unsigned char fingerprint[FINGERPRINT_SIZE],
 		const char **answer)
 {

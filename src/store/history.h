@@ -22,6 +22,17 @@ struct messages events_after(struct db *db, int64_t game_id, int64_t number, aud
 struct messages events_since_phase(struct db *db, int64_t game_id, int64_t phase_id,
 				   audience_t hearing);
 
+/* The state as a phase opened. `follows` is the phase that a rollback returns to, or 0. */
+struct phase_row {
+	int64_t id, follows;
+	const char *snapshot;
+};
+
+void phase_add(struct db *db, int64_t game_id, const struct phase_row *phase);
+/* Loads the phase that this one follows. Returns false if there is none. */
+MUST_CHECK bool phase_load_previous(struct db *db, int64_t game_id, int64_t id,
+				    struct phase_row *phase);
+
 /* Notes a request as judged. Returns false if it already was, with the answer that was kept. */
 MUST_CHECK bool judged_add(struct db *db, const unsigned char fingerprint[FINGERPRINT_SIZE],
 			   const char **answer);

@@ -78,7 +78,7 @@ bool outbox_lease(struct db *db, struct outbox_choice choice, int64_t seconds,
 		" RETURNING *)"
 		" SELECT leased.id, leased.person_id, member_id, address, token, letter,"
 		" extract(epoch FROM queued_at), attempts, key_generation,"
-		" standing <> 'active' AND kind IN ('turn', 'talk'), kind = 'talk',"
+		" standing <> 'active', kind = 'talk',"
 		" extract(epoch FROM service_now() - refused_since)"
 		" FROM leased JOIN person ON person.id = leased.person_id"
 		" LEFT JOIN member ON member.id = member_id",
@@ -147,8 +147,9 @@ bool outbox_others_passed(struct db *db, int64_t id)
 
 int64_t outbox_count_troubled(struct db *db, const char **latest)
 {
-	struct rows rows = QUERY(db, "SELECT trouble, count(*) OVER () FROM outbox WHERE outcome IS NULL"
-	                             " AND trouble IS NOT NULL ORDER BY due_at DESC LIMIT 1");
+	struct rows rows =
+		QUERY(db, "SELECT trouble, count(*) OVER () FROM outbox WHERE outcome IS NULL"
+			  " AND trouble IS NOT NULL ORDER BY due_at DESC LIMIT 1");
 
 	*latest = rows_next(&rows) ? read_text(&rows) : NULL;
 	return *latest ? read_number(&rows) : 0;

@@ -5,8 +5,8 @@
 #include "base/address.h"
 #include "table/reading.h"
 
-static const struct command_spec *const groups[] = {master_commands, player_commands, talk_commands,
-						    personal_commands};
+static const struct command_spec *const groups[] = {
+	master_commands, clock_commands, player_commands, talk_commands, personal_commands};
 
 const struct command_spec *command_find(const char *name, unsigned who)
 {

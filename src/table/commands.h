@@ -49,6 +49,7 @@ struct call {
 	struct table *table; /* NULL for an outsider */
 	struct member *member;
 	struct letter *answer; /* commands add what they have to say */
+	bool by_operator;
 	bool shows_position, shows_news, shows_all_news;
 
 	/* `set` and `unset` gather here, and the position is checked once they are done. */
@@ -70,7 +71,7 @@ struct command_spec {
 
 /* Each ends at one with no name. */
 extern const struct command_spec personal_commands[], player_commands[], talk_commands[],
-	master_commands[];
+	master_commands[], clock_commands[];
 
 /* Returns NULL if none of `who` has such a command. */
 const struct command_spec *command_find(const char *name, unsigned who);

@@ -5,6 +5,7 @@
 #include "table/letters.h"
 #include "table/phases.h"
 #include "table/questions.h"
+#include "table/seats.h"
 #include "table/sheet.h"
 
 #define MAX_UNREAD_SHOWN 10
@@ -26,6 +27,7 @@ static struct call open_call(struct visit *visit, const struct request *request)
 {
 	struct call call = {visit, visit->arena, .answer = NEW(visit->arena, struct letter)};
 
+	call.by_operator = request->proof == PROOF_OPERATOR;
 	if (request->member_id)
 		call.table = table_open(visit, game_of_member(visit->db, request->member_id));
 	if (call.table)
@@ -84,6 +86,7 @@ static struct stop take_orders(struct call *call, const struct request *request,
 				  &change));
 	if (stop.reason)
 		return stop;
+	seat_return(call->table, player);
 	if (!table_apply(call->table, player, change.orders, &refusal))
 		return refuse(refusal.reason);
 	player->sheet_written_at = written_at;
@@ -167,7 +170,8 @@ static void add_headline(const struct call *call, enum verdict verdict, bool hel
 					  : "headline.answer"));
 	if (letter->shows_sheet)
 		PUSH(arena, letter->headline,
-		     MESSAGE(arena, "headline.until", ARG_TIME("deadline", letter->game.deadline)));
+		     MESSAGE(arena, letter->game.deadline ? "headline.until" : "headline.paused",
+			     ARG_TIME("deadline", letter->game.deadline)));
 }
 
 static struct answer close_call(struct call *call, struct stop stop, bool held_orders)
@@ -178,6 +182,9 @@ static struct answer close_call(struct call *call, struct stop stop, bool held_o
 	letter->kind = LETTER_ANSWER;
 	letter->zone = call->person->zone;
 	if (call->member) {
+		/* The answer must show the clock as the request leaves it. */
+		table_save(call->table);
+
 		const struct letter *heading = letter_for(call->table, call->member, LETTER_ANSWER);
 
 		letter->zone = heading->zone;

@@ -5,6 +5,7 @@
 #include "base/log.h"
 #include "store/history.h"
 #include "store/outbox.h"
+#include "table/seats.h"
 
 struct letter *letter_for(const struct table *table, const struct member *member,
 			  enum letter_kind kind)
@@ -23,7 +24,7 @@ struct letter *letter_for(const struct table *table, const struct member *member
 		.options = table->setup.options,
 		.nicks = table_nicks(table),
 		.phase_id = table->row.phase_id,
-		.deadline = table->row.deadline,
+		.deadline = table->row.clock.paused_at ? 0 : table->row.clock.deadline,
 		.is_over = table->row.stage == STAGE_OVER,
 		.viewer = table_viewer(table, member),
 	};
@@ -72,9 +73,17 @@ const struct message *table_roll_call(const struct table *table)
 			       ARG_TEXT("nicks", strings_join(arena, nicks, ", ")),
 			       ARG_NUMBER("min", table->game->min_seats),
 			       ARG_NUMBER("max", table->game->max_seats));
-	if (table_awaited(table))
-		return MESSAGE(arena, "roll.awaited", ARG_SEATS("seats", table_awaited(table)));
-	return MESSAGE(arena, "roll.ready");
+
+	const struct message *awaited =
+		MESSAGE(arena, table_awaited(table) ? "roll.awaited" : "roll.ready",
+			ARG_SEATS("seats", table_awaited(table)));
+
+	if (!seats_wanting_players(table))
+		return awaited;
+	return MESSAGE(
+		arena, "roll.both", ARG_MESSAGE("one", awaited),
+		ARG_MESSAGE("other", MESSAGE(arena, "roll.wanted",
+					     ARG_SEATS("seats", seats_wanting_players(table)))));
 }
 
 void letter_send(const struct table *table, const struct member *member,
@@ -128,24 +137,67 @@ bool letter_send_limited(struct visit *visit, const struct person *person, int64
 	return true;
 }
 
+static struct letter *turn_letter(struct table *table, struct member *member, enum letter_kind kind)
+{
+	struct arena *arena = table->arena;
+	struct letter *letter = letter_for(table, member, kind);
+	int64_t pool = option_seconds(&table->settings, "pool");
+
+	letter_add_position(letter, table);
+	letter_add_news(letter, table, member);
+	if (member->ready)
+		letter_add_sheet(letter, table);
+	if (table->row.stage != STAGE_RUNNING)
+		return letter;
+	if (member->role == ROLE_MASTER)
+		PUSH(arena, letter->footnotes, MESSAGE(arena, "master.hint"));
+	if (member->role == ROLE_MASTER && seats_wanting_players(table))
+		PUSH(arena, letter->paragraphs,
+		     MESSAGE(arena, "roll.wanted",
+			     ARG_SEATS("seats", seats_wanting_players(table))));
+	if (member->seat && pool)
+		PUSH(arena, letter->paragraphs,
+		     MESSAGE(arena,
+			     member->pool_used < (double)pool ? "notice.pool" : "notice.pool-empty",
+			     ARG_TEXT("left",
+				      duration_write(arena, pool - (int64_t)member->pool_used))));
+	return letter;
+}
+
+void table_send_turn_mail_to(struct table *table, struct member *member, bool first)
+{
+	if (!member_reads_mail(member) || (member->away_until && table->row.stage == STAGE_RUNNING))
+		return;
+
+	bool catches_up = member->seat && (table->owes_turn_mail & AUDIENCE_OF(member->seat));
+	struct letter *letter = turn_letter(table, member, LETTER_TURN);
+
+	letter->teaches = first;
+	letter->shows_whole_past = first || catches_up;
+	table->owes_turn_mail &= ~AUDIENCE_OF(member->seat);
+	letter_send(table, member, letter);
+}
+
 void table_send_turn_mail(struct table *table, bool first)
 {
-	FOR_EACH (each, table->members) {
-		struct member *member = *each;
+	FOR_EACH (member, table->members)
+		table_send_turn_mail_to(table, *member, first);
+}
 
-		if (!member_reads_mail(member))
+void table_send_reminders(struct table *table, const struct message *why)
+{
+	FOR_EACH (each, table->members) {
+		struct member *player = *each;
+
+		if (!player->seat || player->ready || !member_reads_mail(player) ||
+		    member_is_absent(player))
 			continue;
 
-		struct letter *letter = letter_for(table, member, LETTER_TURN);
+		struct letter *letter = turn_letter(table, player, LETTER_NOTICE);
 
-		letter->teaches = first;
-		letter_add_position(letter, table);
-		letter_add_news(letter, table, member);
-		if (member->ready)
-			letter_add_sheet(letter, table);
-		if (member->role == ROLE_MASTER && table->row.stage == STAGE_RUNNING)
-			PUSH(table->arena, letter->footnotes, MESSAGE(table->arena, "master.hint"));
-		letter_send(table, member, letter);
+		letter->subject = MESSAGE(table->arena, "subject.reminder");
+		PUSH(table->arena, letter->paragraphs, why);
+		letter_send(table, player, letter);
 	}
 }
 
@@ -164,12 +216,19 @@ static void send_news(struct table *table, struct member *member, enum letter_ki
 		letter_send(table, member, letter);
 }
 
-void table_send_notice(struct table *table, audience_t audience, const struct message *subject,
+void table_send_notice(struct table *table, const struct message *subject,
 		       const struct member *except)
 {
 	FOR_EACH (member, table->members)
-		if (*member != except && member_reads_mail(*member) &&
-		    (table_hearing(table, *member) & audience))
+		if (*member != except && member_reads_mail(*member) && !(*member)->away_until &&
+		    !(table->owes_turn_mail & AUDIENCE_OF((*member)->seat)))
+			send_news(table, *member, LETTER_NOTICE, subject);
+}
+
+void table_tell_masters(struct table *table, const struct message *subject)
+{
+	FOR_EACH (member, table->members)
+		if ((*member)->role == ROLE_MASTER && member_reads_mail(*member))
 			send_news(table, *member, LETTER_NOTICE, subject);
 }
 

@@ -31,12 +31,19 @@ void letter_send(const struct table *table, const struct member *member,
 bool letter_send_limited(struct visit *visit, const struct person *person, int64_t member_id,
 			 const struct letter *letter);
 
-/* Mails each member the phase as it stands. */
+/* Mails the phase as it stands. Of the players who are away, none gets it until the game ends. */
 void table_send_turn_mail(struct table *table, bool first);
+void table_send_turn_mail_to(struct table *table, struct member *member, bool first);
 
-/* Mails the members whom the audience reaches their untold events now, under this subject. */
-void table_send_notice(struct table *table, audience_t audience, const struct message *subject,
+/* Mails the phase again, with this paragraph, to the players who are there and owe orders. */
+void table_send_reminders(struct table *table, const struct message *why);
+
+/* Mails every member who is there their untold events now. `except` may be NULL. */
+void table_send_notice(struct table *table, const struct message *subject,
 		       const struct member *except);
+
+/* The same for the game masters alone. */
+void table_tell_masters(struct table *table, const struct message *subject);
 
 /* Mails the digests that are due. */
 void table_send_digests(struct table *table, instant_t due_by);

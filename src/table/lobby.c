@@ -206,6 +206,22 @@ const struct message *lobby_add_bot(struct table *table, struct member **bot)
 	return wrong;
 }
 
+const struct message *lobby_add_successor(struct table *table, const struct member *holder,
+					  struct person *person, const char *nick,
+					  struct member **player)
+{
+	if (!nick)
+		nick = person ? lobby_suggest_nick(table, person->address)
+			      : free_nick(table, "bot", 1);
+
+	const struct message *wrong =
+		text_equal(nick, holder->nick) ? NULL : check_nick(table, nick);
+
+	if (!wrong)
+		*player = add_member(table, person, ROLE_PLAYER, nick);
+	return wrong;
+}
+
 const struct message *lobby_admit(struct table *table, struct person *person, enum role role,
 				  struct member **member)
 {
@@ -241,6 +257,7 @@ void lobby_leave(struct table *table, struct member *member)
 	struct arena *arena = table->arena;
 
 	member->standing = member->seat ? STANDING_RESIGNED : STANDING_LEFT;
+	member->away_until = 0;
 	table->changed = true;
 	if (member->role != ROLE_PLAYER || table->row.stage == STAGE_OVER)
 		return;
@@ -248,5 +265,5 @@ void lobby_leave(struct table *table, struct member *member)
 		table_record(table, "resign", json_pack("{s:i}", "seat", member->seat));
 	table_announce(table, AUDIENCE_ALL,
 		       MESSAGE(arena, "event.resigned", ARG_TEXT("nick", member->nick)));
-	table_send_notice(table, AUDIENCE_MASTERS, MESSAGE(arena, "subject.resigned"), NULL);
+	table_tell_masters(table, MESSAGE(arena, "subject.resigned"));
 }

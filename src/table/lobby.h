@@ -18,6 +18,12 @@ MUST_CHECK const struct message *lobby_join(struct table *table, struct person *
 					    const char *nick, struct member **player);
 MUST_CHECK const struct message *lobby_add_bot(struct table *table, struct member **bot);
 
+/* Adds a player, or with no person a bot, to follow the holder of a seat. The nick may be NULL. */
+MUST_CHECK const struct message *lobby_add_successor(struct table *table,
+						     const struct member *holder,
+						     struct person *person, const char *nick,
+						     struct member **player);
+
 /* Adds a game master or a spectator. */
 MUST_CHECK const struct message *lobby_admit(struct table *table, struct person *person,
 					     enum role role, struct member **member);
@@ -28,7 +34,7 @@ void lobby_welcome(struct table *table, struct member *member);
 /* A nickname that is free, made from the address. */
 const char *lobby_suggest_nick(const struct table *table, const char *address);
 
-/* The member goes. A seat in a running game stays, and holds up nobody. */
+/* The member goes. A seat in a running game stays, and counts as absent. */
 void lobby_leave(struct table *table, struct member *member);
 
 #endif

@@ -88,70 +88,6 @@ static const struct message *show_facts(struct call *call, const struct command 
 	return NULL;
 }
 
-static const struct message *advance(struct call *call, const struct command *command)
-{
-	(void)command;
-	table_announce(call->table, AUDIENCE_ALL, MESSAGE(call->arena, "event.advanced"));
-	table_resolve(call->table, "master");
-	return call_say(call, MESSAGE(call->arena, "answer.advanced"));
-}
-
-static const struct message *move_deadline(struct call *call, instant_t deadline)
-{
-	struct table *table = call->table;
-	const struct message *moved =
-		MESSAGE(call->arena, "event.deadline", ARG_TIME("deadline", deadline));
-
-	table->row.deadline = deadline;
-	table_record_intervention(table, "deadline",
-				  json_pack("{s:I}", "to", (json_int_t)deadline));
-	table_announce(table, AUDIENCE_ALL, moved);
-	table_send_notice(table, AUDIENCE_ALL, MESSAGE(call->arena, "subject.deadline"),
-			  call->member);
-	return call_say(call, moved);
-}
-
-static const struct message *extend(struct call *call, const struct command *command)
-{
-	instant_t deadline = call->table->row.deadline, now = call->visit->now;
-	int64_t seconds;
-
-	if (!duration_read(strings_join(call->arena, command->words, ""), &seconds) || !seconds ||
-	    deadline + seconds > now + 10 * 365 * DAY)
-		return MESSAGE(call->arena, "refusal.duration");
-	return move_deadline(call, (deadline > now ? deadline : now) + seconds);
-}
-
-static const struct message *set_deadline(struct call *call, const struct command *command)
-{
-	const char *zone = letter_for(call->table, call->member, LETTER_ANSWER)->zone;
-	int64_t time;
-
-	if (!time_read(strings_join(call->arena, command->words, " "), zone, &time) ||
-	    time <= call->visit->now || time > call->visit->now + 10 * 365 * DAY)
-		return MESSAGE(call->arena, "refusal.time", ARG_TEXT("zone", zone));
-	return move_deadline(call, (instant_t)time);
-}
-
-static const struct message *nudge(struct call *call, const struct command *command)
-{
-	struct table *table = call->table;
-
-	(void)command;
-	FOR_EACH (member, table->members) {
-		if (!(*member)->seat || (*member)->ready || !member_reads_mail(*member))
-			continue;
-
-		struct letter *letter = letter_for(table, *member, LETTER_NOTICE);
-
-		PUSH(call->arena, letter->paragraphs, MESSAGE(call->arena, "notice.nudge"));
-		letter_add_position(letter, table);
-		letter_add_news(letter, table, *member);
-		letter_send(table, *member, letter);
-	}
-	return call_say(call, table_roll_call(table));
-}
-
 static const char *begin_correction(struct call *call, const struct command *command)
 {
 	const char *words =
@@ -199,6 +135,14 @@ const struct message *call_finish_corrections(struct call *call)
 	return call_say(call, MESSAGE(call->arena, "answer.corrected"));
 }
 
+static const struct message *roll_back(struct call *call, const struct command *command)
+{
+	const struct message *wrong = table_roll_back(call->table);
+
+	(void)command;
+	return wrong ? wrong : call_say(call, MESSAGE(call->arena, "event.rolled-back"));
+}
+
 static const struct message *finish(struct call *call, const struct command *command)
 {
 	(void)command;
@@ -208,8 +152,7 @@ static const struct message *finish(struct call *call, const struct command *com
 	return call_say(call, MESSAGE(call->arena, "roll.over"));
 }
 
-#define ON_THE_CLOCK (NEEDS_RUNNING | NEEDS_THIS_PHASE)
-#define CORRECTING (NEEDS_RUNNING | NEEDS_THIS_PHASE | NEEDS_SIGHT | CORRECTS)
+#define CORRECTING (NEEDS_RUNNING | NEEDS_THIS_PHASE | NEEDS_SIGHT)
 
 const struct command_spec master_commands[] = {
 	{"invite", WHO_MASTER, NEEDS_LOBBY, 1, MAX_SEATS, "invite ADDRESS...", "help.invite",
@@ -219,13 +162,11 @@ const struct command_spec master_commands[] = {
 	{"master", WHO_MASTER, 0, 1, 1, "master ADDRESS", "help.master", add_master},
 	{"facts", WHO_MASTER, NEEDS_START, 0, 1, "facts [SEAT|public|gm]", "help.facts",
 	 show_facts},
-	{"advance", WHO_MASTER, ON_THE_CLOCK, 0, 0, "advance", "help.advance", advance},
-	{"extend", WHO_MASTER, ON_THE_CLOCK, 1, 4, "extend DURATION", "help.extend", extend},
-	{"deadline", WHO_MASTER, ON_THE_CLOCK, 1, 2, "deadline YYYY-MM-DD HH:MM", "help.deadline",
-	 set_deadline},
-	{"nudge", WHO_MASTER, ON_THE_CLOCK, 0, 0, "nudge", "help.nudge", nudge},
-	{"set", WHO_MASTER, CORRECTING, 1, SIZE_MAX, "set KEY = VALUE", "help.set", set_fact},
-	{"unset", WHO_MASTER, CORRECTING, 1, SIZE_MAX, "unset WORDS", "help.unset", unset_facts},
+	{"set", WHO_MASTER, CORRECTING | CORRECTS, 1, SIZE_MAX, "set KEY = VALUE", "help.set",
+	 set_fact},
+	{"unset", WHO_MASTER, CORRECTING | CORRECTS, 1, SIZE_MAX, "unset WORDS", "help.unset",
+	 unset_facts},
+	{"rollback", WHO_MASTER, CORRECTING, 0, 0, "rollback", "help.rollback", roll_back},
 	{"finish", WHO_MASTER, 0, 0, 0, "finish", "help.finish", finish},
 	{0},
 };

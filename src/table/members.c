@@ -64,6 +64,12 @@ bool member_reads_mail(const struct member *member)
 	return member->person_id && member->standing == STANDING_ACTIVE;
 }
 
+bool member_is_absent(const struct member *member)
+{
+	return member->standing == STANDING_RESIGNED ||
+	       (member->standing == STANDING_ACTIVE && (member->away_until || member->abandoned));
+}
+
 bool table_is_blind(const struct table *table, const struct member *master)
 {
 	FOR_EACH (member, table->members)
@@ -91,18 +97,26 @@ const struct game_view *table_view(const struct table *table, viewer_t viewer)
 	return table->game->rules->view(table->arena, table->state, viewer);
 }
 
+static bool is_awaited(const struct table *table, const struct member *player)
+{
+	int64_t pool = option_seconds(&table->settings, "pool");
+
+	if (member_is_absent(player))
+		return !player->ready && !option_is(&table->settings, "absence", "pass");
+	if (pool && player->pool_used >= (double)pool)
+		return false;
+	return !player->ready || player->holding;
+}
+
 audience_t table_awaited(const struct table *table)
 {
 	audience_t awaited = 0;
 
 	if (table->row.stage != STAGE_RUNNING)
 		return 0;
-	FOR_EACH (each, table->members) {
-		const struct member *member = *each;
-
-		if (member->seat && member->standing == STANDING_ACTIVE &&
-		    (!member->ready || member->holding))
-			awaited |= AUDIENCE_OF(member->seat);
-	}
+	FOR_EACH (member, table->members)
+		if ((*member)->seat && (*member)->standing != STANDING_LEFT &&
+		    is_awaited(table, *member))
+			awaited |= AUDIENCE_OF((*member)->seat);
 	return awaited;
 }

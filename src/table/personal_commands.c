@@ -3,6 +3,7 @@
 #include "table/letters.h"
 #include "table/lobby.h"
 #include "table/reading.h"
+#include "table/seats.h"
 
 #define MAX_LISTED_LOBBIES 30
 
@@ -35,30 +36,35 @@ static void list(struct call *call, const struct message *line)
 	PUSH(call->arena, call->answer->list, line);
 }
 
+static const char *stage_id(const struct game_entry *entry)
+{
+	if (entry->stage != STAGE_RUNNING)
+		return entry->stage == STAGE_LOBBY ? "games.lobby" : "games.over";
+	if (!entry->deadline)
+		return "games.paused";
+	return entry->awaited ? "games.awaited" : "games.running";
+}
+
 static const struct message *list_games(struct call *call, const struct command *command)
 {
 	static const char *const parts[] = {[ROLE_PLAYER] = "games.player",
 					    [ROLE_MASTER] = "games.master",
 					    [ROLE_WATCHER] = "games.watcher"};
-	static const char *const stages[] = {[STAGE_LOBBY] = "games.lobby",
-					     [STAGE_RUNNING] = "games.running",
-					     [STAGE_OVER] = "games.over"};
 	struct arena *arena = call->arena;
 	struct game_entries own = games_of_person(call->visit->db, call->person->id);
-	struct game_entries open = games_in_lobby(call->visit->db, MAX_LISTED_LOBBIES);
+	struct game_entries open = games_wanting_players(call->visit->db, MAX_LISTED_LOBBIES);
 
 	(void)command;
 	FOR_EACH (entry, own)
 		list(call,
 		     MESSAGE(arena, parts[entry->role], ARG_TEXT("name", entry->name),
 			     ARG_TEXT("kind", entry->kind),
-			     ARG_MESSAGE("stage", MESSAGE(arena,
-							  entry->awaited ? "games.awaited"
-									 : stages[entry->stage],
+			     ARG_MESSAGE("stage", MESSAGE(arena, stage_id(entry),
 							  ARG_TIME("deadline", entry->deadline)))));
 	FOR_EACH (entry, open)
-		list(call, MESSAGE(arena, "games.open", ARG_TEXT("name", entry->name),
-				   ARG_TEXT("kind", entry->kind)));
+		list(call,
+		     MESSAGE(arena, entry->stage == STAGE_LOBBY ? "games.open" : "games.vacant",
+			     ARG_TEXT("name", entry->name), ARG_TEXT("kind", entry->kind)));
 	for (const struct game *const *game = games; *game; game++)
 		list(call, MESSAGE(arena, "games.kind", ARG_TEXT("kind", (*game)->id),
 				   ARG_MESSAGE("title", MESSAGE(arena, (*game)->title)),
@@ -138,12 +144,27 @@ static const struct message *open_named(struct call *call, const struct command 
 		       ARG_TEXT("name", reading_quote(call->arena, name)));
 }
 
+/* A seat in a running game has secrets, so it is the game master who hands it over. */
+static const struct message *volunteer(struct call *call, struct table *table, const char *nick)
+{
+	table_announce(table, AUDIENCE_MASTERS,
+		       MESSAGE(call->arena, "event.volunteer",
+			       ARG_TEXT("address", call->person->address),
+			       ARG_TEXT("nick", reading_quote(call->arena, nick)),
+			       ARG_SEATS("seats", seats_wanting_players(table))));
+	table_tell_masters(table, MESSAGE(call->arena, "subject.volunteer"));
+	return call_say(call, MESSAGE(call->arena, "answer.volunteered",
+				      ARG_TEXT("name", table->row.name)));
+}
+
 static const struct message *join(struct call *call, const struct command *command)
 {
 	struct table *table;
 	struct member *player;
 	const struct message *wrong = open_named(call, command, &table);
 
+	if (!wrong && table->row.stage == STAGE_RUNNING && seats_wanting_players(table))
+		return volunteer(call, table, command_word(call->arena, command, 2));
 	if (!wrong)
 		wrong = lobby_join(table, call->person, command_word(call->arena, command, 2),
 				   &player);
@@ -154,7 +175,7 @@ static const struct message *join(struct call *call, const struct command *comma
 	table_announce(table, AUDIENCE_MASTERS,
 		       MESSAGE(call->arena, "event.joined-from", ARG_TEXT("nick", player->nick),
 			       ARG_TEXT("address", call->person->address)));
-	table_send_notice(table, AUDIENCE_MASTERS, MESSAGE(call->arena, "subject.joined"), NULL);
+	table_tell_masters(table, MESSAGE(call->arena, "subject.joined"));
 	player->told_through = table->row.event_count;
 	hand_over_key(call, table, player);
 	return call_say(call,

@@ -3,7 +3,10 @@
 #include <sodium.h>
 
 #include "base/log.h"
+#include "store/history.h"
+#include "table/clocks.h"
 #include "table/letters.h"
+#include "table/seats.h"
 
 static struct chance chance_of(const struct table *table)
 {
@@ -19,23 +22,27 @@ static void announce_all(struct table *table, const struct events *events)
 static void end_game(struct table *table)
 {
 	table->row.stage = STAGE_OVER;
-	table->row.deadline = 0;
+	table->row.clock = (struct game_clock){0};
 	log_info("game %s is over", table->row.name);
 }
 
-static void open_phase(struct table *table)
+static void open_phase(struct table *table, int64_t follows)
 {
+	struct facts snapshot = table->game->rules->write(table->arena, table->state);
+
 	table->row.phase_id++;
 	table->row.stage = STAGE_RUNNING;
-	table->row.deadline = table->visit->now + option_seconds(&table->settings, "period");
-	table->row.settles_at = 0;
-	table->changed = true;
+	phase_add(table->visit->db, table->row.id,
+		  &(struct phase_row){table->row.phase_id, follows,
+				      facts_write(table->arena, &snapshot)});
 	FOR_EACH (member, table->members) {
 		(*member)->ready = (*member)->holding = false;
 		(*member)->sheet_written_at = 0;
 	}
+	clock_open_phase(table);
 	if (table->game->rules->is_over(table->state))
 		end_game(table);
+	clock_review_pause(table);
 }
 
 static void seat_players(struct table *table, struct members players)
@@ -83,7 +90,7 @@ const struct message *table_start(struct table *table)
 	if (table->row.seed_chosen)
 		table_announce(table, AUDIENCE_ALL, MESSAGE(table->arena, "event.seed-chosen"));
 	announce_all(table, &events);
-	open_phase(table);
+	open_phase(table, 0);
 	table_send_turn_mail(table, true);
 	return NULL;
 }
@@ -95,22 +102,11 @@ bool table_apply(struct table *table, struct member *player, struct strings orde
 		return false;
 	player->ready = true;
 	player->holding = false;
-	table_record(
-		table, "orders",
-		json_pack("{s:i, s:o}", "seat", player->seat, "orders", json_of_strings(orders)));
+	table_record(table, "orders",
+		     json_pack("{s:i, s:o, s:s*}", "seat", player->seat, "orders",
+			       json_of_strings(orders), "by",
+			       member_is_absent(player) ? "bot" : NULL));
 	return true;
-}
-
-static void note_silent_seats(struct table *table)
-{
-	FOR_EACH (each, table->members) {
-		const struct member *member = *each;
-
-		if (member->seat && member_reads_mail(member) && !member->ready)
-			table_announce(table, AUDIENCE_OF(member->seat) | AUDIENCE_MASTERS,
-				       MESSAGE(table->arena, "event.silent",
-					       ARG_SEAT("seat", member->seat)));
-	}
 }
 
 void table_resolve(struct table *table, const char *by)
@@ -118,17 +114,52 @@ void table_resolve(struct table *table, const char *by)
 	struct chance chance = chance_of(table);
 	struct events events = {0};
 
-	note_silent_seats(table);
+	seats_note_silence(table, text_equal(by, "master"));
 	table_record(table, "resolve", json_pack("{s:s}", "by", by));
 	table->game->rules->resolve(table->arena, table->state, &chance, &events);
 	announce_all(table, &events);
-	open_phase(table);
+	open_phase(table, table->row.phase_id);
 	table_send_turn_mail(table, false);
 }
 
 static bool has_sheet(const struct table *table, seat_t seat)
 {
 	return table->game->views->sheet(table->arena, table_view(table, seat)).count > 0;
+}
+
+void table_drop_sheet(struct table *table, struct member *player)
+{
+	const char *empty = EMPTY_SHEET;
+	struct refusal refusal;
+
+	if (has_sheet(table, player->seat) &&
+	    !table_apply(table, player, (struct strings){&empty, 1}, &refusal))
+		db_fail(table->visit->db, "game %s refuses an empty sheet", table->row.name);
+	player->ready = false;
+}
+
+const struct message *table_roll_back(struct table *table)
+{
+	struct arena *arena = table->arena;
+	struct phase_row previous;
+	struct facts position;
+
+	if (!phase_load_previous(table->visit->db, table->row.id, table->row.phase_id, &previous))
+		return MESSAGE(arena, "refusal.first-phase");
+
+	const struct message *wrong = facts_read(arena, previous.snapshot, &position);
+	struct game_state *state =
+		wrong ? NULL : table->game->rules->read(arena, &table->setup, &position, &wrong);
+
+	if (!state)
+		return wrong;
+	table->state = state;
+	table_record_intervention(table, "rollback",
+				  json_pack("{s:I}", "to", (json_int_t)previous.id));
+	table_announce(table, AUDIENCE_ALL, MESSAGE(arena, "event.rolled-back"));
+	open_phase(table, previous.follows);
+	table_send_turn_mail(table, false);
+	return NULL;
 }
 
 const struct message *table_correct(struct table *table, const struct facts *position,
@@ -166,5 +197,5 @@ void table_finish(struct table *table)
 	table_record_intervention(table, "finish", NULL);
 	table_announce(table, AUDIENCE_ALL, MESSAGE(table->arena, "event.finished"));
 	end_game(table);
-	table_send_notice(table, AUDIENCE_ALL, MESSAGE(table->arena, "subject.finished"), NULL);
+	table_send_notice(table, MESSAGE(table->arena, "subject.finished"), NULL);
 }

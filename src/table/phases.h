@@ -4,12 +4,18 @@
 
 #include "table/table.h"
 
+/* In every game this order stands for an empty sheet. */
+#define EMPTY_SHEET "pass"
+
 /* Seats the players and mails the first turn. Returns NULL, or why the game cannot start. */
 MUST_CHECK const struct message *table_start(struct table *table);
 
 /* Takes a seat's whole sheet, in canonical spelling, and marks the seat ready. */
 MUST_CHECK bool table_apply(struct table *table, struct member *player, struct strings orders,
 			    struct refusal *refusal);
+
+/* Voids the seat's sheet, and leaves it owing one. */
+void table_drop_sheet(struct table *table, struct member *player);
 
 /* Ends the phase, opens the next and mails it. `by` is "deadline", "ready" or "master". */
 void table_resolve(struct table *table, const char *by);
@@ -20,6 +26,9 @@ void table_resolve(struct table *table, const char *by);
  */
 MUST_CHECK const struct message *table_correct(struct table *table, const struct facts *position,
 					       struct strings changes);
+
+/* Opens a new phase from the state as the previous one opened. Returns NULL, or why not. */
+MUST_CHECK const struct message *table_roll_back(struct table *table);
 
 /* Ends the game with no winner. */
 void table_finish(struct table *table);

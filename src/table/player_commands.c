@@ -1,23 +1,57 @@
 /* What a member does about their own part in one game. */
+#include <ctype.h>
+#include <string.h>
+
 #include "table/commands.h"
 #include "table/letters.h"
 #include "table/lobby.h"
+#include "table/seats.h"
 
 static const struct message *hold_phase(struct call *call, const struct command *command)
 {
 	(void)command;
+	seat_return(call->table, call->member);
 	call->member->holding = true;
-	call->table->changed = true;
 	return call_say(call, MESSAGE(call->arena, "answer.holding"));
 }
 
 static const struct message *be_ready(struct call *call, const struct command *command)
 {
 	(void)command;
+	seat_return(call->table, call->member);
 	call->member->holding = false;
 	call->member->ready = true;
-	call->table->changed = true;
 	return call_say(call, MESSAGE(call->arena, "answer.ready"));
+}
+
+static bool gives_a_number(struct strings words)
+{
+	return words.count == 1 || isdigit((unsigned char)*words.items[1]);
+}
+
+static const struct message *go_away(struct call *call, const struct command *command)
+{
+	const char *number = command->words.items[0];
+	const char *unit = number + strspn(number, "0123456789");
+	int64_t days;
+
+	if (!text_number(text_slice(call->arena, number, unit - number), 1, 100000, &days) ||
+	    !text_starts("days",
+			 command->words.count == 2 && !*unit ? command->words.items[1] : unit))
+		return command_misused(call->arena, command);
+
+	const struct message *wrong = seat_go_away(call->table, call->member, days);
+
+	return wrong ? wrong
+		     : call_say(call, MESSAGE(call->arena, "answer.away",
+					      ARG_TIME("until", call->member->away_until)));
+}
+
+static const struct message *come_back(struct call *call, const struct command *command)
+{
+	(void)command;
+	seat_return(call->table, call->member);
+	return call_say(call, MESSAGE(call->arena, "answer.back"));
 }
 
 static const struct message *show_status(struct call *call, const struct command *command)
@@ -57,6 +91,9 @@ static const struct message *resign(struct call *call, const struct command *com
 const struct command_spec player_commands[] = {
 	{"wait", WHO_PLAYER, NEEDS_RUNNING, 0, 0, "wait", "help.wait", hold_phase},
 	{"ready", WHO_PLAYER, NEEDS_RUNNING, 0, 0, "ready", "help.ready", be_ready},
+	{"away", WHO_PLAYER, NEEDS_RUNNING, 1, 2, "away DAYS", "help.away", go_away,
+	 gives_a_number},
+	{"back", WHO_PLAYER, NEEDS_RUNNING, 0, 0, "back", "help.back", come_back},
 	{"status", WHO_MEMBER, 0, 0, 0, "status", "help.status", show_status},
 	{"history", WHO_MEMBER, 0, 0, 0, "history", "help.history", show_history},
 	{"rekey", WHO_MEMBER, 0, 0, 0, "rekey", "help.rekey", rekey},

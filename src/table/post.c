@@ -239,7 +239,6 @@ void post_note_bounce(struct visit *visit, int64_t person_id)
 				       member->nick ? "event.bounce" : "event.master-bounce",
 				       ARG_TEXT("nick", member->nick),
 				       ARG_TEXT("address", person->address)));
-		table_send_notice(table, AUDIENCE_MASTERS, MESSAGE(visit->arena, "subject.bounce"),
-				  table_part_of(table, person_id, ROLE_MASTER));
+		table_tell_masters(table, MESSAGE(visit->arena, "subject.bounce"));
 	}
 }

@@ -1,14 +1,21 @@
 #include "table/scheduler.h"
 
+#include <math.h>
+
 #include "base/log.h"
 #include "store/agenda.h"
+#include "store/downtime.h"
+#include "table/clocks.h"
 #include "table/letters.h"
 #include "table/phases.h"
+#include "table/seats.h"
 
 #define PUT_OFF_SECONDS 60
 
 /* A game that is overdue is waiting for something that will wake us; this is only in case. */
 #define OVERDUE_SECONDS 1.0
+/* But it may have fallen due only while we were looking. */
+#define JUST_DUE_SECONDS 0.05
 
 static double seconds_until(struct visit *visit, instant_t next)
 {
@@ -16,7 +23,8 @@ static double seconds_until(struct visit *visit, instant_t next)
 		return RETRY_SECONDS;
 	if (!next || next - visit->now > IDLE_SECONDS)
 		return IDLE_SECONDS;
-	return next > visit->now ? next - visit->now : OVERDUE_SECONDS;
+	return next > visit->now - JUST_DUE_SECONDS ? fmax(next - visit->now, 0.001)
+						    : OVERDUE_SECONDS;
 }
 
 /* Commits and ends the visit. A game that fails is put off, so that it holds up no other. */
@@ -36,20 +44,20 @@ static double finish(struct visit *visit, int64_t game_id)
 
 static void attend(struct table *table, instant_t horizon)
 {
-	const struct game_row *row = &table->row;
-
-	if (row->settles_at && row->settles_at <= horizon)
-		table_resolve(table, "ready");
-	else if (row->deadline && row->deadline <= horizon)
-		table_resolve(table, "deadline");
+	clock_attend(table, horizon);
 	table_send_digests(table, horizon);
 	table->changed = true;
 }
 
 double scheduler_step(const struct service *service)
 {
-	struct visit *visit = visit_begin(service);
-	instant_t horizon = agenda_horizon(visit->db, service->mailbox_is_polled);
+	struct visit *visit = visit_prepare(service);
+	/* Nothing after the heartbeat may fire: the machine could have slept since. */
+	instant_t alive_at = downtime_heartbeat(visit->db, service->poll_interval);
+
+	visit->now = db_begin(visit->db);
+
+	instant_t horizon = earlier(alive_at, agenda_horizon(visit->db, service->poll_interval));
 	int64_t game_id = agenda_claim_game(visit->db, horizon);
 
 	if (!game_id) {
@@ -64,11 +72,6 @@ double scheduler_step(const struct service *service)
 	if (table)
 		attend(table, horizon);
 	return finish(visit, game_id);
-}
-
-static bool is_awaited_bot(const struct table *table, seat_t seat)
-{
-	return (table_awaited(table) & AUDIENCE_OF(seat)) && !table_seat(table, seat)->person_id;
 }
 
 static void send_bot_orders(struct table *table, seat_t seat, struct strings orders)
@@ -98,7 +101,7 @@ static void play_bots(struct visit *visit, int64_t game_id)
 	if (!seen)
 		return;
 	FOR_EACH_SEAT (seat, seen->row.seats)
-		if (is_awaited_bot(seen, seat))
+		if (seats_for_bots(seen) & AUDIENCE_OF(seat))
 			orders[seat] =
 				seen->game->views->bot(visit->arena, table_view(seen, seat), &whim);
 
@@ -109,7 +112,7 @@ static void play_bots(struct visit *visit, int64_t game_id)
 	table->changed = true;
 	FOR_EACH_SEAT (seat, table->row.seats)
 		if (orders[seat].count && table->row.phase_id == seen->row.phase_id &&
-		    is_awaited_bot(table, seat))
+		    (seats_for_bots(table) & AUDIENCE_OF(seat)))
 			send_bot_orders(table, seat, orders[seat]);
 }
 

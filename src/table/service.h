@@ -23,7 +23,7 @@ struct service {
 	const char *public_url;   /* with no final slash, or NULL */
 	struct strings creators;  /* who may create a game; doc/configuration.md has the forms */
 	bool plus_addresses;      /* mail to NAME+TAG@ reaches the mailbox */
-	bool mailbox_is_polled;
+	int64_t poll_interval;    /* in seconds; 0 if no mailbox is polled */
 };
 
 struct table;

@@ -1,9 +1,7 @@
 #include "table/sheet.h"
 
 #include "games/orders.h"
-
-/* In every game this order stands for an empty sheet. */
-#define EMPTY_SHEET "pass"
+#include "table/phases.h"
 
 /* An example that starts another way is only offered when none starts as the order did. */
 #define OTHER_WORD_PENALTY 1000

@@ -1,6 +1,9 @@
 #include "table/table.h"
 
 #include "store/history.h"
+#include "table/clocks.h"
+#include "table/letters.h"
+#include "table/seats.h"
 
 #define YEAR (365 * DAY)
 
@@ -8,6 +11,15 @@ const struct option_spec table_options[] = {
 	{"period", OPTION_DURATION, "1d", 1, YEAR, .help = "option.period"},
 	{"settle", OPTION_DURATION, "10m", 0, YEAR, .help = "option.settle"},
 	{"early", OPTION_WORD, "on", .words = "on off", .help = "option.early"},
+	{"at", OPTION_TIME_OF_DAY, NULL, .help = "option.at"},
+	{"weekdays", OPTION_WEEKDAYS, NULL, .help = "option.weekdays"},
+	{"grace", OPTION_DURATION, "0", 0, YEAR, .help = "option.grace"},
+	{"remind", OPTION_DURATION, "6h", 0, YEAR, .help = "option.remind"},
+	{"pool", OPTION_DURATION, "0", 0, YEAR, .help = "option.pool"},
+	{"recovery", OPTION_DURATION, "1h30m", 0, YEAR, .help = "option.recovery"},
+	{"misses", OPTION_NUMBER, "2", 1, 1000, .help = "option.misses"},
+	{"absence", OPTION_WORD, "pass", .words = "pass pause bot", .help = "option.absence"},
+	{"away", OPTION_NUMBER, "14", 0, 365, .help = "option.away"},
 	{"digest", OPTION_DURATION, "1h", 0, YEAR, .help = "option.digest"},
 	{"zone", OPTION_ZONE, "UTC", .help = "option.zone"},
 	{"seating", OPTION_WORD, "drawn", .words = "drawn listed", .help = "option.seating"},
@@ -54,44 +66,20 @@ struct table *table_open(struct visit *visit, int64_t game_id)
 	if (db_failed(visit->db))
 		return NULL;
 	PUSH(visit->arena, visit->tables, table);
+	if (!visit->read_only)
+		clock_charge_pools(table);
 	return table;
-}
-
-static instant_t earlier(instant_t one, instant_t other)
-{
-	return one && (!other || one < other) ? one : other;
-}
-
-static void update_settling(struct table *table)
-{
-	struct game_row *row = &table->row;
-	bool anyone_to_think_again = false;
-
-	FOR_EACH (member, table->members)
-		anyone_to_think_again |= (*member)->seat && member_reads_mail(*member);
-	if (row->stage != STAGE_RUNNING || table_awaited(table) ||
-	    option_is(&table->settings, "early", "off"))
-		row->settles_at = 0;
-	else if (!row->settles_at)
-		row->settles_at =
-			table->visit->now +
-			(anyone_to_think_again ? option_seconds(&table->settings, "settle") : 0);
 }
 
 static void update_agenda(struct table *table)
 {
 	struct game_row *row = &table->row;
-	instant_t due_at = earlier(row->deadline, row->settles_at);
-	audience_t awaited = table_awaited(table);
-	bool bots_to_play = false;
+	instant_t due_at = clock_plan(table);
+	bool bots_to_play = seats_for_bots(table);
 
-	FOR_EACH (each, table->members) {
-		const struct member *member = *each;
-
-		if (member_reads_mail(member))
-			due_at = earlier(due_at, member->digest_at);
-		bots_to_play |= !member->person_id && (awaited & AUDIENCE_OF(member->seat));
-	}
+	FOR_EACH (member, table->members)
+		if (member_reads_mail(*member))
+			due_at = earlier(due_at, (*member)->digest_at);
 	if (due_at != row->due_at || (row->bots_due_at && !bots_to_play))
 		db_notify(table->visit->db, CHANNEL_CLOCK);
 	if (bots_to_play)
@@ -104,7 +92,10 @@ void table_save(struct table *table)
 {
 	if (!table->changed)
 		return;
-	update_settling(table);
+	clock_review_pause(table);
+	FOR_EACH_SEAT (seat, table->row.seats)
+		if (table->owes_turn_mail & AUDIENCE_OF(seat))
+			table_send_turn_mail_to(table, table_seat(table, seat), false);
 	update_agenda(table);
 	if (table->state) {
 		struct facts snapshot = table->game->rules->write(table->arena, table->state);
@@ -128,7 +119,8 @@ void table_announce(struct table *table, audience_t audience, const struct messa
 static instant_t digest_time(const struct table *table)
 {
 	instant_t now = table->visit->now, gathering = option_seconds(&table->settings, "digest");
-	instant_t halfway_to_deadline = table->row.deadline ? (now + table->row.deadline) / 2 : 0;
+	instant_t deadline = table->row.clock.paused_at ? 0 : table->row.clock.deadline;
+	instant_t halfway_to_deadline = deadline ? (now + deadline) / 2 : 0;
 
 	return earlier(now + gathering, halfway_to_deadline);
 }
@@ -148,7 +140,7 @@ void table_pass_on(struct table *table, const struct member *speaker, audience_t
 		if (member->role == ROLE_PLAYER)
 			addressed |= AUDIENCE_ALL;
 		if (member->role != ROLE_WATCHER && member_reads_mail(member) &&
-		    member->id != speaker->id && (audience & addressed))
+		    !member->away_until && member->id != speaker->id && (audience & addressed))
 			member->digest_at = earlier(member->digest_at, digest_time(table));
 	}
 }

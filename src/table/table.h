@@ -19,6 +19,10 @@ struct table {
 	struct game_state *state; /* NULL in the lobby */
 	struct members members;   /* with those who have left */
 	bool changed;             /* set it after any change to the row, the state or a member */
+
+	/* For table_save. */
+	audience_t owes_turn_mail; /* seats that have come back */
+	instant_t held_until;      /* an outage holds the phase up, so look again no sooner */
 };
 
 /* The platform's options, for every game. */
@@ -44,6 +48,9 @@ struct strings table_nicks(const struct table *table);
 
 /* Whether the member is a person who is still in the game. */
 bool member_reads_mail(const struct member *member);
+
+/* Whether the member names a seat that is away, abandoned or resigned. */
+bool member_is_absent(const struct member *member);
 
 /* A game master is blind by choice, or by having ever had a seat. */
 bool table_is_blind(const struct table *table, const struct member *master);

@@ -62,8 +62,7 @@ static const struct message *announce(struct call *call, const struct command *c
 {
 	table_announce(call->table, AUDIENCE_ALL,
 		       MESSAGE(call->arena, "talk.announce", ARG_TEXT("text", command->text)));
-	table_send_notice(call->table, AUDIENCE_ALL, MESSAGE(call->arena, "subject.announcement"),
-			  call->member);
+	table_send_notice(call->table, MESSAGE(call->arena, "subject.announcement"), call->member);
 	return call_say(call, MESSAGE(call->arena, "answer.announced"));
 }
 

@@ -247,10 +247,18 @@ class Service:
             "the outbox to empty",
         )
 
-    def move_clock(self, seconds):
-        """Sets the service's clock this far ahead of the real one."""
+    def move_clock(self, seconds, asleep=False):
+        """
+        Sets the service's clock this far ahead of the real one. The time passes with the service
+        at work, unless it is asleep.
+        """
+        at_work = (
+            "UPDATE service SET heartbeat_at = service_now(),"
+            " polled_through = polled_through + (service_now() - heartbeat_at);"
+        )
         self.sql(
             "CREATE OR REPLACE FUNCTION service_now() RETURNS timestamptz LANGUAGE sql AS"
             f" $$ SELECT clock_timestamp() + interval '{int(seconds)} seconds' $$;"
+            f" {'' if asleep else at_work}"
             " NOTIFY turnpost_clock; NOTIFY turnpost_outbox; NOTIFY turnpost_bots"
         )

@@ -35,7 +35,7 @@ static struct table *lay_table(const struct stop *stop, struct game_state *state
 	table->row = (struct game_row){.uid = "uid",
 				       .name = "twin",
 				       .kind = game->id,
-				       .deadline = 1,
+				       .clock = {.deadline = 1},
 				       .stage = STAGE_RUNNING,
 				       .seats = stop->setup->seats};
 	for (seat_t seat = 0; seat <= stop->setup->seats; seat++) {

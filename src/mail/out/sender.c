@@ -8,6 +8,7 @@
 #include "mail/out/maildir.h"
 #include "mail/out/smtp.h"
 #include "mail/stop.h"
+#include "store/downtime.h"
 #include "table/post.h"
 #include "table/scheduler.h"
 
@@ -49,6 +50,8 @@ static bool lease(struct senders *senders, struct db *db, struct outbox_choice c
 	enum quota_state quota = check_quota(senders, db);
 
 	choice.turn_mail_only = quota == QUOTA_TURNS_ONLY;
+	if (quota == QUOTA_SPENT)
+		downtime_sending_stopped(db);
 
 	bool leased = quota != QUOTA_SPENT && outbox_lease(db, choice, LEASE_SECONDS, row);
 
@@ -106,6 +109,7 @@ static void settle(struct senders *senders, struct visit *visit, const struct ou
 	if (delivery.result == DELIVERY_DONE) {
 		outbox_finish(db, row->id, OUTBOX_SENT, NULL);
 		outage_note_success(&senders->outage);
+		downtime_sending_resumed(db);
 	} else if (is_hopeless(senders, db, row, delivery.result)) {
 		give_up(visit, row, delivery.trouble);
 	} else if (delivery.result == DELIVERY_DEFERRED) {
@@ -113,6 +117,7 @@ static void settle(struct senders *senders, struct visit *visit, const struct ou
 		outbox_retry(db, row->id, back_off(row, LONGEST_DEFERRAL), delivery.trouble);
 	} else if (delivery.result == DELIVERY_OUTAGE) {
 		outage_note_failure(&senders->outage, true, delivery.trouble);
+		downtime_sending_stopped(db);
 		outbox_release(db, row->id, delivery.trouble);
 	} else {
 		outage_note_failure(&senders->outage, row->attempts == 1, delivery.trouble);

@@ -8,10 +8,11 @@
 
 static struct pattern talk = {BULLET "(say|tell|team|gm|announce)(\\s|[:,]|$)"};
 static struct pattern command = {
-	BULLET "((also|alias|deadline|extend|facts|invite|join|language|master|new|pause|pin|"
-	       "replace|rules|set|timezone|unset|watch)\\s|away\\s+\\d|"
-	       "(advance|back|bot|facts|finish|games|help|history|nudge|pause|ready|rekey|resign|"
-	       "resume|rollback|start|status|stop|wait|yes)\\W*$)"};
+	BULLET
+	"((absence|allowance|also|alias|deadline|extend|facts|invite|join|language|master|new|pause|pin|"
+	"replace|rules|set|timezone|unset|watch)\\s|away\\s+\\d|"
+	"(advance|back|bot|facts|finish|games|help|history|nudge|pause|ready|rekey|resign|"
+	"resume|rollback|start|status|stop|wait|yes)\\W*$)"};
 
 bool starts_like_talk(const char *line)
 {

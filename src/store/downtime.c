@@ -1,0 +1,134 @@
+#include "store/downtime.h"
+
+#include "base/log.h"
+#include "store/query.h"
+
+/* A scheduler that is alive is never this late. */
+#define LATE_SECONDS 3
+
+static void open_outage(struct db *db, const char *cause, instant_t began_at)
+{
+	QUERY(db,
+	      "INSERT INTO outage (cause, began_at)"
+	      " VALUES ($1, coalesce(to_timestamp($2), service_now())) ON CONFLICT DO NOTHING",
+	      TEXT(cause), TIME(began_at));
+}
+
+static void close_outage(struct db *db, const char *cause)
+{
+	struct rows rows = QUERY(db,
+				 "UPDATE outage SET ended_at = service_now()"
+				 " WHERE cause = $1 AND ended_at IS NULL"
+				 " RETURNING extract(epoch FROM ended_at - began_at)",
+				 TEXT(cause));
+
+	if (!rows_next(&rows))
+		return;
+	log_info("an outage (%s) of %s has ended", cause,
+		 duration_write(db->arena, read_number(&rows) + 1));
+
+	/* A game further off, or one that is locked, is made good when it next falls due. */
+	QUERY(db,
+	      "UPDATE game SET due_at = least(due_at, service_now()) WHERE id IN (SELECT id FROM game"
+	      " WHERE deadline < (SELECT service_now() + interval '1 day')"
+	      " FOR NO KEY UPDATE SKIP LOCKED)");
+	db_notify(db, CHANNEL_CLOCK);
+}
+
+static bool was_anything_missed(struct db *db, instant_t from, instant_t to)
+{
+	return first_number(QUERY(
+		db,
+		"SELECT 1 FROM game WHERE due_at > to_timestamp($1) AND due_at < to_timestamp($2) LIMIT 1",
+		TIME(from), TIME(to)));
+}
+
+instant_t downtime_heartbeat(struct db *db, int64_t poll_interval)
+{
+	instant_t now = db_begin(db);
+	/* Finding nothing means that some daemon has just done all this. */
+	struct rows rows =
+		QUERY(db,
+		      "SELECT extract(epoch FROM heartbeat_at), extract(epoch FROM polled_through)"
+		      " FROM service WHERE heartbeat_at IS NULL OR heartbeat_at NOT BETWEEN"
+		      " to_timestamp($1) - interval '0.5 seconds' AND service_now() FOR UPDATE",
+		      TIME(now));
+
+	if (rows_next(&rows)) {
+		instant_t last_beat = read_time(&rows), last_poll = read_time(&rows);
+
+		if (last_beat && (now - last_beat > BRIEF_OUTAGE_SECONDS ||
+				  was_anything_missed(db, last_beat - 1, now - LATE_SECONDS))) {
+			open_outage(db, "daemon", last_beat);
+			close_outage(db, "daemon");
+		}
+		if (poll_interval && last_poll &&
+		    now - last_poll > poll_interval + BRIEF_OUTAGE_SECONDS)
+			open_outage(db, "reading", last_poll);
+		else
+			close_outage(db, "reading");
+		if (!first_number(QUERY(db, "SELECT 1 FROM outbox WHERE outcome IS NULL LIMIT 1")))
+			close_outage(db, "sending");
+		QUERY(db, "UPDATE service SET heartbeat_at = service_now()");
+	}
+	return db_commit(db) ? now : 0;
+}
+
+void downtime_sending_stopped(struct db *db)
+{
+	if (first_number(QUERY(db, "SELECT 1 FROM outbox WHERE outcome IS NULL LIMIT 1")))
+		open_outage(db, "sending", 0);
+}
+
+void downtime_sending_resumed(struct db *db)
+{
+	close_outage(db, "sending");
+}
+
+struct downtimes downtimes_since(struct db *db, instant_t time)
+{
+	struct downtimes downtimes = {0};
+	struct rows rows =
+		QUERY(db,
+		      "SELECT extract(epoch FROM began_at), extract(epoch FROM ended_at),"
+		      " cause <> 'sending' FROM outage"
+		      " WHERE ended_at IS NULL OR ended_at > to_timestamp($1)"
+		      " UNION ALL SELECT extract(epoch FROM heartbeat_at), NULL, true FROM service"
+		      " WHERE heartbeat_at < service_now() - make_interval(secs => $2) ORDER BY 1",
+		      TIME(time), NUMBER(BRIEF_OUTAGE_SECONDS));
+
+	while (rows_next(&rows)) {
+		struct downtime downtime;
+
+		downtime.began_at = read_time(&rows);
+		downtime.ended_at = read_time(&rows);
+		downtime.stops_reading = read_flag(&rows);
+		PUSH(db->arena, downtimes, downtime);
+	}
+	return downtimes;
+}
+
+struct dispatch downtime_dispatch(struct db *db, int64_t person_id, int64_t member_id,
+				  instant_t opened_at)
+{
+	struct dispatch dispatch = {0};
+	/* The trouble is the reader's if their mail has failed while other mail has gone out. */
+	struct rows rows = QUERY(
+		db,
+		"SELECT outcome IS NULL AND NOT (EXISTS (SELECT FROM outbox AS own WHERE own.person_id = $1"
+		"   AND own.outcome IS NULL AND own.trouble IS NOT NULL)"
+		"  AND EXISTS (SELECT FROM outbox AS other WHERE other.outcome = 'sent'"
+		"   AND other.done_at > letter.queued_at)),"
+		" extract(epoch FROM done_at - queued_at),"
+		" CASE WHEN outcome = 'sent' THEN extract(epoch FROM done_at) END"
+		" FROM outbox AS letter WHERE person_id = $1 AND member_id = $2 AND kind = 'turn'"
+		" AND queued_at >= to_timestamp($3) ORDER BY id LIMIT 1",
+		ID(person_id), ID(member_id), TIME(opened_at));
+
+	if (rows_next(&rows)) {
+		dispatch.is_stuck = read_flag(&rows);
+		dispatch.delay = read_time(&rows);
+		dispatch.sent_at = read_time(&rows);
+	}
+	return dispatch;
+}

@@ -1,0 +1,46 @@
+/* Outages: the times in which the service could not read or send mail. */
+#ifndef TURNPOST_STORE_DOWNTIME_H
+#define TURNPOST_STORE_DOWNTIME_H
+
+#include "store/db.h"
+
+/* A gap that is shorter counts only if a deadline fell inside it. */
+#define BRIEF_OUTAGE_SECONDS 120
+
+struct downtime {
+	instant_t began_at;
+	instant_t ended_at; /* 0 while it lasts */
+	bool stops_reading;
+};
+
+struct downtimes {
+	struct downtime *items;
+	size_t count;
+};
+
+/*
+ * A daemon's sign of life. It notes the gap since any daemon's last one as an outage, be that from
+ * a stopped process, a lost database, a sleeping machine or a jump of the clock. With a poll
+ * interval, which is 0 if no mailbox is polled, it also notes when polls stop and go on again.
+ * Call it outside a transaction. Returns the time of this sign.
+ */
+instant_t downtime_heartbeat(struct db *db, int64_t poll_interval);
+
+/* Mail that is waiting cannot go out, or goes out again. Either may be said more than once. */
+void downtime_sending_stopped(struct db *db);
+void downtime_sending_resumed(struct db *db);
+
+/* The outages that reach past this time, by their beginning. A heartbeat long overdue is one. */
+struct downtimes downtimes_since(struct db *db, instant_t time);
+
+/* What became of the turn mail that was queued for a member when a phase opened. */
+struct dispatch {
+	bool is_stuck; /* it still waits, and not for any trouble of its reader's own */
+	double delay;  /* from the queue to the server, if it has gone */
+	instant_t sent_at;
+};
+
+struct dispatch downtime_dispatch(struct db *db, int64_t person_id, int64_t member_id,
+				  instant_t opened_at);
+
+#endif
