@@ -99,6 +99,7 @@ CREATE TABLE member (
 	misses integer NOT NULL DEFAULT 0,
 	abandoned boolean NOT NULL DEFAULT false,
 	away_until timestamptz,
+	returned_at timestamptz,
 	-- Seconds of the allowance, and of the pool.
 	away_used double precision NOT NULL DEFAULT 0,
 	pool_used double precision NOT NULL DEFAULT 0

@@ -120,7 +120,7 @@ struct members members_load(struct db *db, int64_t game_id)
 		"SELECT member.id, role, person_id, nick, seat, standing, key_generation, ready,"
 		" holding, extract(epoch FROM sheet_written_at), told_through,"
 		" extract(epoch FROM digest_at), misses, abandoned, extract(epoch FROM away_until),"
-		" away_used, pool_used, zone"
+		" extract(epoch FROM returned_at), away_used, pool_used, zone"
 		" FROM member LEFT JOIN person ON person.id = person_id"
 		" WHERE game_id = $1 ORDER BY member.id",
 		ID(game_id));
@@ -143,6 +143,7 @@ struct members members_load(struct db *db, int64_t game_id)
 		member->misses = (int)read_number(&rows);
 		member->abandoned = read_flag(&rows);
 		member->away_until = read_time(&rows);
+		member->returned_at = read_time(&rows);
 		member->away_used = read_time(&rows);
 		member->pool_used = read_time(&rows);
 		member->zone = read_text(&rows);
@@ -171,8 +172,8 @@ static bool has_changed(const struct member *now)
 	       now->holding != then->holding || now->sheet_written_at != then->sheet_written_at ||
 	       now->told_through != then->told_through || now->digest_at != then->digest_at ||
 	       now->misses != then->misses || now->abandoned != then->abandoned ||
-	       now->away_until != then->away_until || now->away_used != then->away_used ||
-	       now->pool_used != then->pool_used;
+	       now->away_until != then->away_until || now->returned_at != then->returned_at ||
+	       now->away_used != then->away_used || now->pool_used != then->pool_used;
 }
 
 void member_save(struct db *db, struct member *member)
@@ -184,12 +185,13 @@ void member_save(struct db *db, struct member *member)
 	      " holding = $6, sheet_written_at = to_timestamp($7), told_through = $8,"
 	      " digest_at = to_timestamp($9), misses = $10, abandoned = $11,"
 	      " away_until = to_timestamp($12), away_used = coalesce($13::float8, 0),"
-	      " pool_used = coalesce($14::float8, 0) WHERE id = $1",
+	      " pool_used = coalesce($14::float8, 0), returned_at = to_timestamp($15)"
+	      " WHERE id = $1",
 	      ID(member->id), NUMBER(member->seat), TEXT(standing_names[member->standing]),
 	      NUMBER(member->key_generation), FLAG(member->ready), FLAG(member->holding),
 	      TIME(member->sheet_written_at), NUMBER(member->told_through), TIME(member->digest_at),
 	      NUMBER(member->misses), FLAG(member->abandoned), TIME(member->away_until),
-	      TIME(member->away_used), TIME(member->pool_used));
+	      TIME(member->away_used), TIME(member->pool_used), TIME(member->returned_at));
 	remember_as_stored(db, member);
 }
 

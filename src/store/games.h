@@ -73,7 +73,7 @@ struct member {
 	instant_t digest_at;
 	int misses;
 	bool abandoned;
-	instant_t away_until;
+	instant_t away_until, returned_at;
 	double away_used, pool_used;
 	const char *zone;            /* the person's */
 	const struct member *stored; /* as the database has it */

@@ -147,8 +147,11 @@ static struct letter *turn_letter(struct table *table, struct member *member, en
 	letter_add_news(letter, table, member);
 	if (member->ready)
 		letter_add_sheet(letter, table);
-	if (table->row.stage != STAGE_RUNNING)
+	if (table->row.stage != STAGE_RUNNING) {
+		if (!table->state || !table->game->rules->is_over(table->state))
+			letter->subject = MESSAGE(arena, "subject.finished");
 		return letter;
+	}
 	if (member->role == ROLE_MASTER)
 		PUSH(arena, letter->footnotes, MESSAGE(arena, "master.hint"));
 	if (member->role == ROLE_MASTER && seats_wanting_players(table))
@@ -184,13 +187,20 @@ void table_send_turn_mail(struct table *table, bool first)
 		table_send_turn_mail_to(table, *member, first);
 }
 
+/* One who is away, or just back, gets everything in a single turn mail. */
+static bool takes_notices(const struct table *table, const struct member *member)
+{
+	return member_reads_mail(member) && !member->away_until &&
+	       !(table->owes_turn_mail & AUDIENCE_OF(member->seat));
+}
+
 void table_send_reminders(struct table *table, const struct message *why)
 {
 	FOR_EACH (each, table->members) {
 		struct member *player = *each;
 
-		if (!player->seat || player->ready || !member_reads_mail(player) ||
-		    member_is_absent(player))
+		if (!player->seat || player->ready || !takes_notices(table, player) ||
+		    player->abandoned)
 			continue;
 
 		struct letter *letter = turn_letter(table, player, LETTER_NOTICE);
@@ -220,8 +230,7 @@ void table_send_notice(struct table *table, const struct message *subject,
 		       const struct member *except)
 {
 	FOR_EACH (member, table->members)
-		if (*member != except && member_reads_mail(*member) && !(*member)->away_until &&
-		    !(table->owes_turn_mail & AUDIENCE_OF((*member)->seat)))
+		if (*member != except && takes_notices(table, *member))
 			send_news(table, *member, LETTER_NOTICE, subject);
 }
 

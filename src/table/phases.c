@@ -197,5 +197,5 @@ void table_finish(struct table *table)
 	table_record_intervention(table, "finish", NULL);
 	table_announce(table, AUDIENCE_ALL, MESSAGE(table->arena, "event.finished"));
 	end_game(table);
-	table_send_notice(table, MESSAGE(table->arena, "subject.finished"), NULL);
+	table_send_turn_mail(table, false);
 }

@@ -48,11 +48,15 @@ static void abandon(struct table *table, struct member *player)
 			       ARG_NUMBER("n", player->misses)));
 }
 
+/* Without this a blind game master could rush a seat into abandonment, and take its secrets. */
+static bool had_time(const struct table *table, const struct member *player)
+{
+	return 2 * (table->visit->now - fmax(table->row.clock.opened_at, player->returned_at)) >=
+	       (double)option_seconds(&table->settings, "period");
+}
+
 void seats_note_silence(struct table *table, bool by_master)
 {
-	/* Or a blind game master could rush a seat into abandonment, and take its secrets. */
-	bool had_time = !by_master && 2 * (table->visit->now - table->row.clock.opened_at) >=
-					      (double)option_seconds(&table->settings, "period");
 	audience_t wanting = seats_wanting_players(table);
 
 	FOR_EACH (each, table->members) {
@@ -64,7 +68,7 @@ void seats_note_silence(struct table *table, bool by_master)
 		table_announce(
 			table, AUDIENCE_OF(player->seat) | AUDIENCE_MASTERS,
 			MESSAGE(table->arena, "event.silent", ARG_SEAT("seat", player->seat)));
-		if (had_time && !player->abandoned &&
+		if (!by_master && had_time(table, player) && !player->abandoned &&
 		    ++player->misses >= option_number(&table->settings, "misses", INT64_MAX))
 			abandon(table, player);
 	}
@@ -114,6 +118,7 @@ void seat_return(struct table *table, struct member *player)
 		return;
 	refund_absence(table, player);
 	player->abandoned = false;
+	player->returned_at = table->visit->now;
 	table_record(table, "back", json_pack("{s:i}", "seat", player->seat));
 	table_announce(table, AUDIENCE_ALL,
 		       MESSAGE(table->arena, "event.back", ARG_SEAT("seat", player->seat)));
@@ -175,6 +180,7 @@ const struct message *seat_hand_over(struct table *table, seat_t seat, struct pe
 		return wrong;
 	dismiss(table, holder);
 	newcomer->seat = seat;
+	newcomer->returned_at = table->visit->now;
 	table_record_intervention(
 		table, "replace",
 		json_pack("{s:i, s:s, s:b}", "seat", seat, "nick", newcomer->nick, "bot", !person));
