@@ -1,0 +1,58 @@
+/* Styles, scripts and rulebooks. */
+#include <md4c-html.h>
+
+#include "base/assets.h"
+#include "render/template.h"
+#include "web/handlers.h"
+
+static const struct fact static_types[] = {
+	{".css", "text/css; charset=utf-8"},
+	{".js", "text/javascript; charset=utf-8"},
+	{".svg", "image/svg+xml"},
+};
+
+struct response show_static_file(struct exchange *exchange)
+{
+	struct arena *arena = exchange->arena;
+
+	for (size_t i = 0; i < COUNT_OF(static_types); i++) {
+		if (!text_ends(exchange->word, static_types[i].key))
+			continue;
+
+		const char *source =
+			template_source(arena, text_format(arena, "web/static/%s", exchange->word));
+
+		if (source)
+			return (struct response){MHD_HTTP_OK, static_types[i].value, source,
+						 .is_public = true};
+	}
+	return respond_not_found(exchange);
+}
+
+static void add_html(const MD_CHAR *html, MD_SIZE size, void *page)
+{
+	buffer_add_bytes(page, html, size);
+}
+
+struct response show_rulebook(struct exchange *exchange)
+{
+	struct arena *arena = exchange->arena;
+	const struct asset *rules = asset_find(text_format(arena, "doc/games/%s.md", exchange->word));
+	json_t *values = page_values(arena, MESSAGE(arena, "web.rulebook"));
+	struct buffer page = {arena};
+
+	if (!rules)
+		return respond_not_found(exchange);
+
+	/* A template escapes all that it is given, so the rulebook goes between two. */
+	const char *top = frame_fill(arena, &exchange->frame, "web/top.html", values);
+	const char *bottom = frame_fill(arena, &exchange->frame, "web/bottom.html", values);
+
+	if (!top || !bottom)
+		return respond_html(MHD_HTTP_OK, NULL);
+	buffer_format(&page, "%s<article class=\"prose\">\n", top);
+	md_html(rules->bytes, (MD_SIZE)rules->size, add_html, &page, MD_FLAG_TABLES | MD_FLAG_NOHTML,
+		0);
+	buffer_format(&page, "</article>\n%s", bottom);
+	return respond_html(MHD_HTTP_OK, buffer_text(&page));
+}

@@ -1,0 +1,132 @@
+#include "web/exchange.h"
+
+#include <glib.h>
+#include <string.h>
+
+const char *exchange_header(const struct exchange *exchange, const char *name)
+{
+	return MHD_lookup_connection_value(exchange->connection, MHD_HEADER_KIND, name);
+}
+
+const char *exchange_cookie(const struct exchange *exchange, const char *name)
+{
+	return MHD_lookup_connection_value(exchange->connection, MHD_COOKIE_KIND, name);
+}
+
+const char *exchange_query(const struct exchange *exchange, const char *name)
+{
+	const char *value =
+		MHD_lookup_connection_value(exchange->connection, MHD_GET_ARGUMENT_KIND, name);
+
+	return value ? text_clean(exchange->arena, value, strlen(value)) : NULL;
+}
+
+const char *exchange_field(const struct exchange *exchange, const char *name)
+{
+	const char *value = json_text_at(exchange->form, name);
+
+	return value ? value : "";
+}
+
+static const char *decode(struct arena *arena, const char *encoded, size_t length)
+{
+	char *bytes = g_strdelimit(text_slice(arena, encoded, length), "+", ' ');
+
+	return text_clean(arena, bytes, MHD_http_unescape(bytes));
+}
+
+bool exchange_read_form(struct exchange *exchange)
+{
+	struct arena *arena = exchange->arena;
+	const char *type = exchange_header(exchange, "Content-Type");
+	const char *body = buffer_text(&exchange->body);
+
+	if (!type || !text_starts(text_lower(arena, type), "application/x-www-form-urlencoded") ||
+	    strlen(body) != exchange->body.length)
+		return false;
+	exchange->form = json_in(arena, json_object());
+	for (const char *at = body; *at; at += *at == '&') {
+		size_t length = strcspn(at, "&"), name = strcspn(at, "=&");
+
+		if (name < length)
+			json_object_set_new(exchange->form, decode(arena, at, name),
+					    json_text(decode(arena, at + name + 1, length - name - 1)));
+		at += length;
+	}
+	return true;
+}
+
+void exchange_end_visit(struct exchange *exchange)
+{
+	if (exchange->visit)
+		visit_end(exchange->visit);
+	exchange->visit = NULL;
+	exchange->person = NULL;
+	exchange->table = NULL;
+	exchange->member = NULL;
+}
+
+struct response respond_text(const char *text)
+{
+	return (struct response){MHD_HTTP_OK, "text/plain; charset=utf-8", text};
+}
+
+struct response respond_html(unsigned status, const char *page)
+{
+	if (page)
+		return (struct response){status, "text/html; charset=utf-8", page};
+
+	struct response failure = respond_text("This page is broken. The server's log says why.\n");
+
+	failure.status = MHD_HTTP_INTERNAL_SERVER_ERROR;
+	return failure;
+}
+
+struct response respond_page(struct exchange *exchange, unsigned status, const char *template,
+			     json_t *values)
+{
+	/* What was typed comes back if we could not act on it, though never to another site's form. */
+	if (status >= MHD_HTTP_BAD_REQUEST && status != MHD_HTTP_FORBIDDEN)
+		put_text(values, "unsent",
+			 text_trim(exchange->arena,
+				   text_format(exchange->arena, "%s\n%s",
+					       exchange_field(exchange, "typed"),
+					       exchange_field(exchange, "talk"))));
+	return respond_html(status, frame_fill(exchange->arena, &exchange->frame, template, values));
+}
+
+struct response respond_redirect(struct exchange *exchange, const char *path)
+{
+	struct response response = respond_text("");
+
+	response.status = MHD_HTTP_SEE_OTHER;
+	facts_set(exchange->arena, &exchange->headers, "Location",
+		  text_format(exchange->arena, "%s%s", exchange->frame.root, path));
+	return response;
+}
+
+struct response respond_problem(struct exchange *exchange, unsigned status,
+				const struct message *reason)
+{
+	struct arena *arena = exchange->arena;
+	json_t *values = page_values(arena, MESSAGE(arena, "web.problem.title"));
+
+	put_text(values, "status",
+		 text_format(arena, "%u %s", status, MHD_get_reason_phrase_for(status)));
+	put_words(arena, values, "reason", reason);
+	return respond_page(exchange, status, "web/problem.html", values);
+}
+
+struct response respond_not_found(struct exchange *exchange)
+{
+	return respond_problem(exchange, MHD_HTTP_NOT_FOUND,
+			       MESSAGE(exchange->arena, "web.problem.not-found"));
+}
+
+struct response respond_unavailable(struct exchange *exchange)
+{
+	exchange->headers = (struct facts){0};
+	facts_set(exchange->arena, &exchange->headers, "Retry-After", "30");
+	return respond_problem(exchange, MHD_HTTP_SERVICE_UNAVAILABLE,
+			       MESSAGE(exchange->arena, "web.problem.unavailable"));
+}

@@ -1,0 +1,67 @@
+/* One request, and the ways to answer it. */
+#ifndef TURNPOST_WEB_EXCHANGE_H
+#define TURNPOST_WEB_EXCHANGE_H
+
+#include <microhttpd.h>
+
+#include "store/people.h"
+#include "table/table.h"
+#include "web/frame.h"
+#include "web/site.h"
+
+struct exchange {
+	struct arena *arena;
+	const struct site *site;
+	struct MHD_Connection *connection;
+	const char *method, *path;
+	struct buffer body;
+	int64_t body_size; /* with what was over the limit, and not kept */
+
+	/* routes.c fills these in, as far as the route's access calls for. */
+	const char *word; /* the part of the path that the route has * for */
+	json_t *form;     /* names and texts */
+	struct frame frame;
+	struct visit *visit; /* can only read, unless the method is POST */
+	struct person *person;
+	struct table *table;
+	struct member *member;
+
+	struct facts headers; /* to add to the response */
+};
+
+struct response {
+	unsigned status;
+	const char *type, *body;
+	const char *policy; /* NULL for the content security policy of our pages */
+	bool is_public;     /* it may be cached */
+};
+
+/* These return NULL for what the request does not have. */
+const char *exchange_header(const struct exchange *exchange, const char *name);
+const char *exchange_cookie(const struct exchange *exchange, const char *name);
+const char *exchange_query(const struct exchange *exchange, const char *name);
+
+/* A field of the form; "" if there is none. */
+const char *exchange_field(const struct exchange *exchange, const char *name);
+
+/* Fails unless the body is a URL-encoded form. */
+MUST_CHECK bool exchange_read_form(struct exchange *exchange);
+
+/* Gives the connection back, and with it the person, the table and the member. */
+void exchange_end_visit(struct exchange *exchange);
+
+/* A NULL page, which is a template's fault, becomes a plain 500. */
+struct response respond_html(unsigned status, const char *page);
+struct response respond_text(const char *text);
+struct response respond_page(struct exchange *exchange, unsigned status, const char *template,
+			     json_t *values);
+struct response respond_redirect(struct exchange *exchange, const char *path);
+
+/* Says what went wrong. */
+struct response respond_problem(struct exchange *exchange, unsigned status,
+				const struct message *reason);
+/* The same whether a thing does not exist or is not the visitor's to see. */
+struct response respond_not_found(struct exchange *exchange);
+struct response respond_unavailable(struct exchange *exchange);
+
+#endif

@@ -1,0 +1,150 @@
+#include "web/order_form.h"
+
+#include <string.h>
+
+#include "web/frame.h"
+
+/* Far more than any game has, and bounds the work on a form that is not ours. */
+#define MAX_MENUS 200
+
+/* A menu of more choices than this shows the likely ones, and folds the rest away. */
+#define SHORT_MENU 4
+
+/* In every game this order stands for an empty sheet, so it cannot go with others. */
+#define EMPTY_SHEET "pass"
+
+/* Returns the value that the example goes on with, and moves past it; NULL if there is none. */
+static const char *follow_example(const json_t *field, const char **example)
+{
+	size_t index;
+	json_t *value;
+
+	*example += strspn(*example, " ");
+	json_array_foreach (json_object_get(field, "values"), index, value) {
+		const char *words = json_text_at(value, "words");
+
+		if (words && *words && text_starts(*example, words) &&
+		    strchr(" ;", (*example)[strlen(words)])) {
+			*example += strlen(words);
+			return words;
+		}
+	}
+	return NULL;
+}
+
+static void select_value(json_t *field, const char *words)
+{
+	size_t index;
+	json_t *value;
+
+	json_array_foreach (json_object_get(field, "values"), index, value)
+		put_flag(value, "selected", words && text_equal(json_text_at(value, "words"), words));
+}
+
+/* The blanks start as in the choice's example, which is legal, so one click makes an order. */
+static void prepare_fields(struct arena *arena, json_t *choice, const char *place, const json_t *draft)
+{
+	const char *opening = json_text_at(choice, "opening");
+	const char *example = strstr(json_text_at(choice, "example"), opening);
+	size_t index;
+	json_t *field;
+
+	example = example ? example + strlen(opening) : "";
+	json_array_foreach (json_object_get(choice, "fields"), index, field) {
+		const char *name = text_format(arena, "field.%s.%zu", place, index);
+		const char *picked = json_text_at(draft, name);
+		const char *suggested = follow_example(field, &example);
+
+		put_text(field, "name", name);
+		select_value(field, picked ? picked : suggested);
+	}
+}
+
+static bool has_choices_to_fold(const json_t *choices)
+{
+	size_t index;
+	json_t *choice;
+
+	json_array_foreach (choices, index, choice)
+		if (json_flag_at(choice, "likely"))
+			return json_array_size(choices) > SHORT_MENU;
+	return false;
+}
+
+static void prepare_menu(struct arena *arena, json_t *menu, size_t number, const json_t *draft)
+{
+	const char *name = text_format(arena, "menu.%zu", number), *taken = json_text_at(draft, name);
+	json_t *choices = json_object_get(menu, "choices"), *choice;
+	bool folds = has_choices_to_fold(choices);
+	size_t index;
+
+	put_text(menu, "menu_name", name);
+	put_flag(menu, "is_extra", number > 0);
+	json_array_foreach (choices, index, choice) {
+		const char *place = text_format(arena, "%zu.%zu", number, index);
+		const char *value = text_format(arena, "%zu", index);
+		/* After a correction, the same number may stand for another choice. */
+		bool is_same = text_equal(json_text_at(draft, text_format(arena, "choice.%s", place)),
+					  json_text_at(choice, "opening"));
+		bool checked = is_same && text_equal(taken, value);
+		bool is_folded = folds && !json_flag_at(choice, "likely");
+
+		put_text(choice, "place", place);
+		put_text(choice, "number", value);
+		put_flag(choice, "checked", checked);
+		prepare_fields(arena, choice, place, is_same ? draft : NULL);
+		json_object_update(put_item(menu, is_folded ? "folded" : "shown"), choice);
+		if (checked)
+			put_flag(menu, "is_taken", true);
+		if (is_folded)
+			put_flag(menu, "folds", true);
+		if (checked && is_folded)
+			put_flag(menu, "is_unfolded", true);
+	}
+}
+
+void order_form_prepare(struct arena *arena, json_t *menus, const json_t *draft)
+{
+	size_t index;
+	json_t *menu;
+
+	json_array_foreach (menus, index, menu)
+		prepare_menu(arena, menu, index, draft);
+}
+
+/* Returns NULL if nothing was taken from this menu. */
+static const char *read_choice(struct arena *arena, const json_t *form, int menu)
+{
+	const char *taken = json_text_at(form, text_format(arena, "menu.%d", menu));
+	struct buffer line = {arena};
+	int64_t number;
+
+	if (!taken || !text_number(taken, 0, INT32_MAX, &number))
+		return NULL;
+
+	const char *place = text_format(arena, "%d.%d", menu, (int)number);
+	const char *words = json_text_at(form, text_format(arena, "choice.%s", place));
+
+	for (int field = 0; words; field++) {
+		if (*words)
+			buffer_format(&line, "%s%s", line.length ? " " : "", words);
+		words = json_text_at(form, text_format(arena, "field.%s.%d", place, field));
+	}
+	return line.length ? buffer_text(&line) : NULL;
+}
+
+const char *order_form_read(struct arena *arena, const json_t *form)
+{
+	struct strings lines = {0};
+	bool passes = false;
+
+	for (int menu = 0; menu < MAX_MENUS; menu++) {
+		const char *line = read_choice(arena, form, menu);
+
+		if (text_equal(line, EMPTY_SHEET))
+			passes = true;
+		else if (line)
+			PUSH(arena, lines, line);
+	}
+	return passes && !lines.count ? EMPTY_SHEET : strings_join(arena, lines, "\n");
+}

@@ -1,0 +1,150 @@
+#include "web/routes.h"
+
+#include <glib.h>
+#include <string.h>
+
+#include "web/cookies.h"
+#include "web/handlers.h"
+#include "web/parts.h"
+
+const struct route routes[] = {
+	{"GET", "/", ACCESS_VISITOR, show_my_games},
+	{"GET", "/static/*", ACCESS_STATIC, show_static_file},
+	{"GET", "/rules/*", ACCESS_VISITOR, show_rulebook},
+
+	{"POST", "/sign-in", ACCESS_VISITOR, mail_sign_in_link, UNDER_SERVE},
+	{"GET", "/sign-in/*", ACCESS_VISITOR, show_sign_in_link, UNDER_SERVE},
+	{"POST", "/sign-in/*", ACCESS_VISITOR, spend_sign_in_link, UNDER_SERVE},
+	{"POST", "/sign-out", ACCESS_VISITOR, sign_out, UNDER_SERVE},
+
+	{"GET", "/games/*", ACCESS_MEMBER, show_game},
+	{"POST", "/games/*", ACCESS_MEMBER, take_game_form},
+	{"GET", "/games/*/stamp", ACCESS_MEMBER, show_game_stamp},
+
+	{"POST", "/demo/games", ACCESS_PERSON, start_demo_game, UNDER_DEMO},
+	{"GET", "/mailroom", ACCESS_PERSON, show_mailroom, UNDER_DEMO},
+	{"GET", "/mailroom/stamp", ACCESS_PERSON, show_mailroom_stamp, UNDER_DEMO},
+	{"GET", "/mailroom/*", ACCESS_PERSON, show_mail, UNDER_DEMO},
+	{"POST", "/mailroom/*", ACCESS_PERSON, answer_mail, UNDER_DEMO},
+	{"GET", "/mailroom/*/html", ACCESS_PERSON, show_mail_html, UNDER_DEMO},
+	{0},
+};
+
+static bool path_fits(struct exchange *exchange, const char *pattern)
+{
+	const char *at = exchange->path;
+
+	for (; *pattern; pattern++) {
+		size_t length = *pattern == '*' ? strcspn(at, "/") : *pattern == *at;
+
+		if (!length)
+			return false;
+		if (*pattern == '*')
+			exchange->word = text_slice(exchange->arena, at, length);
+		at += length;
+	}
+	return !*at;
+}
+
+/* Without a route, `allowed` has the methods that the path does take. */
+static const struct route *find_route(struct exchange *exchange, struct strings *allowed)
+{
+	enum presence here = exchange->site->demo ? UNDER_DEMO : UNDER_SERVE;
+
+	for (const struct route *route = routes; route->method; route++) {
+		if ((route->presence != ALWAYS && route->presence != here) ||
+		    !path_fits(exchange, route->path))
+			continue;
+		if (text_equal(route->method, exchange->method))
+			return route;
+		if (!strings_contain(*allowed, route->method))
+			PUSH(exchange->arena, *allowed, route->method);
+	}
+	return NULL;
+}
+
+/* The public URL may have a path, which a proxy may or may not have taken off. */
+static void find_root(struct exchange *exchange)
+{
+	const char *url = exchange->site->service->public_url;
+	const char *host = url ? strstr(url, "//") : NULL;
+	const char *root = host ? strchrnul(host + 2, '/') : "";
+
+	exchange->frame.root = root;
+	if (text_equal(exchange->path, root))
+		exchange->path = "/";
+	else if (text_starts(exchange->path, root) && exchange->path[strlen(root)] == '/')
+		exchange->path += strlen(root);
+}
+
+/* A demo trusts every visitor, so a site that points its own name at us must not count as one. */
+static bool names_this_machine(const struct exchange *exchange)
+{
+	const char *host = exchange_header(exchange, "Host");
+
+	return host && g_regex_match_simple("^(localhost|127\\.0\\.0\\.1|\\[::1\\])(:[0-9]+)?$", host,
+					    G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
+static struct response admit(struct exchange *exchange, const struct route *route, bool is_post)
+{
+	struct arena *arena = exchange->arena;
+
+	cookies_identify(exchange);
+	if (is_post && !cookies_vouch_for_form(exchange))
+		return respond_problem(exchange, MHD_HTTP_FORBIDDEN,
+				       MESSAGE(arena, "web.problem.foreign-form"));
+	if (route->access >= ACCESS_PERSON && !exchange->person)
+		return offer_sign_in(exchange, MHD_HTTP_UNAUTHORIZED,
+				     route->access == ACCESS_MEMBER ? exchange->word : NULL);
+	if (route->access >= ACCESS_MEMBER && !part_open(exchange))
+		return respond_not_found(exchange);
+	return route->answer(exchange);
+}
+
+static struct response answer_in_visit(struct exchange *exchange, const struct route *route)
+{
+	const struct service *service = exchange->site->service;
+	bool is_post = text_equal(route->method, "POST");
+
+	if (is_post && !exchange_read_form(exchange))
+		return respond_problem(exchange, MHD_HTTP_UNSUPPORTED_MEDIA_TYPE,
+				       MESSAGE(exchange->arena, "web.problem.no-form"));
+	/* Mail scanners open links, so the database itself keeps a GET from changing anything. */
+	exchange->visit = is_post ? visit_begin(service) : visit_begin_reading(service);
+
+	struct response response = admit(exchange, route, is_post);
+
+	if (exchange->visit && db_failed(exchange->visit->db))
+		response = respond_unavailable(exchange);
+	exchange_end_visit(exchange);
+	return response;
+}
+
+struct response routes_answer(struct exchange *exchange)
+{
+	struct arena *arena = exchange->arena;
+	int64_t limit = exchange->site->service->limits.body_bytes;
+	struct strings allowed = {0};
+
+	find_root(exchange);
+	exchange->frame.is_demo = exchange->site->demo != NULL;
+	exchange->frame.request_id = random_token(arena);
+	if (exchange->site->demo && !names_this_machine(exchange))
+		return respond_problem(exchange, MHD_HTTP_MISDIRECTED_REQUEST,
+				       MESSAGE(arena, "web.problem.host"));
+	if (exchange->body_size > limit)
+		return respond_problem(exchange, MHD_HTTP_CONTENT_TOO_LARGE,
+				       MESSAGE(arena, "web.problem.too-large", ARG_NUMBER("n", limit)));
+
+	const struct route *route = find_route(exchange, &allowed);
+
+	if (route)
+		return route->access == ACCESS_STATIC ? route->answer(exchange)
+						      : answer_in_visit(exchange, route);
+	if (!allowed.count)
+		return respond_not_found(exchange);
+	facts_set(arena, &exchange->headers, "Allow", strings_join(arena, allowed, ", "));
+	return respond_problem(exchange, MHD_HTTP_METHOD_NOT_ALLOWED,
+			       MESSAGE(arena, "web.problem.method"));
+}

@@ -1,0 +1,36 @@
+/* The table of routes, and the checks that a request passes before its handler runs. */
+#ifndef TURNPOST_WEB_ROUTES_H
+#define TURNPOST_WEB_ROUTES_H
+
+#include "web/exchange.h"
+
+/* Each asks for all that the one before does. */
+enum access {
+	ACCESS_STATIC,  /* anyone, with no visit to the database */
+	ACCESS_VISITOR, /* anyone; a POST must be a form with the CSRF token */
+	ACCESS_PERSON,  /* signed in */
+	ACCESS_MEMBER,  /* has a part in the game that the path names */
+};
+
+/* Where a route exists. */
+enum presence {
+	ALWAYS,
+	UNDER_SERVE,
+	UNDER_DEMO,
+};
+
+struct route {
+	const char *method;
+	const char *path; /* a * stands for one part */
+	enum access access;
+	struct response (*answer)(struct exchange *exchange);
+	enum presence presence;
+};
+
+/* Ends at one with no method. */
+extern const struct route routes[];
+
+/* The response belongs to the exchange's arena. */
+struct response routes_answer(struct exchange *exchange);
+
+#endif

@@ -1,0 +1,175 @@
+#include "web/server.h"
+
+#include <errno.h>
+#include <glib.h>
+#include <microhttpd.h>
+#include <netdb.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/log.h"
+#include "web/routes.h"
+
+/* A browser shows a refusal only if it could finish sending, so we read this far past the limit. */
+#define DRAIN_BYTES (INT64_C(16) * 1024 * 1024)
+
+#define PAGE_POLICY                                                                                \
+	"default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; "                \
+	"connect-src 'self'; frame-src 'self'; form-action 'self'; base-uri 'none'; "              \
+	"frame-ancestors 'none'"
+
+int server_listen(const char *address, int port)
+{
+	struct addrinfo hints = {.ai_flags = AI_PASSIVE, .ai_socktype = SOCK_STREAM}, *found;
+	char service[16];
+	int on = 1;
+
+	g_snprintf(service, sizeof service, "%d", port);
+	if (getaddrinfo(address, service, &hints, &found) != 0) {
+		errno = EADDRNOTAVAIL;
+		return -1;
+	}
+
+	int listener = socket(found->ai_family, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
+	bool listens = listener >= 0 &&
+		       setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on) == 0 &&
+		       bind(listener, found->ai_addr, found->ai_addrlen) == 0 &&
+		       listen(listener, SOMAXCONN) == 0;
+	int cause = errno;
+
+	freeaddrinfo(found);
+	if (!listens && listener >= 0)
+		close(listener);
+	errno = cause;
+	return listens ? listener : -1;
+}
+
+int server_port(int listener)
+{
+	union {
+		struct sockaddr_in6 six;
+		struct sockaddr_in four;
+		struct sockaddr any;
+	} address = {0};
+	socklen_t size = sizeof address;
+
+	if (getsockname(listener, &address.any, &size) != 0)
+		return 0;
+	return ntohs(address.any.sa_family == AF_INET6 ? address.six.sin6_port
+						       : address.four.sin_port);
+}
+
+const char *server_url(struct arena *arena, const char *address, int port)
+{
+	if (text_equal(address, "0.0.0.0") || text_equal(address, "::"))
+		address = "localhost";
+	return text_format(arena, strchr(address, ':') ? "http://[%s]:%d" : "http://%s:%d", address,
+			   port);
+}
+
+static enum MHD_Result send_response(const struct exchange *exchange, struct response response)
+{
+	const struct fact headers[] = {
+		{"Content-Type", response.type},
+		{"Cache-Control", response.is_public ? "max-age=300" : "no-store"},
+		{"Content-Security-Policy", response.policy ? response.policy : PAGE_POLICY},
+		{"Referrer-Policy", "no-referrer"},
+		{"X-Content-Type-Options", "nosniff"},
+		{"Cross-Origin-Resource-Policy", "same-origin"},
+		{"X-Robots-Tag", "noindex"},
+	};
+	struct MHD_Response *reply = MHD_create_response_from_buffer(
+		strlen(response.body), (void *)response.body, MHD_RESPMEM_MUST_COPY);
+	bool whole = reply != NULL;
+
+	for (size_t i = 0; i < COUNT_OF(headers) && whole; i++)
+		whole = MHD_add_response_header(reply, headers[i].key, headers[i].value);
+	FOR_EACH (header, exchange->headers)
+		whole = whole && MHD_add_response_header(reply, header->key, header->value);
+
+	enum MHD_Result result =
+		whole ? MHD_queue_response(exchange->connection, response.status, reply) : MHD_NO;
+
+	if (reply)
+		MHD_destroy_response(reply);
+	return result;
+}
+
+static struct exchange *open_exchange(const struct site *site, struct MHD_Connection *connection,
+				      const char *method, const char *path)
+{
+	struct arena *arena = arena_new();
+	struct exchange *exchange = NEW(arena, struct exchange);
+
+	*exchange = (struct exchange){
+		.arena = arena,
+		.site = site,
+		.connection = connection,
+		.method = text_equal(method, "HEAD") ? "GET" : text_copy(arena, method),
+		.path = text_clean(arena, path, strlen(path)),
+		.body = {arena},
+	};
+	return exchange;
+}
+
+static enum MHD_Result handle(void *context, struct MHD_Connection *connection, const char *path,
+			      const char *method, const char *version, const char *piece,
+			      size_t *piece_size, void **kept)
+{
+	const struct site *site = context;
+	struct exchange *exchange = *kept;
+	int64_t limit = site->service->limits.body_bytes, promised;
+
+	(void)version;
+	if (!exchange) {
+		*kept = exchange = open_exchange(site, connection, method, path);
+
+		const char *length = exchange_header(exchange, "Content-Length");
+
+		/* To answer on this first call would close the connection. */
+		if (!length || text_number(length, 0, limit + DRAIN_BYTES, &promised))
+			return MHD_YES;
+		exchange->body_size = limit + 1;
+	} else if (*piece_size) {
+		exchange->body_size += (int64_t)*piece_size;
+		if (exchange->body_size <= limit)
+			buffer_add_bytes(&exchange->body, piece, *piece_size);
+		*piece_size = 0;
+		return exchange->body_size <= limit + DRAIN_BYTES ? MHD_YES : MHD_NO;
+	}
+	return send_response(exchange, routes_answer(exchange));
+}
+
+static void close_exchange(void *context, struct MHD_Connection *connection, void **kept,
+			   enum MHD_RequestTerminationCode why)
+{
+	struct exchange *exchange = *kept;
+
+	(void)context;
+	(void)connection;
+	(void)why;
+	if (exchange)
+		arena_free(exchange->arena);
+	*kept = NULL;
+}
+
+struct server *server_start(const struct site *site, int listener)
+{
+	/* The library's own log stays off: it quotes URLs, and a URL can be a sign-in link. */
+	struct MHD_Daemon *daemon = MHD_start_daemon(
+		MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC, 0, NULL,
+		NULL, handle, (void *)site, MHD_OPTION_LISTEN_SOCKET, listener,
+		MHD_OPTION_CONNECTION_LIMIT, (unsigned)site->connections,
+		MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)site->idle_seconds,
+		MHD_OPTION_NOTIFY_COMPLETED, close_exchange, NULL, MHD_OPTION_END);
+
+	if (!daemon)
+		log_error("cannot start the web server: %m");
+	return (struct server *)daemon;
+}
+
+void server_stop(struct server *server)
+{
+	if (server)
+		MHD_stop_daemon((struct MHD_Daemon *)server);
+}

@@ -1,0 +1,43 @@
+/* What the command line tells the web about the site it is to serve. */
+#ifndef TURNPOST_WEB_SITE_H
+#define TURNPOST_WEB_SITE_H
+
+#include "table/service.h"
+
+/* A mail that the demo's player was sent. The id is fit for a URL. */
+struct demo_mail {
+	const char *id, *from, *to, *subject;
+	int64_t date;
+	const char *text, *html; /* "" for a part that it lacks */
+};
+
+struct demo_mails {
+	struct demo_mail *items;
+	size_t count;
+};
+
+/*
+ * A demo has one player, and takes every visitor for them. The web knows nothing of mail, so the
+ * mailroom works through these. Any thread may call them, but none that has a visit open.
+ */
+struct demo {
+	int64_t person_id;
+	const char *cookie; /* random; stands in for the one that no visitor has */
+
+	/* Newest first. */
+	struct demo_mails (*list_mail)(const struct demo *demo, struct arena *arena);
+	/* Returns once the reply has been judged; false if it could not be. */
+	bool (*answer_mail)(const struct demo *demo, struct arena *arena, const char *id,
+			    const char *text);
+	/* Returns the new game's name, or NULL after logging why there is none. */
+	const char *(*start_game)(const struct demo *demo, struct arena *arena);
+	const void *context;
+};
+
+struct site {
+	const struct service *service;
+	int64_t connections, idle_seconds, cookie_seconds;
+	const struct demo *demo; /* NULL under `serve` */
+};
+
+#endif
