@@ -33,6 +33,7 @@ include src/render/local.am
 include src/mail/local.am
 include src/mail/in/local.am
 include src/mail/out/local.am
+include src/web/local.am
 include src/cli/local.am
 include sql/local.am
 include templates/local.am

@@ -7,9 +7,9 @@
 #include "cli/subcommands.h"
 
 static const struct subcommand *const subcommands[] = {
-	&init_subcommand,      &serve_subcommand,
+	&demo_subcommand, &init_subcommand,      &serve_subcommand,
 	&new_subcommand,       &gm_subcommand,
-	&ingest_subcommand,    &mail_parse_subcommand,
+	&login_subcommand, &ingest_subcommand,    &mail_parse_subcommand,
 	&mail_text_subcommand, &referee_subcommand,
 	&simulate_subcommand,  NULL,
 };

@@ -4,9 +4,11 @@
 
 #include "cli/arguments.h"
 
+extern const struct subcommand demo_subcommand;
 extern const struct subcommand gm_subcommand;
 extern const struct subcommand ingest_subcommand;
 extern const struct subcommand init_subcommand;
+extern const struct subcommand login_subcommand;
 extern const struct subcommand mail_parse_subcommand;
 extern const struct subcommand mail_text_subcommand;
 extern const struct subcommand new_subcommand;

@@ -43,6 +43,11 @@ struct person *person_enrol(struct db *db, const char *address)
 	return person;
 }
 
+int64_t people_count(struct db *db)
+{
+	return first_number(QUERY(db, "SELECT count(*) FROM person"));
+}
+
 void person_verify(struct db *db, struct person *person)
 {
 	if (!person->verified || person->bouncing)

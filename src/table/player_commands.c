@@ -1,4 +1,5 @@
 /* What a member does about their own part in one game. */
+#include "store/sign_ins.h"
 #include "table/commands.h"
 #include "table/letters.h"
 #include "table/lobby.h"
@@ -42,6 +43,7 @@ static const struct message *rekey(struct call *call, const struct command *comm
 	if (call->member->key_generation == UINT16_MAX)
 		return MESSAGE(call->arena, "refusal.out-of-keys");
 	call->member->key_generation++;
+	sign_out_everywhere(call->visit->db, call->person->id);
 	call->table->changed = true;
 	return call_say(call, MESSAGE(call->arena, "answer.rekeyed"));
 }

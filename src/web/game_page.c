@@ -1,7 +1,9 @@
 #include "web/game_page.h"
 
 #include <inttypes.h>
+#include <string.h>
 
+#include "base/catalogue.h"
 #include "render/wording.h"
 #include "web/order_form.h"
 
@@ -46,14 +48,35 @@ static bool put_answer(struct arena *arena, json_t *values, const struct game_pa
 	put_words(arena, answer, "outcome",
 		  MESSAGE(arena, text_format(arena, "web.verdict.%s", page->verdict)));
 	put_flag(answer, "is_repeat", page->is_repeat);
-	put_flag(answer, "has_list", page->answer->list.count > 0);
+	put_flag(answer, "has_list", page->answer->list.count + page->answer->news.count > 0);
 	put_flag(answer, "has_unread", page->answer->unread.count > 0);
 	json_object_set(values, "answer", answer);
 	return true;
 }
 
+static json_t *first_line(const json_t *passages, size_t index)
+{
+	return json_array_get(json_object_get(json_array_get(passages, index), "lines"), 0);
+}
+
+/* A mail opens with the title, which a page has as its heading, and teaches how to reply to it. */
+static void drop_what_is_for_mail(struct arena *arena, json_t *letter)
+{
+	const char *title = text_format(arena, "%s. ", json_text_at(letter, "title"));
+	const char *replying = message_words(arena, MESSAGE(arena, "primer.replying"), NULL);
+	json_t *primer = json_object_get(letter, "primer");
+	json_t *opening = first_line(json_object_get(letter, "headline"), 0);
+	size_t last = json_array_size(primer) - 1;
+
+	if (opening && text_starts(json_text_at(opening, "text"), title))
+		put_text(opening, "text", json_text_at(opening, "text") + strlen(title));
+	if (text_equal(json_text_at(first_line(primer, last), "text"), replying))
+		json_array_remove(primer, last);
+}
+
 const char *game_page_html(struct arena *arena, const struct game_page *page)
 {
+	static const char *const lists[] = {"primer", "secrets", "menus", "position", "past"};
 	const struct letter_game *game = &page->letter->game;
 	json_t *letter = letter_wording(arena, page->letter);
 	json_t *values = json_in(arena, json_object());
@@ -61,12 +84,11 @@ const char *game_page_html(struct arena *arena, const struct game_page *page)
 
 	if (!letter || (page->answer && !put_answer(arena, values, page)))
 		return NULL;
-	if (game->is_over)
-		json_object_del(letter, "menus");
+	drop_what_is_for_mail(arena, letter);
 	order_form_prepare(arena, json_object_get(letter, "menus"), page->draft);
 	json_object_set(values, "letter", letter);
 
-	put_text(values, "page_title", json_text_at(letter, "subject"));
+	put_text(values, "page_title", page->letter->shows_position ? json_text_at(letter, "subject") : game->name);
 	put_text(values, "path", text_format(arena, "%s/games/%s", page->frame.root, game->name));
 	put_text(values, "part", page->part);
 	put_text(values, "kind", game->kind);
@@ -75,10 +97,9 @@ const char *game_page_html(struct arena *arena, const struct game_page *page)
 	put_flag(values, "shows_all", page->letter->shows_whole_past);
 	put_flag(values, "is_over", game->is_over);
 	put_flag(values, "is_player", is_player);
-	put_flag(values, "has_secrets", json_array_size(json_object_get(letter, "secrets")));
-	put_flag(values, "has_primer", json_array_size(json_object_get(letter, "primer")));
-	put_flag(values, "has_menus", json_array_size(json_object_get(letter, "menus")));
-	put_flag(values, "has_past", json_array_size(json_object_get(letter, "past")));
+	for (size_t i = 0; i < COUNT_OF(lists); i++)
+		put_flag(values, text_format(arena, "has_%s", lists[i]),
+			 json_array_size(json_object_get(letter, lists[i])) > 0);
 	put_text(values, "typed", json_text_at(page->draft, "typed"));
 	put_text(values, "talk", json_text_at(page->draft, "talk"));
 	if (is_player)

@@ -1,0 +1,145 @@
+#include <ftw.h>
+#include <glib.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/log.h"
+#include "cli/daemon.h"
+#include "cli/demo_game.h"
+#include "cli/mailroom.h"
+#include "cli/site.h"
+#include "cli/subcommands.h"
+#include "web/cookies.h"
+
+#define LOOPBACK "127.0.0.1"
+
+static const struct flag flags[] = {
+	{"port", "N", "listen on this port; without it, on 8080 or else any that is free"},
+	{0},
+};
+
+static int remove_entry(const char *path, const struct stat *about, int kind, struct FTW *place)
+{
+	(void)about;
+	(void)kind;
+	(void)place;
+	return remove(path);
+}
+
+static void remove_folder(void *folder)
+{
+	if (nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS) != 0)
+		log_error("cannot remove %s: %m", (const char *)folder);
+}
+
+/* $TURNPOST_DIR is passed over: it names a real service. Returns NULL after logging why not. */
+static const char *choose_folder(const struct arguments *arguments)
+{
+	const char *named = arguments_flag(arguments, "dir");
+	char *folder = text_format(arguments->arena, "%s/turnpost-demo-XXXXXX", g_get_tmp_dir());
+
+	if (named)
+		return named;
+	/* The arena releases the latest first, so the database has stopped by then. */
+	if (mkdtemp(folder))
+		return arena_adopt(arguments->arena, folder, remove_folder);
+	log_error("cannot make a folder in %s: %m", g_get_tmp_dir());
+	return NULL;
+}
+
+/* A list of what to keep, so that no setting added later can make a demo reach outside. */
+static void keep_to_this_machine(struct home *home)
+{
+	const char *programs = facts_get(&home->config.values, "database programs");
+	struct service *service = &home->service;
+
+	home->config.values = (struct facts){0};
+	if (programs)
+		facts_add(home->arena, &home->config.values, "database programs", programs);
+	service->address = DEMO_MAILBOX;
+	service->trusted_host = NULL;
+	service->mailbox_is_polled = false;
+	service->limits.answers_per_hour = INT32_MAX;
+}
+
+/* A port of -1 asks for the usual one, or else any. Returns -1 after logging why not. */
+static int listen_on_loopback(const struct home *home, int port)
+{
+	int listener = server_listen(
+		LOOPBACK, port < 0 ? (int)config_number(&home->config, "web port") : port);
+
+	if (listener < 0 && port < 0)
+		listener = server_listen(LOOPBACK, 0);
+	if (listener < 0)
+		log_error("cannot listen on port %d: %m", port < 0 ? 0 : port);
+	return listener;
+}
+
+static bool run_until_stopped(struct home *home, struct daemon *daemon, const struct game *game,
+			      int port)
+{
+	struct arena *arena = home->arena;
+	struct demo_context context = {home, game};
+	struct demo demo = {.cookie = random_token(arena),
+			    .start_game = demo_start_game,
+			    .context = &context};
+	int listener = listen_on_loopback(home, port);
+
+	if (listener < 0)
+		return false;
+	home->service.public_url = server_url(arena, LOOPBACK, server_port(listener));
+	mailroom_open(&demo);
+	demo.person_id = home_connect(home) ? demo_enrol(home) : 0;
+
+	const char *name = demo.person_id ? demo_resume_game(&demo, arena) : NULL;
+	struct server *server = name && daemon_start(daemon) ? site_start(home, &demo, listener) : NULL;
+
+	if (!server)
+		return false;
+	printf("Your game is ready. Open this in a browser, and press Ctrl-C here to stop:\n"
+	       "%s/games/%s\n",
+	       home->service.public_url, name);
+	fflush(stdout);
+	daemon_wait(daemon);
+	server_stop(server);
+	return true;
+}
+
+static int run(const struct arguments *arguments)
+{
+	struct arena *arena = arguments->arena;
+	const char *kind = arguments->words.count ? arguments->words.items[0] : games[0]->id;
+	const struct game *game = game_find(text_lower(arena, kind));
+	const char *port_typed = arguments_flag(arguments, "port");
+	struct home *home = NEW(arena, struct home);
+	int64_t port = -1;
+
+	if (!game)
+		return fail_with(arena, game_unknown(arena, kind));
+	if (port_typed && !text_number(port_typed, 0, UINT16_MAX, &port)) {
+		log_error("--port takes a number from 0 to %d", UINT16_MAX);
+		return EXIT_USAGE;
+	}
+
+	/* From here on a signal waits for daemon_wait, so that we always clear up. */
+	struct daemon *daemon = daemon_new(home);
+	const char *folder = choose_folder(arguments);
+	bool ran = folder && home_create(arena, folder, &(struct facts){0}) &&
+		   home_read(arena, folder, home);
+
+	if (ran) {
+		keep_to_this_machine(home);
+		ran = run_until_stopped(home, daemon, game, (int)port);
+	}
+	daemon_stop(daemon);
+	return ran ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+const struct subcommand demo_subcommand = {
+	.name = "demo",
+	.usage = "[GAME] [--port N]",
+	.summary = "play against bots in a browser, at once and on this machine only",
+	.flags = flags,
+	.max_words = 1,
+	.run = run,
+};

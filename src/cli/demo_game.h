@@ -1,0 +1,25 @@
+/* The demo's player and their games. Failures are logged. */
+#ifndef TURNPOST_CLI_DEMO_GAME_H
+#define TURNPOST_CLI_DEMO_GAME_H
+
+#include "cli/home.h"
+#include "games/game.h"
+#include "web/site.h"
+
+#define DEMO_PLAYER "you@demo.invalid"
+#define DEMO_MAILBOX "turnpost@demo.invalid"
+
+/* The context of a `struct demo`. */
+struct demo_context {
+	const struct home *home;
+	const struct game *game;
+};
+
+/* Returns the player's id. Returns 0 for a database that real people are in. */
+int64_t demo_enrol(const struct home *home);
+
+/* Both return the game's name, or NULL. The second starts one only if none is running. */
+const char *demo_start_game(const struct demo *demo, struct arena *arena);
+const char *demo_resume_game(const struct demo *demo, struct arena *arena);
+
+#endif

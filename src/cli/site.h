@@ -1,0 +1,14 @@
+/* The web server, as the configuration has it. */
+#ifndef TURNPOST_CLI_SITE_H
+#define TURNPOST_CLI_SITE_H
+
+#include "cli/home.h"
+#include "web/server.h"
+
+/* The public URL, or else the address and this port. It has no final slash. */
+const char *site_url(const struct home *home, int port);
+
+/* Call it after daemon_new. `demo` may be NULL. Returns NULL after logging why not. */
+struct server *site_start(const struct home *home, const struct demo *demo, int listener);
+
+#endif
