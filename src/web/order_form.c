@@ -1,5 +1,6 @@
 #include "web/order_form.h"
 
+#include <glib.h>
 #include <string.h>
 
 #include "web/frame.h"
@@ -13,19 +14,31 @@
 /* In every game this order stands for an empty sheet, so it cannot go with others. */
 #define EMPTY_SHEET "pass"
 
+/* Returns the rest of the text if it starts with these words, as "2 yellow" does with "2y". */
+static const char *after_words(const char *text, const char *words)
+{
+	for (; *words; words++) {
+		text += strspn(text, " ");
+		if (*words != ' ' && *text++ != *words)
+			return NULL;
+	}
+	while (g_ascii_isalpha(words[-1]) && g_ascii_isalpha(*text))
+		text++;
+	return strchr(" ;", *text) ? text : NULL;
+}
+
 /* Returns the value that the example goes on with, and moves past it; NULL if there is none. */
 static const char *follow_example(const json_t *field, const char **example)
 {
 	size_t index;
 	json_t *value;
 
-	*example += strspn(*example, " ");
 	json_array_foreach (json_object_get(field, "values"), index, value) {
 		const char *words = json_text_at(value, "words");
+		const char *rest = *words ? after_words(*example, words) : NULL;
 
-		if (words && *words && text_starts(*example, words) &&
-		    strchr(" ;", (*example)[strlen(words)])) {
-			*example += strlen(words);
+		if (rest) {
+			*example = rest;
 			return words;
 		}
 	}

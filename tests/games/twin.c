@@ -11,6 +11,7 @@
 #include "render/wording.h"
 #include "table/letters.h"
 #include "table/sheet.h"
+#include "web/game_page.h"
 
 #define TRIED_SHEETS 4
 
@@ -49,7 +50,18 @@ static struct table *lay_table(const struct stop *stop, struct game_state *state
 	return table;
 }
 
-/* The stored letter, which holds the view's facts; then its choices, its text and its HTML. */
+static void add_page(struct buffer *shown, const struct letter *letter)
+{
+	struct game_page page = {letter, {"", "reader@example.test", "token", "request"},
+				 viewer_is_seat(letter->game.viewer) ? "player" : "watcher"};
+	const char *html = game_page_html(shown->arena, &page);
+
+	assert_non_null(html);
+	assert_null(strstr(html, CATALOGUE_GAP));
+	buffer_add(shown, html);
+}
+
+/* The stored letter, which holds the view's facts; then its choices, its mail and its page. */
 static void add_mail(struct buffer *shown, const struct table *table, viewer_t viewer,
 		     struct messages news)
 {
@@ -72,6 +84,7 @@ static void add_mail(struct buffer *shown, const struct table *table, viewer_t v
 	buffer_format(shown, "%s\n%s\n%s\n%s\n%s\n", stored,
 		      json_write(arena, letter_wording(arena, &letter)), body.subject, body.text,
 		      body.html);
+	add_page(shown, &letter);
 }
 
 /* The refusal or the receipt that the platform gives, and the rules' own verdict. */

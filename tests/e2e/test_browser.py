@@ -1,0 +1,77 @@
+"""The demo in headless Chromium, at the width of a phone."""
+
+import os
+import shutil
+
+import pytest
+from harness import wait_for
+from pages import Demo
+
+webdriver = pytest.importorskip("selenium.webdriver", reason="python3-selenium is not installed")
+
+WIDTH = 360
+FLAGS = """--headless=new --disable-background-networking --disable-component-update --disable-sync
+--no-first-run --disable-quic --disable-dev-shm-usage""".split()
+
+
+@pytest.fixture
+def chromium():
+    program, driver = shutil.which("chromium"), shutil.which("chromedriver")
+    if not program or not driver:
+        pytest.skip("chromium and chromedriver are not both on PATH")
+    options = webdriver.ChromeOptions()
+    options.binary_location = program
+    for flag in FLAGS + ["--no-sandbox"] * (os.geteuid() == 0):
+        options.add_argument(flag)
+    options.add_experimental_option(
+        "mobileEmulation", {"deviceMetrics": {"width": WIDTH, "height": 740, "touch": False}}
+    )
+    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
+    browser = webdriver.Chrome(service=webdriver.chrome.service.Service(driver), options=options)
+    yield browser
+    browser.quit()
+
+
+def test_a_move_by_clicking_and_a_new_phase_that_keeps_what_was_typed(chromium, tmp_path):
+    def find(selector):
+        return chromium.find_element("css selector", selector)
+
+    def wait_for_text(selector, text):
+        script = "return document.querySelector(arguments[0])?.textContent ?? ''"
+        wait_for(lambda: text in chromium.execute_script(script, selector), f"'{text}'")
+
+    with Demo(tmp_path, "--port", 0) as demo:
+        chromium.get(demo.url)
+        wait_for_text(".roll", "waiting for guest")
+        wait_for(lambda: "bot" not in demo.browser.get(demo.path).one(id="task").text, "the bots")
+        chromium.refresh()
+        assert not find("#secrets li").is_displayed()
+        find("#secrets summary").click()
+        assert find("#secrets li").is_displayed()
+
+        find("#orders summary").click()
+        accuse = "input[value='go council; accuse']"
+        assert not find(f"{accuse} ~ .fields").is_displayed()
+        find(f"{accuse} + label").click()
+        assert find(f"{accuse} ~ .fields").is_displayed()
+        assert chromium.execute_script("return document.documentElement.scrollWidth") == WIDTH
+        find("button[value=menus]").click()
+        wait_for_text("h1", "Day 1, crisis phase")
+        wait_for_text("#news", "council")
+
+        # The phase ends from elsewhere while the player is writing.
+        wait_for(lambda: "bot" not in demo.browser.get(demo.path).one(id="task").text, "the bots")
+        find("#typed").send_keys("play crisis")
+        find("#talk").send_keys("I was about to say")
+        assert not find("#new-phase").is_displayed()
+        crisis = demo.browser.get(demo.path)
+        demo.browser.play(crisis, "typed", typed="pass")
+        wait_for_text("h1", "Day 2, action phase")
+
+        assert find("#new-phase").is_displayed()
+        assert chromium.switch_to.active_element.get_property("value") == "I was about to say"
+        assert find("#typed").get_property("value") == "play crisis"
+        assert find("#typed-phase").get_property("value") == crisis.phase
+        find("button[value=talk]").click()
+        wait_for_text("#news", "I was about to say")
+        assert chromium.get_log("browser") == []
