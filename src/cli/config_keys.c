@@ -33,7 +33,8 @@ const struct config_key config_keys[] = {
 	 "how players reach the web; without one, mail has no links"},
 	{"web connections", CONFIG_NUMBER, "256", "connections open at one time", 1, 10000},
 	{"web timeout", CONFIG_DURATION, "20s", "how long a connection may stay silent", 1, HOUR},
-	{"web stay_signed_in", CONFIG_DURATION, "30d", "how long a sign-in lasts", MINUTE, 365 * DAY},
+	{"web stay_signed_in", CONFIG_DURATION, "30d", "how long a sign-in lasts", MINUTE,
+	 365 * DAY},
 
 	{"games creators", CONFIG_TEXT, "masters",
 	 "who may create a game by mail: masters, anyone, nobody, addresses, @domains"},

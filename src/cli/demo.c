@@ -80,9 +80,8 @@ static bool run_until_stopped(struct home *home, struct daemon *daemon, const st
 {
 	struct arena *arena = home->arena;
 	struct demo_context context = {home, game};
-	struct demo demo = {.cookie = random_token(arena),
-			    .start_game = demo_start_game,
-			    .context = &context};
+	struct demo demo = {
+		.cookie = random_token(arena), .start_game = demo_start_game, .context = &context};
 	int listener = listen_on_loopback(home, port);
 
 	if (listener < 0)
@@ -92,7 +91,8 @@ static bool run_until_stopped(struct home *home, struct daemon *daemon, const st
 	demo.person_id = home_connect(home) ? demo_enrol(home) : 0;
 
 	const char *name = demo.person_id ? demo_resume_game(&demo, arena) : NULL;
-	struct server *server = name && daemon_start(daemon) ? site_start(home, &demo, listener) : NULL;
+	struct server *server =
+		name && daemon_start(daemon) ? site_start(home, &demo, listener) : NULL;
 
 	if (!server)
 		return false;

@@ -20,7 +20,8 @@ int64_t demo_enrol(const struct home *home)
 	int64_t id = !has_others && visit_commit(visit) ? player->id : 0;
 
 	if (has_others)
-		log_error("%s holds a real service: give the demo a folder of its own", home->folder);
+		log_error("%s holds a real service: give the demo a folder of its own",
+			  home->folder);
 	visit_end(visit);
 	return id;
 }

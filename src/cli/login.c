@@ -27,7 +27,8 @@ static int print_link(const struct arguments *arguments)
 	const char *typed = arguments->words.items[0], *address = address_read(arena, typed);
 
 	if (!address)
-		return fail_with(arena, MESSAGE(arena, "address.malformed", ARG_TEXT("address", typed)));
+		return fail_with(arena,
+				 MESSAGE(arena, "address.malformed", ARG_TEXT("address", typed)));
 
 	const struct home *home = home_open(arena, home_folder(arguments));
 
@@ -37,7 +38,8 @@ static int print_link(const struct arguments *arguments)
 	int port = (int)config_number(&home->config, "web port");
 
 	if (!port && !home->service.public_url) {
-		log_error("[web] port is 0, so set TURNPOST_WEB_PORT to the port that serve printed");
+		log_error(
+			"[web] port is 0, so set TURNPOST_WEB_PORT to the port that serve printed");
 		return EXIT_FAILURE;
 	}
 
@@ -45,7 +47,8 @@ static int print_link(const struct arguments *arguments)
 
 	if (!claim.id)
 		return EXIT_FAILURE;
-	printf("%s/sign-in/%s\n", site_url(home, port), key_write(arena, &home->service.secret, claim));
+	printf("%s/sign-in/%s\n", site_url(home, port),
+	       key_write(arena, &home->service.secret, claim));
 	return EXIT_SUCCESS;
 }
 

@@ -42,7 +42,8 @@ static struct mail_files list_files(const struct demo *demo, struct arena *arena
 		const char *path = text_format(arena, "%s/%s", folder, name);
 
 		if (stat(path, &about) == 0)
-			PUSH(arena, files, (struct mail_file){path, stamp_of(arena, name), about.st_mtim});
+			PUSH(arena, files,
+			     (struct mail_file){path, stamp_of(arena, name), about.st_mtim});
 	}
 	if (listing)
 		g_dir_close(listing);
@@ -88,8 +89,10 @@ static const char *part_text(struct arena *arena, GMimeMessage *message, const c
 		GMimeObject *part = g_mime_part_iter_get_current(parts);
 
 		if (part && GMIME_IS_TEXT_PART(part) &&
-		    g_mime_content_type_is_type(g_mime_object_get_content_type(part), "text", subtype))
-			text = arena_adopt(arena, g_mime_text_part_get_text(GMIME_TEXT_PART(part)), g_free);
+		    g_mime_content_type_is_type(g_mime_object_get_content_type(part), "text",
+						subtype))
+			text = arena_adopt(arena, g_mime_text_part_get_text(GMIME_TEXT_PART(part)),
+					   g_free);
 	} while (!text && g_mime_part_iter_next(parts));
 	g_mime_part_iter_free(parts);
 	return text ? text_clean(arena, text, strlen(text)) : "";
@@ -105,8 +108,9 @@ static struct demo_mails list_mail(const struct demo *demo, struct arena *arena)
 
 		if (message)
 			PUSH(arena, mails,
-			     (struct demo_mail){file->id, header(message, "From"), header(message, "To"),
-						header(message, "Subject"), file->written.tv_sec,
+			     (struct demo_mail){file->id, header(message, "From"),
+						header(message, "To"), header(message, "Subject"),
+						file->written.tv_sec,
 						part_text(arena, message, "plain"),
 						part_text(arena, message, "html")});
 	}
@@ -139,11 +143,13 @@ static const char *write_reply(struct arena *arena, GMimeMessage *original, cons
 	};
 
 	for (size_t i = 0; i < COUNT_OF(headers); i++)
-		g_mime_object_set_header(GMIME_OBJECT(reply), headers[i].key, headers[i].value, "utf-8");
+		g_mime_object_set_header(GMIME_OBJECT(reply), headers[i].key, headers[i].value,
+					 "utf-8");
 	g_mime_message_set_date(reply, now);
 	g_date_time_unref(now);
 	g_mime_message_set_message_id(
-		reply, arena_adopt(arena, g_mime_utils_generate_message_id("demo.invalid"), g_free));
+		reply,
+		arena_adopt(arena, g_mime_utils_generate_message_id("demo.invalid"), g_free));
 	g_mime_text_part_set_text(body, quote_under(arena, typed, original));
 	g_mime_part_set_content_encoding(GMIME_PART(body), GMIME_CONTENT_ENCODING_QUOTEDPRINTABLE);
 	g_mime_message_set_mime_part(reply, GMIME_OBJECT(body));

@@ -7,11 +7,9 @@
 #include "cli/subcommands.h"
 
 static const struct subcommand *const subcommands[] = {
-	&demo_subcommand, &init_subcommand,      &serve_subcommand,
-	&new_subcommand,       &gm_subcommand,
-	&login_subcommand, &ingest_subcommand,    &mail_parse_subcommand,
-	&mail_text_subcommand, &referee_subcommand,
-	&simulate_subcommand,  NULL,
+	&demo_subcommand,      &init_subcommand,    &serve_subcommand,    &new_subcommand,
+	&gm_subcommand,        &login_subcommand,   &ingest_subcommand,   &mail_parse_subcommand,
+	&mail_text_subcommand, &referee_subcommand, &simulate_subcommand, NULL,
 };
 
 static void print_overview(FILE *out)

@@ -18,7 +18,8 @@ static int serve(const struct arguments *arguments)
 	int listener = server_listen(address, port);
 
 	if (listener < 0) {
-		log_error("cannot listen on %s, port %d: %m; see [web] listen and port", address, port);
+		log_error("cannot listen on %s, port %d: %m; see [web] listen and port", address,
+			  port);
 		return EXIT_FAILURE;
 	}
 

@@ -61,9 +61,9 @@ void cookie_add(struct db *db, const char *hash, int64_t person_id, int64_t seco
 
 int64_t cookie_holder(struct db *db, const char *hash)
 {
-	return first_number(
-		QUERY(db, "SELECT person_id FROM cookie WHERE hash = $1 AND expires_at > service_now()",
-		      TEXT(hash)));
+	return first_number(QUERY(
+		db, "SELECT person_id FROM cookie WHERE hash = $1 AND expires_at > service_now()",
+		TEXT(hash)));
 }
 
 void cookie_end(struct db *db, const char *hash)
@@ -74,6 +74,7 @@ void cookie_end(struct db *db, const char *hash)
 void sign_out_everywhere(struct db *db, int64_t person_id)
 {
 	/* In this order, a link that is being spent right now cannot leave a cookie behind. */
-	QUERY(db, "UPDATE sign_in SET spent = true WHERE person_id = $1 AND NOT spent", ID(person_id));
+	QUERY(db, "UPDATE sign_in SET spent = true WHERE person_id = $1 AND NOT spent",
+	      ID(person_id));
 	QUERY(db, "DELETE FROM cookie WHERE person_id = $1", ID(person_id));
 }

@@ -37,7 +37,8 @@ static void add_html(const MD_CHAR *html, MD_SIZE size, void *page)
 struct response show_rulebook(struct exchange *exchange)
 {
 	struct arena *arena = exchange->arena;
-	const struct asset *rules = asset_find(text_format(arena, "doc/games/%s.md", exchange->word));
+	const struct asset *rules =
+		asset_find(text_format(arena, "doc/games/%s.md", exchange->word));
 	json_t *values = page_values(arena, MESSAGE(arena, "web.rulebook"));
 	struct buffer page = {arena};
 
@@ -51,8 +52,8 @@ struct response show_rulebook(struct exchange *exchange)
 	if (!top || !bottom)
 		return respond_html(MHD_HTTP_OK, NULL);
 	buffer_format(&page, "%s<article class=\"prose\">\n", top);
-	md_html(rules->bytes, (MD_SIZE)rules->size, add_html, &page, MD_FLAG_TABLES | MD_FLAG_NOHTML,
-		0);
+	md_html(rules->bytes, (MD_SIZE)rules->size, add_html, &page,
+		MD_FLAG_TABLES | MD_FLAG_NOHTML, 0);
 	buffer_format(&page, "</article>\n%s", bottom);
 	return respond_html(MHD_HTTP_OK, buffer_text(&page));
 }

@@ -49,8 +49,9 @@ bool exchange_read_form(struct exchange *exchange)
 		size_t length = strcspn(at, "&"), name = strcspn(at, "=&");
 
 		if (name < length)
-			json_object_set_new(exchange->form, decode(arena, at, name),
-					    json_text(decode(arena, at + name + 1, length - name - 1)));
+			json_object_set_new(
+				exchange->form, decode(arena, at, name),
+				json_text(decode(arena, at + name + 1, length - name - 1)));
 		at += length;
 	}
 	return true;
@@ -85,14 +86,17 @@ struct response respond_html(unsigned status, const char *page)
 struct response respond_page(struct exchange *exchange, unsigned status, const char *template,
 			     json_t *values)
 {
-	/* What was typed comes back if we could not act on it, though never to another site's form. */
-	if (status >= MHD_HTTP_BAD_REQUEST && status != MHD_HTTP_FORBIDDEN)
+	bool is_ours = status != MHD_HTTP_FORBIDDEN ||
+		       text_equal(exchange_header(exchange, "Sec-Fetch-Site"), "same-origin");
+
+	/* What was typed comes back if we could not act on it, unless another site sent it. */
+	if (status >= MHD_HTTP_BAD_REQUEST && is_ours)
 		put_text(values, "unsent",
-			 text_trim(exchange->arena,
-				   text_format(exchange->arena, "%s\n%s",
-					       exchange_field(exchange, "typed"),
-					       exchange_field(exchange, "talk"))));
-	return respond_html(status, frame_fill(exchange->arena, &exchange->frame, template, values));
+			 text_trim(exchange->arena, text_format(exchange->arena, "%s\n%s",
+								exchange_field(exchange, "typed"),
+								exchange_field(exchange, "talk"))));
+	return respond_html(status,
+			    frame_fill(exchange->arena, &exchange->frame, template, values));
 }
 
 struct response respond_redirect(struct exchange *exchange, const char *path)

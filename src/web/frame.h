@@ -21,7 +21,8 @@ const char *frame_fill(struct arena *arena, const struct frame *frame, const cha
 
 void put_text(json_t *object, const char *name, const char *text);
 void put_flag(json_t *object, const char *name, bool flag);
-void put_words(struct arena *arena, json_t *object, const char *name, const struct message *message);
+void put_words(struct arena *arena, json_t *object, const char *name,
+	       const struct message *message);
 /* Appends an object to the list of that name, which it makes if need be, and returns the object. */
 json_t *put_item(json_t *object, const char *list);
 

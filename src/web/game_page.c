@@ -30,7 +30,8 @@ static void put_listeners(struct arena *arena, json_t *values, const struct lett
 	for (size_t i = 0; i < game->nicks.count && viewer_is_seat(game->viewer); i++)
 		if ((seat_t)i + 1 != game->viewer)
 			put_listener(arena, values, text_format(arena, "tell %zu", i + 1),
-				     MESSAGE(arena, "web.talk.seat", ARG_TEXT("nick", game->nicks.items[i]),
+				     MESSAGE(arena, "web.talk.seat",
+					     ARG_TEXT("nick", game->nicks.items[i]),
 					     ARG_NUMBER("seat", i + 1)),
 				     picked);
 	if (viewer_is_seat(game->viewer))
@@ -88,7 +89,8 @@ const char *game_page_html(struct arena *arena, const struct game_page *page)
 	order_form_prepare(arena, json_object_get(letter, "menus"), page->draft);
 	json_object_set(values, "letter", letter);
 
-	put_text(values, "page_title", page->letter->shows_position ? json_text_at(letter, "subject") : game->name);
+	put_text(values, "page_title",
+		 page->letter->shows_position ? json_text_at(letter, "subject") : game->name);
 	put_text(values, "path", text_format(arena, "%s/games/%s", page->frame.root, game->name));
 	put_text(values, "part", page->part);
 	put_text(values, "kind", game->kind);

@@ -51,11 +51,13 @@ static void select_value(json_t *field, const char *words)
 	json_t *value;
 
 	json_array_foreach (json_object_get(field, "values"), index, value)
-		put_flag(value, "selected", words && text_equal(json_text_at(value, "words"), words));
+		put_flag(value, "selected",
+			 words && text_equal(json_text_at(value, "words"), words));
 }
 
 /* The blanks start as in the choice's example, which is legal, so one click makes an order. */
-static void prepare_fields(struct arena *arena, json_t *choice, const char *place, const json_t *draft)
+static void prepare_fields(struct arena *arena, json_t *choice, const char *place,
+			   const json_t *draft)
 {
 	const char *opening = json_text_at(choice, "opening");
 	const char *example = strstr(json_text_at(choice, "example"), opening);
@@ -86,7 +88,8 @@ static bool has_choices_to_fold(const json_t *choices)
 
 static void prepare_menu(struct arena *arena, json_t *menu, size_t number, const json_t *draft)
 {
-	const char *name = text_format(arena, "menu.%zu", number), *taken = json_text_at(draft, name);
+	const char *name = text_format(arena, "menu.%zu", number),
+		   *taken = json_text_at(draft, name);
 	json_t *choices = json_object_get(menu, "choices"), *choice;
 	bool folds = has_choices_to_fold(choices);
 	size_t index;
@@ -97,8 +100,9 @@ static void prepare_menu(struct arena *arena, json_t *menu, size_t number, const
 		const char *place = text_format(arena, "%zu.%zu", number, index);
 		const char *value = text_format(arena, "%zu", index);
 		/* After a correction, the same number may stand for another choice. */
-		bool is_same = text_equal(json_text_at(draft, text_format(arena, "choice.%s", place)),
-					  json_text_at(choice, "opening"));
+		bool is_same =
+			text_equal(json_text_at(draft, text_format(arena, "choice.%s", place)),
+				   json_text_at(choice, "opening"));
 		bool checked = is_same && text_equal(taken, value);
 		bool is_folded = folds && !json_flag_at(choice, "likely");
 

@@ -22,18 +22,15 @@ static struct game_page page_for(const struct exchange *exchange)
 	const struct table *table = exchange->table;
 	struct letter *letter = letter_for(table, exchange->member, LETTER_TURN);
 
-	/* Someone who has just resigned gets the answer, and no further look at the game. */
-	if (exchange->member->standing == STANDING_ACTIVE) {
-		letter->teaches = true;
-		letter->shows_whole_past = text_equal(exchange_query(exchange, "show"), "all");
-		letter_add_position(letter, table);
-		letter_add_sheet(letter, table);
-		PUSH(table->arena, letter->paragraphs, table_roll_call(table));
-		/* The outcome of a phase is filed under that phase, so the news starts one back. */
-		letter->news = events_since_phase(exchange->visit->db, table->row.id,
-						  letter->shows_whole_past ? 0 : table->row.phase_id - 1,
-						  table_hearing(table, exchange->member));
-	}
+	letter->teaches = true;
+	letter->shows_whole_past = text_equal(exchange_query(exchange, "show"), "all");
+	letter_add_position(letter, table);
+	letter_add_sheet(letter, table);
+	PUSH(table->arena, letter->paragraphs, table_roll_call(table));
+	/* The outcome of a phase is filed under that phase, so the news starts one back. */
+	letter->news = events_since_phase(exchange->visit->db, table->row.id,
+					  letter->shows_whole_past ? 0 : table->row.phase_id - 1,
+					  table_hearing(table, exchange->member));
 	return (struct game_page){letter, exchange->frame, part_word(exchange->member->role)};
 }
 
@@ -107,7 +104,8 @@ static void mail_if_needed(struct exchange *exchange, const struct request *requ
 
 	if (!asks && exchange->member->key_generation == request->key_generation)
 		return;
-	if (!letter_send_limited(exchange->visit, exchange->person, answer->member_id, answer->letter) &&
+	if (!letter_send_limited(exchange->visit, exchange->person, answer->member_id,
+				 answer->letter) &&
 	    asks)
 		*answer = door_refuse(exchange->visit, request,
 				      MESSAGE(exchange->arena, "web.question-unsent"));

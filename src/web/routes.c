@@ -82,8 +82,8 @@ static bool names_this_machine(const struct exchange *exchange)
 {
 	const char *host = exchange_header(exchange, "Host");
 
-	return host && g_regex_match_simple("^(localhost|127\\.0\\.0\\.1|\\[::1\\])(:[0-9]+)?$", host,
-					    G_REGEX_CASELESS | G_REGEX_RAW, 0);
+	return host && g_regex_match_simple("^(localhost|127\\.0\\.0\\.1|\\[::1\\])(:[0-9]+)?$",
+					    host, G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
 static struct response admit(struct exchange *exchange, const struct route *route, bool is_post)
@@ -134,8 +134,9 @@ struct response routes_answer(struct exchange *exchange)
 		return respond_problem(exchange, MHD_HTTP_MISDIRECTED_REQUEST,
 				       MESSAGE(arena, "web.problem.host"));
 	if (exchange->body_size > limit)
-		return respond_problem(exchange, MHD_HTTP_CONTENT_TOO_LARGE,
-				       MESSAGE(arena, "web.problem.too-large", ARG_NUMBER("n", limit)));
+		return respond_problem(
+			exchange, MHD_HTTP_CONTENT_TOO_LARGE,
+			MESSAGE(arena, "web.problem.too-large", ARG_NUMBER("n", limit)));
 
 	const struct route *route = find_route(exchange, &allowed);
 

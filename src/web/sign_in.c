@@ -46,7 +46,8 @@ static void queue_link(struct visit *visit, const char *address, const char *gam
 	struct arena *arena = visit->arena;
 	const struct person *person = person_find(visit->db, address);
 
-	if (!person || person->stopped || sign_ins_this_hour(visit->db, person->id) >= LINKS_PER_HOUR)
+	if (!person || person->stopped ||
+	    sign_ins_this_hour(visit->db, person->id) >= LINKS_PER_HOUR)
 		return;
 
 	struct sign_in sign_in = {person->id, destination_for(game)};
@@ -61,7 +62,8 @@ static void queue_link(struct visit *visit, const char *address, const char *gam
 struct response mail_sign_in_link(struct exchange *exchange)
 {
 	struct arena *arena = exchange->arena;
-	const char *address = address_read(arena, text_trim(arena, exchange_field(exchange, "address")));
+	const char *address =
+		address_read(arena, text_trim(arena, exchange_field(exchange, "address")));
 	const char *game = exchange_field(exchange, "game");
 	int64_t answer_at = g_get_monotonic_time() + ANSWER_MICROSECONDS;
 
@@ -96,7 +98,8 @@ static int64_t link_id(const struct exchange *exchange)
 
 static struct response refuse_link(struct exchange *exchange)
 {
-	return show_form(exchange, MHD_HTTP_GONE, NULL, MESSAGE(exchange->arena, "web.sign-in.gone"));
+	return show_form(exchange, MHD_HTTP_GONE, NULL,
+			 MESSAGE(exchange->arena, "web.sign-in.gone"));
 }
 
 struct response show_sign_in_link(struct exchange *exchange)

@@ -36,39 +36,43 @@ def test_a_move_by_clicking_and_a_new_phase_that_keeps_what_was_typed(chromium, 
     def find(selector):
         return chromium.find_element("css selector", selector)
 
+    def is_shown(selector):
+        return chromium.execute_script("return arguments[0].checkVisibility()", find(selector))
+
+    def wait_for_bots():
+        wait_for(lambda: "bot" not in demo.browser.get(demo.path).one(id="task").text, "the bots")
+
     def wait_for_text(selector, text):
         script = "return document.querySelector(arguments[0])?.textContent ?? ''"
         wait_for(lambda: text in chromium.execute_script(script, selector), f"'{text}'")
 
     with Demo(tmp_path, "--port", 0) as demo:
+        wait_for_bots()
         chromium.get(demo.url)
-        wait_for_text(".roll", "waiting for guest")
-        wait_for(lambda: "bot" not in demo.browser.get(demo.path).one(id="task").text, "the bots")
-        chromium.refresh()
-        assert not find("#secrets li").is_displayed()
+        assert not is_shown("#secrets li")
         find("#secrets summary").click()
-        assert find("#secrets li").is_displayed()
+        assert is_shown("#secrets li")
 
         find("#orders summary").click()
         accuse = "input[value='go council; accuse']"
-        assert not find(f"{accuse} ~ .fields").is_displayed()
+        assert not is_shown(f"{accuse} ~ .fields")
         find(f"{accuse} + label").click()
-        assert find(f"{accuse} ~ .fields").is_displayed()
+        assert is_shown(f"{accuse} ~ .fields")
         assert chromium.execute_script("return document.documentElement.scrollWidth") == WIDTH
         find("button[value=menus]").click()
         wait_for_text("h1", "Day 1, crisis phase")
         wait_for_text("#news", "council")
 
         # The phase ends from elsewhere while the player is writing.
-        wait_for(lambda: "bot" not in demo.browser.get(demo.path).one(id="task").text, "the bots")
+        wait_for_bots()
         find("#typed").send_keys("play crisis")
         find("#talk").send_keys("I was about to say")
-        assert not find("#new-phase").is_displayed()
+        assert not is_shown("#new-phase")
         crisis = demo.browser.get(demo.path)
         demo.browser.play(crisis, "typed", typed="pass")
         wait_for_text("h1", "Day 2, action phase")
 
-        assert find("#new-phase").is_displayed()
+        assert is_shown("#new-phase")
         assert chromium.switch_to.active_element.get_property("value") == "I was about to say"
         assert find("#typed").get_property("value") == "play crisis"
         assert find("#typed-phase").get_property("value") == crisis.phase

@@ -66,7 +66,7 @@ def test_the_mailroom_sends_a_real_reply_and_only_for_our_own_pages(tmp_path):
         html = browser.get(browser.get(path).one("iframe")["src"])
         assert "sandbox" in html.headers["Content-Security-Policy"]
         ready_made = browser.get(html.one("a")["href"])
-        assert ready_made.one(id="typed").text.strip() in html.one("a").text != ""
+        assert html.one("a").text == "→ " + ready_made.one(id="typed").text.splitlines()[0]
 
         for each in "/mailroom", path, demo.path:
             assert browser.get(each, {"Host": "localhost.example.test"}).status == 421

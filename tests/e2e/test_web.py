@@ -149,7 +149,8 @@ def test_a_get_changes_nothing(served, name):
 def test_nobody_else_sees_a_seats_secrets(served, name):
     players = served.new_game(name)
     path = f"/games/{name}"
-    cyborg = int(served.facts(name)["cyborgs"])
+    facts = served.facts(name)
+    cyborg = next(number for number in players if facts[f"loyalty {number}"] == "cyborg")
     human, listener = [number for number in players if number != cyborg][:2]
     browsers = {number: signed_in(served, players[number]) for number in (cyborg, human, listener)}
     outsider = signed_in(served, served.new_game(f"{name}b")[1])
@@ -186,7 +187,7 @@ def test_a_game_master_has_the_text_box_and_a_blind_one_no_secrets(served, name)
 
     started = browser.play(browser.get(f"/games/{name}"), "typed", typed="start")
     assert started.one(id="secrets") and not started.one("fieldset") and not started.one(id="talk")
-    assert "cyborgs = " in browser.play(started, "typed", typed="facts").answer
+    assert " = cyborg" in browser.play(started, "typed", typed="facts").answer
     for _ in range(2):
         advanced = browser.play(started, "typed", typed="advance")
     assert int(advanced.phase) == int(started.phase) + 1
@@ -241,7 +242,7 @@ def test_bad_requests_get_the_right_status_and_a_readable_page(served, name):
     ):
         assert refused.status == status and refused.one("h1").text == "That did not work"
     assert everything(served) == before
-    assert browser.play(page, "talk", talk=b"a\x00b\xffc").answer.count("ab\ufffdc") == 1
+    assert "a\ufffdb\ufffdc" in browser.play(page, "talk", talk=b"a\x00b\xffc").answer
 
 
 def test_pages_are_private_and_load_nothing_from_elsewhere(served, name):

@@ -52,7 +52,8 @@ static struct table *lay_table(const struct stop *stop, struct game_state *state
 
 static void add_page(struct buffer *shown, const struct letter *letter)
 {
-	struct game_page page = {letter, {"", "reader@example.test", "token", "request"},
+	struct game_page page = {letter,
+				 {"", "reader@example.test", "token", "request"},
 				 viewer_is_seat(letter->game.viewer) ? "player" : "watcher"};
 	const char *html = game_page_html(shown->arena, &page);
 
