@@ -3,24 +3,17 @@
 from urllib.parse import urlsplit
 
 import pytest
-from harness import Service, Sink
 from pages import Browser, port_of, signed_in
 
 PUBLIC_URL = "https://games.example.test/play"
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    service = Service(tmp_path_factory.mktemp("site") / "service")
-    service.sink = Sink()
-    service.settings["WEB_PUBLIC_URL"] = PUBLIC_URL
-    try:
-        service.init("--smtp", service.sink.url)
-        service.serve()
-        yield service
-    finally:
-        service.close()
-        service.sink.stop()
+def site(served):
+    served.stop()
+    served.settings["WEB_PUBLIC_URL"] = PUBLIC_URL
+    served.serve()
+    return served
 
 
 def ask_for_link(site, address, path="/"):
