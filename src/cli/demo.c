@@ -58,7 +58,7 @@ static void keep_to_this_machine(struct home *home)
 		facts_add(home->arena, &home->config.values, "database programs", programs);
 	service->address = DEMO_MAILBOX;
 	service->trusted_host = NULL;
-	service->mailbox_is_polled = false;
+	service->poll_interval = 0;
 	service->limits.answers_per_hour = INT32_MAX;
 }
 

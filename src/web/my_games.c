@@ -14,8 +14,10 @@ static void put_entry(struct exchange *exchange, json_t *values, const struct ga
 	struct arena *arena = exchange->arena;
 	const struct game *game = game_find(entry->kind);
 	struct reader reader = {exchange->person->zone};
+	bool is_paused = entry->stage == STAGE_RUNNING && !entry->deadline;
 	const struct message *stage =
-		MESSAGE(arena, stages[entry->stage], ARG_TIME("deadline", entry->deadline));
+		MESSAGE(arena, is_paused ? "web.games.paused" : stages[entry->stage],
+			ARG_TIME("deadline", entry->deadline));
 	json_t *item = put_item(values, "games");
 
 	put_text(item, "name", entry->name);

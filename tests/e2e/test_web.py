@@ -46,6 +46,8 @@ def test_my_games_puts_those_that_wait_for_me_first(served, name):
     assert listed() == [(name, True), (f"{name}b", True)]
     browser.play(page, "typed", typed="pass")
     assert listed() == [(f"{name}b", True), (name, False)]
+    served.run("gm", name, "pause")
+    assert "paused" in browser.get("/").text and "Jan 1970" not in browser.get(page.path).text
 
 
 def test_the_form_composes_orders_from_the_menus(served, name):
@@ -178,6 +180,14 @@ def test_nobody_else_sees_a_seats_secrets(served, name):
     assert not watching.one("fieldset") and not watching.one(id="talk")
     for page in watching, browsers[human].get(f"{path}?show=all"), Browser(outsider.port).get(path):
         assert not [secret for secret in secrets if secret in page.text]
+
+
+def test_a_replaced_player_loses_the_page(served, name):
+    browser, page, _ = seat(served, name)
+
+    served.run("gm", name, "replace", 1, "bot")
+    assert browser.get(page.path).status == 404
+    assert browser.play(page, "typed", typed="status").status == 404
 
 
 def test_a_game_master_has_the_text_box_and_a_blind_one_no_secrets(served, name):
