@@ -86,15 +86,20 @@ static int close_socket(void *context, curl_socket_t closing)
 	return close(closing);
 }
 
+double connection_grace(struct connection *connection)
+{
+	if (!connection->give_up_at && stop_comes_within(connection->stop, 0))
+		connection->give_up_at = steady_seconds() + GRACE_SECONDS;
+	return MAX(connection->give_up_at - steady_seconds(), 0);
+}
+
 static int should_give_up(void *context, curl_off_t to_get, curl_off_t got, curl_off_t to_send,
 			  curl_off_t sent)
 {
 	struct connection *connection = context;
 
 	(void)to_get, (void)got, (void)to_send, (void)sent;
-	if (!connection->give_up_at && stop_comes_within(connection->stop, 0))
-		connection->give_up_at = steady_seconds() + GRACE_SECONDS;
-	if (!connection->give_up_at || steady_seconds() < connection->give_up_at)
+	if (connection_grace(connection) > 0 || !connection->give_up_at)
 		return 0;
 	stop_listening(connection);
 	return 1;

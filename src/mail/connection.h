@@ -23,6 +23,9 @@ CURL *connection_prepare(struct connection *connection, const char *url, overhea
 			 void *context);
 MUST_CHECK CURLcode connection_perform(struct connection *connection);
 
+/* The seconds left to finish in, once we are told to stop; 0 before that and after them. */
+double connection_grace(struct connection *connection);
+
 /* Says why the last exchange failed, and what to check. It holds no secret. */
 const char *connection_trouble(struct arena *arena, const struct connection *connection);
 

@@ -20,14 +20,13 @@
 /* How long one message that the server cannot hand over may hold up every game. */
 #define STUCK_SECONDS (15 * MINUTE)
 
-#define OWN_TROUBLE "a message could not be stored"
-
 struct poller {
 	const struct imap_polling *polling;
 	struct imap *imap;
 	int stop;
 	double polled_at; /* by steady_seconds */
 	double pause;     /* 0 unless the last poll failed */
+	bool could_not_mark;
 	int64_t stuck_uid;
 	instant_t stuck_since;
 };
@@ -102,11 +101,25 @@ static enum sifting take(struct pass *pass, struct arena *arena, const struct im
 	if (sifting == SIFTED_OURS && !inbox_receive(pass->service, &arrival))
 		sifting = SIFTED_NOT_YET;
 	if (sifting == SIFTED_NOT_YET)
-		imap_fail(poller->imap, OWN_TROUBLE);
+		imap_fail(poller->imap, "a message could not be stored");
 	return sifting;
 }
 
-/* The cursor says what is done. The flag only spares the owner, so its failure loses nothing. */
+/*
+ * The cursor moves last, so that after a crash the batch is read again and marked. But a folder
+ * that cannot be marked twice running must not stop the games.
+ */
+static bool finish_batch(struct pass *pass, struct arena *arena, struct strings taken)
+{
+	bool marked = !taken.count || imap_folder_mark_read(&pass->folder, arena, taken);
+
+	if (marked || pass->poller->could_not_mark)
+		mailbox_save(pass->db, &pass->cursor);
+	if (taken.count)
+		pass->poller->could_not_mark = !marked;
+	return marked;
+}
+
 static bool take_batch(struct pass *pass, struct arena *arena, struct imap_entries entries)
 {
 	struct strings taken = {0};
@@ -121,16 +134,10 @@ static bool take_batch(struct pass *pass, struct arena *arena, struct imap_entri
 		if (sifting == SIFTED_NOT_YET)
 			break;
 		pass->cursor.last_uid = entry->uid;
-		if (sifting == SIFTED_OURS) {
+		if (sifting == SIFTED_OURS)
 			PUSH(arena, taken, text_format(arena, "%" PRId64, entry->uid));
-			mailbox_save(pass->db, &pass->cursor);
-		}
 	}
-	mailbox_save(pass->db, &pass->cursor);
-	if (taken.count && imap_is_connected(pass->folder.imap) &&
-	    !imap_folder_mark_read(&pass->folder, arena, taken))
-		return false;
-	return sifting != SIFTED_NOT_YET;
+	return finish_batch(pass, arena, taken) && sifting != SIFTED_NOT_YET;
 }
 
 static bool take_all(struct pass *pass)

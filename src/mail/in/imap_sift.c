@@ -37,12 +37,21 @@ static bool holds(const struct raw_mail *raw, const char *text)
 	return memmem(raw->bytes, raw->size, text, strlen(text)) != NULL;
 }
 
+/* The first subject is the report's own. */
+static bool returns_headers(const struct raw_mail *raw)
+{
+	static const char label[] = "\nSubject:";
+	const char *first = memmem(raw->bytes, raw->size, label, strlen(label));
+
+	return first && holds(&(struct raw_mail){first + 1, raw->size - (first + 1 - raw->bytes)}, label);
+}
+
 /* The owner's own mail to a player can come back too, so the address alone does not tell. */
 static bool returns_our_mail(struct arena *arena, const struct service *service, struct db *db,
 			     const struct raw_mail *raw, const struct incoming *incoming)
 {
 	const char *list_id = text_format(arena, "turnpost.%s>", address_domain(service->address));
-	bool may_be_ours = !incoming->bounced_id || holds(raw, list_id) || holds(raw, MARK_OPEN);
+	bool may_be_ours = holds(raw, list_id) || holds(raw, MARK_OPEN) || !returns_headers(raw);
 
 	return has_our_key(service, incoming) ||
 	       outbox_knows(db, message_id_token(arena, incoming->bounced_id),

@@ -81,6 +81,7 @@ static bool may_go_on(struct imap *imap, CURLcode result, short events)
 	if (result != CURLE_AGAIN)
 		return result == CURLE_OK || imap_fail(imap, "the connection was lost");
 	return descriptor_wait(imap->socket, events, SILENCE_SECONDS, imap->stop) ||
+	       descriptor_wait(imap->socket, events, connection_grace(imap->connection), -1) ||
 	       imap_fail(imap, "the server did not answer in time");
 }
 

@@ -14,6 +14,7 @@ static const struct {
 	{"^\\d+[ -][45]\\.(1\\.[78]|4\\.5|7\\.[89])\\b", false},
 	{"^\\d+[ -][45]\\.1\\.[1236]\\b|user unknown|unknown user|no such user", true},
 	{"\\b(relay|authenticat|sender|sending|client host|helo|rate.?limit|daily|hourly)", false},
+	{"^\\d+[ -][45]\\.7\\..*(quota|limit)", false},
 	{"too many (messages|e?mails)|(message|mail|relay|submission) (quota|limit)", false},
 	{"^\\d+[ -][45]\\.2\\.[12]\\b|recipient address|mailbox|over quota", true},
 	{"quota|limit exceeded", false},

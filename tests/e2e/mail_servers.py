@@ -1,0 +1,250 @@
+"""Real mail servers on loopback, each from a private configuration and with no way out."""
+
+import contextlib
+import grp
+import imaplib
+import os
+import pwd
+import shutil
+import signal
+import socket
+import ssl
+import subprocess
+import tempfile
+from pathlib import Path
+
+import pytest
+from harness import ADDRESS, PATIENCE, free_port, wait_for
+
+PASSWORD = "correct horse"
+SNIPPETS = Path(__file__).parents[2] / "contrib" / "postfix"
+
+
+def find_program(name):
+    found = shutil.which(name, path=f"{os.environ['PATH']}:/usr/sbin:/usr/local/sbin")
+    return found or pytest.skip(f"{name} is not installed")
+
+
+def open_folder():
+    """Unlike pytest's own folders, the servers' users can enter this one."""
+    folder = Path(tempfile.mkdtemp(prefix="turnpost-"))
+    folder.chmod(0o755)
+    return folder
+
+
+def answers(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+class Certificate:
+    """Signed by itself."""
+
+    def __init__(self, folder, name="IP:127.0.0.1"):
+        self.path, self.key_path = folder / "certificate.pem", folder / "key.pem"
+        subprocess.run(
+            [find_program("openssl"), "req", "-x509", "-nodes", "-newkey", "ec", "-pkeyopt",
+             "ec_paramgen_curve:prime256v1", "-subj", "/CN=test", "-addext",
+             f"subjectAltName={name}", "-out", self.path, "-keyout", self.key_path],
+            check=True, capture_output=True,
+        )
+
+    def context(self):
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        context.load_cert_chain(self.path, self.key_path)
+        return context
+
+
+DOVECOT = """
+base_dir = {folder}/run
+state_dir = {folder}/state
+log_path = {folder}/log
+listen = 127.0.0.1
+protocols = imap
+ssl_cert = <{certificate.path}
+ssl_key = <{certificate.key_path}
+default_internal_user = {user}
+default_internal_group = {group}
+default_login_user = {user}
+first_valid_uid = 1
+auth_failure_delay = 0
+mail_location = maildir:{folder}/home/mail
+mail_fsync = never
+passdb {{
+  driver = passwd-file
+  args = {folder}/passwords
+}}
+userdb {{
+  driver = static
+  args = uid={user} gid={group} home={folder}/home
+}}
+service anvil {{
+  chroot =
+  unix_listener anvil-auth-penalty {{
+    mode = 0
+  }}
+}}
+service imap-login {{
+  chroot =
+  inet_listener imap {{
+    port = {port}
+  }}
+  inet_listener imaps {{
+    port = {tls_port}
+  }}
+}}
+"""
+
+
+class Dovecot:
+    """Holds the service's mailbox."""
+
+    def __init__(self):
+        self.program = find_program("dovecot")
+        if not subprocess.check_output([self.program, "--version"]).startswith(b"2.3"):
+            pytest.skip("these tests are configured for Dovecot 2.3")
+        owner = pwd.getpwuid(os.getuid()) if os.getuid() else pwd.getpwnam("nobody")
+        self.folder = open_folder()
+        self.certificate = Certificate(self.folder)
+        self.port, self.tls_port = free_port(), free_port()
+        self.url = f"imaps://127.0.0.1:{self.tls_port}"
+        (self.folder / "home").mkdir()
+        os.chown(self.folder / "home", owner.pw_uid, owner.pw_gid)
+        (self.folder / "passwords").write_text(f"{ADDRESS}:{{PLAIN}}{PASSWORD}\n")
+        (self.folder / "dovecot.conf").write_text(DOVECOT.format(
+            user=owner.pw_name, group=grp.getgrgid(owner.pw_gid).gr_name, **vars(self)
+        ))
+        self.start()
+
+    def start(self):
+        self.process = subprocess.Popen(
+            [self.program, "-F", "-c", self.folder / "dovecot.conf"], start_new_session=True
+        )
+        wait_for(lambda: answers(self.port), "Dovecot")
+
+    def stop(self):
+        """Ends its children too, which would otherwise go on serving open connections."""
+        os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait(PATIENCE)
+        wait_for(lambda: not answers(self.port), "Dovecot to end")
+        (self.folder / "run/master.pid").unlink(missing_ok=True)
+
+    def close(self):
+        if self.process.returncode is None:
+            self.stop()
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+    @contextlib.contextmanager
+    def client(self):
+        with imaplib.IMAP4("127.0.0.1", self.port, timeout=PATIENCE) as client:
+            client.sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            client.login(ADDRESS, PASSWORD)
+            yield client
+
+    def deliver(self, *mails, at=None, folder="INBOX"):
+        with self.client() as client:
+            for raw in mails:
+                assert client.append(folder, None, at, raw)[0] == "OK"
+
+    def unread(self):
+        with self.client() as client:
+            client.select("INBOX", readonly=True)
+            numbers = b",".join(client.search(None, "UNSEEN")[1][0].split()).decode()
+            parts = client.fetch(numbers, "(BODY.PEEK[])")[1] if numbers else []
+            return [part[1] for part in parts if isinstance(part, tuple)]
+
+    def alter(self, *options):
+        subprocess.run(
+            [find_program("doveadm"), "-c", self.folder / "dovecot.conf", "mailbox", "update",
+             "-u", ADDRESS, *map(str, options), "INBOX"], check=True,
+        )
+
+
+POSTFIX = """
+compatibility_level = 3.6
+queue_directory = {folder}/queue
+data_directory = {folder}/data
+maillog_file = {folder}/log
+maillog_file_prefixes = {folder}
+myhostname = mx.service.test
+inet_interfaces = 127.0.0.1
+inet_protocols = ipv4
+mynetworks = 127.0.0.0/8
+mydestination =
+alias_maps =
+default_transport = error:no outward mail
+relay_transport = error:no outward mail
+smtp_dns_support_level = disabled
+lmtp_dns_support_level = disabled
+smtpd_peername_lookup = no
+in_flow_delay = 0
+"""
+
+POSTFIX_SERVICES = """
+127.0.0.1:{port} inet n - n - - smtpd
+pickup unix n - n 60 1 pickup
+cleanup unix n - n - 0 cleanup
+qmgr unix n - n 300 1 qmgr
+rewrite unix - - n - - trivial-rewrite
+bounce unix - - n - 0 bounce
+defer unix - - n - 0 bounce
+trace unix - - n - 0 bounce
+flush unix n - n - 0 flush
+proxymap unix - - n - - proxymap
+smtp unix - - n - - smtp
+lmtp unix - - n - - lmtp
+error unix - - n - - error
+retry unix - - n - - error
+anvil unix - - n - 1 anvil
+scache unix - - n - 1 scache
+postlog unix-dgram n - n - 1 postlogd
+"""
+
+
+class Postfix:
+    """Runs the snippets in contrib/postfix. Mail for example.test goes to the sink."""
+
+    def __init__(self):
+        self.program = find_program("postfix")
+        if os.getuid():
+            pytest.skip("Postfix needs root")
+        self.folder = open_folder()
+        self.port, self.lmtp_port = free_port(), free_port()
+        self.url = f"smtp://127.0.0.1:{self.port}"
+        self.is_started = False
+
+    def start(self, sink, by_pipe):
+        snippet = (SNIPPETS / "main.cf").read_text()
+        if by_pipe:
+            snippet = snippet.replace("\ntransport_maps", "\n#").replace("#transport", "transport")
+        for old, new in {
+            "games.example.org": ADDRESS.partition("@")[2],
+            "2424": str(self.lmtp_port),
+            "transport_maps = ":
+                f"transport_maps = inline:{{ example.test=smtp:[127.0.0.1]:{sink.port} }} ",
+        }.items():
+            snippet = snippet.replace(old, new)
+        pipe = (SNIPPETS / "master.cf").read_text().replace("user=turnpost", "user=nobody")
+        pipe = pipe.replace("/usr/local/bin", str(self.folder))
+        pipe = pipe.replace("/var/lib/turnpost", f"{self.folder}/home/service")
+        for name in ("queue", "conf"):
+            (self.folder / name).mkdir()
+        (self.folder / "conf/main.cf").write_text(POSTFIX.format(**vars(self)) + snippet)
+        (self.folder / "conf/master.cf").write_text(POSTFIX_SERVICES.format(**vars(self)) + pipe)
+        # Postfix waits for a configuration that looks as if it were still being written.
+        os.utime(self.folder / "conf/main.cf", (0, 0))
+        self.control("start")
+        self.is_started = True
+
+    def control(self, verb):
+        done = subprocess.run([self.program, "-c", self.folder / "conf", verb])
+        assert done.returncode == 0, self.log[-2000:]
+
+    @property
+    def log(self):
+        return (self.folder / "log").read_text(errors="replace")
+
+    def close(self):
+        if self.is_started:
+            self.control("stop")
+        shutil.rmtree(self.folder, ignore_errors=True)

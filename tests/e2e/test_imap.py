@@ -1,0 +1,185 @@
+"""Polling a mailbox in real Dovecot."""
+
+import os
+import re
+import time
+
+import pytest
+from harness import ADDRESS, Service, wait_for, write_mail
+from mail_servers import PASSWORD, Dovecot
+from voyage import outcomes, play_to_the_end
+
+# Enough for several ranges of UIDs. doc/mail.md says how to try a larger one.
+BACKLOG = int(os.environ.get("IMAP_BACKLOG", 250))
+
+
+@pytest.fixture
+def dovecot():
+    dovecot = Dovecot()
+    yield dovecot
+    dovecot.close()
+
+
+@pytest.fixture
+def service(dovecot, service):
+    service.settings = {"IMAP_PASSWORD": PASSWORD, "IMAP_CA_FILE": dovecot.certificate.path,
+                        "IMAP_INTERVAL": "1s"}
+    yield service
+    service.close()
+
+
+def await_poll(service):
+    now = service.sql("SELECT service_now()")
+    wait_for(lambda: service.sql(f"SELECT polled_through > '{now}' FROM service") == "t", "a poll")
+
+
+def report(returned, address):
+    return write_mail(
+        f"Your message to {address} could not be delivered: 550 5.1.1 no such user\n\n"
+        f"------ This is a copy of the message's headers. ------\n\n{returned}",
+        "MAILER-DAEMON@example.test", subject="Undelivered Mail Returned to Sender",
+        headers={"Return-Path": "<>", "X-Failed-Recipients": address},
+    )
+
+
+def test_a_game_with_no_plus_addresses_and_rewritten_message_ids(service, sink, dovecot):
+    def send(raw, mail):
+        assert mail.message["Reply-To"] == ADDRESS
+        dovecot.deliver(re.sub(rb"(?m)^In-Reply-To: .*>", b"In-Reply-To: <1@provider.test>", raw))
+
+    service.settings["MAIL_PLUS_ADDRESSES"] = "off"
+    service.init("--smtp", sink.url, "--imap", f"imap://127.0.0.1:{dovecot.port}")
+    service.serve()
+    play_to_the_end(service, sink, "voyage", send)
+    await_poll(service)
+    assert not dovecot.unread() and len(outcomes(service)) == 8
+    logins = re.findall(r"Login: .*", (dovecot.folder / "log").read_text())
+    assert sum("TLS" in login for login in logins) == 2, "one for init, and one that lasts"
+
+
+def test_the_owners_mail_is_left_alone(service, sink, dovecot):
+    old = write_mail("help", "early@example.test")
+    dovecot.deliver(old)
+    service.init("--smtp", sink.url, "--imap", dovecot.url)
+    dovecot.deliver(write_mail("", "between@example.test", subject="help"))
+    service.init()
+    service.run("new", "lastjump", "own", "--gm", ADDRESS, "--player", "ann=ann@example.test",
+                "--player", "bob=bob@example.test", "--bots", 2, "--start")
+    service.serve()
+    assert sink.next("between@example.test")
+
+    summary, turn = sink.next(ADDRESS), sink.next("bob@example.test")
+    theirs = [
+        summary.raw,
+        summary.raw.replace(b"<tp.", b"<rewritten."),
+        write_mail("Lunch on Friday?", "ann@example.test"),
+        write_mail("Dear you,\nI have moved.\nThe list so far:\ngames\nbooks\nLove", "a@b.test"),
+        write_mail("I cannot find my keys.\nt1 OK {5}\n", "aunt@example.test", subject="Help"),
+        write_mail("stop", "news@example.test", headers={"Auto-Submitted": "auto-generated"}),
+        report("To: ann@example.test\nSubject: Lunch\n", "ann@example.test"),
+    ]
+    dovecot.deliver(*theirs)
+    await_poll(service)
+    assert dovecot.unread() == [old, *theirs] and len(outcomes(service)) == 1
+
+    dovecot.deliver(summary.reply("extend 1h"))
+    assert sink.next("ann@example.test", "New deadline")
+    headers = turn.raw.decode().partition("\r\n\r\n")[0].replace("<tp.", "<rewritten.")
+    dovecot.deliver(report(headers, turn.to))
+    assert turn.to in sink.next(ADDRESS, "An address does not work").text
+    await_poll(service)
+    assert dovecot.unread() == [old, *theirs] and not sink.to("early@example.test")
+
+
+def test_a_deadline_waits_for_the_mailbox(service, sink, dovecot):
+    service.settings["IMAP_INTERVAL"] = "1d"
+    service.init("--smtp", sink.url, "--imap", dovecot.url)
+    players = service.new_game("late", "period=1h")
+    service.serve()
+    mail = sink.next(players[1])
+    wait_for(lambda: service.sql("SELECT polled_through FROM service"), "the first poll")
+    arrived = int(time.time())
+    dovecot.deliver(mail.reply(mail.example), at=arrived)
+    dovecot.stop()
+    service.move_clock(7200)
+    wait_for(lambda: "deadlines will wait" in service.log, "a poll to fail")
+    assert not sink.unread(players[1])
+    dovecot.start()
+    assert sink.next(players[1], "Orders received")
+    assert float(service.sql("SELECT extract(epoch FROM arrived_at) FROM inbox")) == arrived
+    service.move_clock(86400)
+    assert sink.next(players[1], "Day 1, crisis")
+    assert service.log.count("deadlines will wait") == 1
+
+
+def test_nothing_is_marked_before_its_commit(service, sink, dovecot):
+    service.settings["LIMITS_MESSAGE_BYTES"] = 50000
+    service.init("--smtp", sink.url, "--imap", dovecot.url)
+    service.serve()
+    mail = sink.next(service.new_game("safe")[1])
+    service.sql("ALTER TABLE inbox ADD CONSTRAINT closed CHECK (false) NOT VALID")
+    dovecot.deliver(mail.reply(mail.example) + b"padding\r\n" * 20000, mail.reply(mail.example))
+    wait_for(lambda: "could not be stored" in service.log, "a poll to fail")
+    assert len(dovecot.unread()) == 2
+    service.sql("ALTER TABLE inbox DROP CONSTRAINT closed")
+    assert "larger than our limit" in sink.next(mail.to, "refused").text
+    assert sink.next(mail.to, "Orders received")
+    wait_for(lambda: not dovecot.unread(), "both to be marked")
+
+
+def test_a_message_that_the_server_cannot_read_holds_up_the_rest_only_for_a_time(
+        service, sink, dovecot):
+    service.init("--smtp", sink.url, "--imap", dovecot.url)
+    dovecot.deliver(write_mail("help", "damaged@example.test"))
+    assert dovecot.unread()
+    for path in (dovecot.folder / "home/mail").glob("*/*"):
+        path.chmod(0)
+    dovecot.deliver(write_mail("help", "sound@example.test"))
+    service.serve()
+    wait_for(lambda: "deadlines will wait" in service.log, "a poll to fail")
+    assert not service.sql("SELECT polled_through FROM service")
+    service.move_clock(1000)
+    assert sink.next("sound@example.test") and "left unread" in service.log
+
+
+def test_a_renumbered_mailbox_loses_and_replays_nothing(service, sink, dovecot):
+    dovecot.deliver(write_mail("help", "early@example.test"), at=time.time() - 60)
+    service.init("--smtp", sink.url, "--imap", dovecot.url, "--no-doctor")
+    dovecot.deliver(write_mail("help", "first@example.test"), at=time.time() + 1)
+    service.serve()
+    assert sink.next("first@example.test")
+    service.stop()
+    dovecot.deliver(write_mail("help", "second@example.test"))
+    for index in (dovecot.folder / "home/mail").glob("dovecot[.-][iu][ni]d[el]*"):
+        index.unlink()
+    dovecot.alter("--uid-validity", 7)
+    service.serve()
+    assert sink.next("second@example.test")
+    await_poll(service)
+    assert service.sql("SELECT uid_validity FROM mailbox") == "7"
+    assert outcomes(service).count("repeat") == 1
+    service.drain()
+    assert sorted(mail.to for mail in sink.mails) == ["first@example.test", "second@example.test"]
+
+
+def test_two_daemons_drain_a_backlog_whole_and_once(service, sink, dovecot):
+    service.init("--smtp", sink.url, "--imap", dovecot.url)
+    service.serve()
+    mail = sink.next(service.new_game("flood")[1])
+    service.stop()
+    away = [mail.reply(f"Away {number}", quote=False, headers={"Auto-Submitted": "auto-replied"})
+            for number in range(BACKLOG)]
+    dovecot.deliver(*away)
+    dovecot.alter("--min-next-uid", 4_000_000_000)
+    dovecot.deliver(mail.reply(mail.example))
+
+    second = Service(service.folder)
+    second.settings = service.settings
+    service.serve()
+    second.serve()
+    try:
+        wait_for(lambda: sink.unread(mail.to), "the last message's receipt", 60 + BACKLOG / 10)
+        await_poll(service)
+    finally:
+        second.close()
+    assert outcomes(service)[:-1] == ["automatic"] * BACKLOG and not dovecot.unread()

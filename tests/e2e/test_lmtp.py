@@ -1,0 +1,141 @@
+"""The LMTP listener, as a mail server meets it."""
+
+import re
+import signal
+import smtplib
+import socket
+from pathlib import Path
+
+import pytest
+from harness import ADDRESS, PATIENCE, Service, Sink, free_port, wait_for, write_mail
+from voyage import outcomes
+
+
+@pytest.fixture(scope="module")
+def listening(tmp_path_factory):
+    service = Service(tmp_path_factory.mktemp("lmtp") / "service")
+    service.sink, service.port = Sink(), free_port()
+    service.settings = {"LMTP_LISTEN": f"127.0.0.1:{service.port}", "LMTP_CONNECTIONS": 3}
+    try:
+        service.init("--smtp", service.sink.url)
+        service.serve()
+        yield service
+    finally:
+        service.close()
+        service.sink.stop()
+
+
+def connect(service):
+    return smtplib.LMTP("127.0.0.1", service.port, "mx.test", timeout=PATIENCE)
+
+
+def send(client, mail, raw):
+    client.sendmail(mail.to, str(mail.message["Reply-To"]), raw)
+
+
+def codes(service, script):
+    """Sends it all at once, and returns the code of each reply up to the hang-up."""
+    with socket.create_connection(("127.0.0.1", service.port), PATIENCE) as line:
+        line.sendall(script.replace("\n", "\r\n").replace("<LF>", "\n").encode())
+        return " ".join(re.findall(r"(?m)^(\d{3}) ", line.makefile().read()))
+
+
+def test_an_acknowledged_order_outlasts_a_kill(listening, name):
+    mail = listening.sink.next(listening.new_game(name)[1])
+    with connect(listening) as client:
+        send(client, mail, mail.reply(mail.example))
+        listening.stop(signal.SIGKILL)
+    listening.serve()
+    assert listening.sink.next(mail.to, "Orders received").sheet
+
+
+def test_pipelining_and_a_reply_for_each_recipient(listening):
+    assert codes(listening, (
+        "LHLO mx.test\nMAIL FROM:<> SIZE=99 BODY=8BITMIME\nRCPT TO:<Turns+One@Service.Test>\n"
+        "RCPT TO:<turnstile@service.test>\nRCPT TO:<turns@elsewhere.test>\n"
+        f"RCPT TO:<{ADDRESS}>\nDATA\nSubject: dots\n\n..\n..two\nbare<LF>.\nQUIT\n.\nQUIT\n"
+    )) == "220 250 250 250 550 550 250 354 250 250 221"
+    raw = b"Subject: dots\r\n\r\n.\r\n.two\r\nbare\n\r\nQUIT\r\n".hex()
+    assert listening.sql(
+        f"SELECT recipient FROM inbox WHERE raw = '\\x{raw}' AND sender = '' ORDER BY id"
+    ).split() == ["turns+one@service.test", ADDRESS]
+
+
+def test_mistakes_are_named_and_do_no_harm(listening):
+    assert codes(listening, (
+        f"MAIL FROM:<>\nEHLO mx.test\nLHLO\nLHLO mx.test\nRCPT TO:<{ADDRESS}>\nMAIL FROM:nobody\n"
+        f"MAIL FROM:<> RET=ALL\nMAIL FROM:<>\nDATA\nNOOP {'x' * 5000}\nRSET\nDATA\nNOOP\nQUIT\n"
+    )) == "220 503 500 501 250 503 501 555 250 503 500 250 503 250 221"
+    assert codes(listening, "WHAT\n" * 30).endswith("500 421")
+
+
+def test_a_message_cut_short_is_not_stored(listening):
+    with socket.create_connection(("127.0.0.1", listening.port), PATIENCE) as line:
+        line.sendall(f"LHLO a\r\nMAIL FROM:<cut@example.test>\r\nRCPT TO:<{ADDRESS}>\r\n"
+                     "DATA\r\nSubject: half\r\n".encode())
+        line.shutdown(socket.SHUT_WR)
+        assert line.makefile().readlines()[-1].startswith("354")
+    assert listening.sql("SELECT count(*) FROM inbox WHERE sender = 'cut@example.test'") == "0"
+
+
+def test_a_message_that_cannot_be_committed_is_deferred(listening, name):
+    mail = listening.sink.next(listening.new_game(name)[1])
+    listening.sql(
+        "CREATE CONSTRAINT TRIGGER broken AFTER INSERT ON inbox INITIALLY DEFERRED"
+        " FOR EACH ROW EXECUTE FUNCTION refuse_change()")
+    with connect(listening) as client:
+        with pytest.raises(smtplib.SMTPDataError, match="451"):
+            send(client, mail, mail.reply(mail.example))
+        listening.sql("DROP TRIGGER broken ON inbox")
+        send(client, mail, mail.reply(mail.example))
+    assert listening.sink.next(mail.to, "Orders received")
+
+
+def peak_megabytes(process):
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1024
+
+
+def test_fifty_megabytes_are_refused_and_the_next_message_served(listening, name):
+    mail = listening.sink.next(listening.new_game(name)[1])
+    before = peak_megabytes(listening.daemon)
+    with connect(listening) as client:
+        send(client, mail, mail.reply(mail.example) + (b"x" * 998 + b"\r\n") * 52429)
+        assert "larger than our limit" in listening.sink.next(mail.to, "refused").text
+        assert peak_megabytes(listening.daemon) - before < 45
+        send(client, mail, mail.reply(mail.example))
+    assert listening.sink.next(mail.to, "Orders received")
+    assert outcomes(listening)[-2] == "oversized"
+
+
+def test_connections_are_capped(listening):
+    def admitted():
+        try:
+            return connect(listening)
+        except smtplib.SMTPConnectError:
+            return None
+
+    clients = [wait_for(admitted, "a free connection") for _ in range(3)]
+    assert codes(listening, "") == "421"
+    for client in clients:
+        client.quit()
+    wait_for(admitted, "a free connection").quit()
+
+
+def test_a_unix_socket_with_a_time_limit(service, sink):
+    service.settings = {"LMTP_LISTEN": "unix:lmtp", "LMTP_TIMEOUT": "1s"}
+    path = service.folder / "lmtp"
+    service.init("--smtp", sink.url)
+    service.serve()
+    service.stop(signal.SIGKILL)
+    service.serve()
+    assert "Address already in use" in service.run("serve", status=1)
+    with smtplib.LMTP(str(path), local_hostname="mx.test") as client:
+        client.sendmail("new@example.test", ADDRESS, write_mail("help", "new@example.test"))
+        assert client.getreply() == (421, b"4.4.2 Timed out")
+    assert sink.next("new@example.test")
+    service.stop()
+    assert not path.exists()
+
+    service.settings["LMTP_LISTEN"] = f"0.0.0.0:{free_port()}"
+    assert "must be a loopback address" in service.run("serve", status=1)
