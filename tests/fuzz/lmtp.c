@@ -31,8 +31,8 @@ static struct outcome converse(struct arena *arena, const struct buffer *input, 
 			       size_t limit)
 {
 	struct outcome outcome = {{arena}, {arena}, limit};
-	struct lmtp_dialogue *dialogue =
-		lmtp_dialogue_new(&(struct lmtp_rules){"turns@service.test", limit, store, &outcome});
+	struct lmtp_dialogue *dialogue = lmtp_dialogue_new(
+		&(struct lmtp_rules){"turns@service.test", limit, store, &outcome});
 
 	buffer_add(&outcome.replies, lmtp_dialogue_replies(dialogue));
 	for (size_t at = 0; at < input->length; at += piece) {

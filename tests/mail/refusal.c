@@ -22,7 +22,8 @@ static void the_recipient_is_to_blame(void **state)
 		  "552 5.2.2 Quota exceeded", "550 Mailbox unavailable");
 	CHECK_ALL(SMTP_MESSAGE, DELIVERY_REFUSED, "550 5.1.1 Unknown", "552 5.2.2 Full");
 	CHECK_ALL(SMTP_RECIPIENT, DELIVERY_DEFERRED, "450 4.7.1 Greylisted", "451 4.3.0 Try later",
-		  "452 4.2.2 Over quota", "450 4.1.2 * Recipient address rejected: Domain not found");
+		  "452 4.2.2 Over quota",
+		  "450 4.1.2 * Recipient address rejected: Domain not found");
 }
 
 static void we_are_to_blame(void **state)

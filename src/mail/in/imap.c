@@ -50,7 +50,8 @@ static void aim_cursor(struct arena *arena, const struct account *account,
 	if (text_equal(cursor->place, place) && cursor->uid_validity == folder->uid_validity)
 		return;
 	if (cursor->place)
-		log_info("the mailbox has been moved or renumbered, so its recent mail is read again");
+		log_info(
+			"the mailbox has been moved or renumbered, so its recent mail is read again");
 	cursor->place = place;
 	cursor->uid_validity = folder->uid_validity;
 	cursor->last_uid = is_new ? folder->last_uid : 0;

@@ -43,7 +43,8 @@ static bool returns_headers(const struct raw_mail *raw)
 	static const char label[] = "\nSubject:";
 	const char *first = memmem(raw->bytes, raw->size, label, strlen(label));
 
-	return first && holds(&(struct raw_mail){first + 1, raw->size - (first + 1 - raw->bytes)}, label);
+	return first &&
+	       holds(&(struct raw_mail){first + 1, raw->size - (first + 1 - raw->bytes)}, label);
 }
 
 /* The owner's own mail to a player can come back too, so the address alone does not tell. */

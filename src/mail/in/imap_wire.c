@@ -89,7 +89,8 @@ static bool send_all(struct imap *imap, const char *text)
 {
 	for (size_t sent = 0; *text; text += sent) {
 		sent = 0;
-		if (!may_go_on(imap, curl_easy_send(imap->curl, text, strlen(text), &sent), POLLOUT))
+		if (!may_go_on(imap, curl_easy_send(imap->curl, text, strlen(text), &sent),
+			       POLLOUT))
 			return false;
 	}
 	return true;
@@ -101,8 +102,8 @@ static bool fill(struct imap *imap)
 	while (imap->start == imap->end) {
 		imap->start = imap->end = 0;
 
-		CURLcode result =
-			curl_easy_recv(imap->curl, imap->received, sizeof imap->received, &imap->end);
+		CURLcode result = curl_easy_recv(imap->curl, imap->received, sizeof imap->received,
+						 &imap->end);
 
 		if (!may_go_on(imap, result == CURLE_OK && !imap->end ? CURLE_GOT_NOTHING : result,
 			       POLLIN))
