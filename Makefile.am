@@ -18,7 +18,7 @@ ASSETS =
 check_PROGRAMS =
 TESTS = $(check_PROGRAMS)
 TEST_LIBS = $(LDADD) $(CMOCKA_LIBS)
-EXTRA_DIST = $(ASSETS) contrib
+EXTRA_DIST = $(ASSETS) README.md contrib doc
 CLEANFILES = embedded.c
 
 embedded.c: $(ASSETS) contrib/embed Makefile

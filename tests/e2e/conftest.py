@@ -1,9 +1,18 @@
 import itertools
+import shutil
 
 import pytest
 from harness import Service, Sink
 
 names = (f"game{number}" for number in itertools.count(1))
+
+
+@pytest.fixture(autouse=True, scope="module")
+def remove_clusters(tmp_path_factory):
+    """They are 40 MB each. The logs beside them stay, for looking into a failure."""
+    yield
+    for cluster in list(tmp_path_factory.getbasetemp().glob("*/*/db/data")):
+        shutil.rmtree(cluster, ignore_errors=True)
 
 
 @pytest.fixture

@@ -247,15 +247,14 @@ class Service:
             "the outbox to empty",
         )
 
-    def move_clock(self, seconds, asleep=False):
+    def move_clock(self, seconds, asleep=False, polled=True):
         """
         Sets the service's clock this far ahead of the real one. The time passes with the service
-        at work, unless it is asleep.
+        at work, unless it is asleep, and with any mailbox polled, unless told otherwise.
         """
-        at_work = (
-            "UPDATE service SET heartbeat_at = service_now(),"
-            " polled_through = polled_through + (service_now() - heartbeat_at);"
-        )
+        at_work = "UPDATE service SET heartbeat_at = service_now();"
+        if polled:
+            at_work += "UPDATE service SET polled_through = service_now() - interval '1 minute';"
         self.sql(
             "CREATE OR REPLACE FUNCTION service_now() RETURNS timestamptz LANGUAGE sql AS"
             f" $$ SELECT clock_timestamp() + interval '{int(seconds)} seconds' $$;"

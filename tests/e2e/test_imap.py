@@ -5,6 +5,7 @@ import re
 import time
 
 import pytest
+from campaign import Campaign, moment
 from harness import ADDRESS, Service, wait_for, write_mail
 from mail_servers import PASSWORD, Dovecot
 from voyage import outcomes, play_to_the_end
@@ -183,3 +184,22 @@ def test_two_daemons_drain_a_backlog_whole_and_once(service, sink, dovecot):
     finally:
         second.close()
     assert outcomes(service)[:-1] == ["automatic"] * BACKLOG and not dovecot.unread()
+
+
+def test_a_dead_server_across_a_deadline_costs_no_turn(service, sink, dovecot):
+    game = Campaign(service, sink, "2031-01-01 12:00",
+                    flags=["--imap", f"imap://127.0.0.1:{dovecot.port}"])
+    await_poll(service)
+    game.at("2031-01-02 11:00")
+    dovecot.stop()
+    # The daemon stays at work for three hours, and no poll of its own succeeds.
+    service.move_clock(moment("2031-01-02 14:00") - time.time() + 1, polled=False)
+    wait_for(lambda: service.sql("SELECT cause FROM outage") == "reading", "the outage")
+    assert game.phase == 1
+
+    dovecot.start()
+    dovecot.deliver(game.last(1).reply("go war", headers={"Date": None}))
+    wait_for(lambda: game.deadline[:15] == "2031-01-02 15:3", "the deadline to move")
+    assert game.phase == 1 and sink.next(game.players[1], "Orders received").sheet == "go war"
+    game.at("2031-01-02 15:40")
+    assert service.facts("saga")["at 1"] == "war"
