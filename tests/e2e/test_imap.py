@@ -11,7 +11,7 @@ from mail_servers import PASSWORD, Dovecot
 from voyage import outcomes, play_to_the_end
 
 # Enough for several ranges of UIDs. doc/mail.md says how to try a larger one.
-BACKLOG = int(os.environ.get("IMAP_BACKLOG", 250))
+BACKLOG = int(os.environ.get("IMAP_BACKLOG", 120))
 
 
 @pytest.fixture
@@ -102,13 +102,13 @@ def test_a_deadline_waits_for_the_mailbox(service, sink, dovecot):
     arrived = int(time.time())
     dovecot.deliver(mail.reply(mail.example), at=arrived)
     dovecot.stop()
-    service.move_clock(7200)
+    service.move_clock(7200, polled=False)
     wait_for(lambda: "deadlines will wait" in service.log, "a poll to fail")
     assert not sink.unread(players[1])
     dovecot.start()
     assert sink.next(players[1], "Orders received")
     assert float(service.sql("SELECT extract(epoch FROM arrived_at) FROM inbox")) == arrived
-    service.move_clock(86400)
+    service.move_clock(86400, polled=False)
     assert sink.next(players[1], "Day 1, crisis")
     assert service.log.count("deadlines will wait") == 1
 
@@ -139,7 +139,7 @@ def test_a_message_that_the_server_cannot_read_holds_up_the_rest_only_for_a_time
     service.serve()
     wait_for(lambda: "deadlines will wait" in service.log, "a poll to fail")
     assert not service.sql("SELECT polled_through FROM service")
-    service.move_clock(1000)
+    service.move_clock(1000, polled=False)
     assert sink.next("sound@example.test") and "left unread" in service.log
 
 
@@ -175,7 +175,7 @@ def test_two_daemons_drain_a_backlog_whole_and_once(service, sink, dovecot):
     dovecot.deliver(mail.reply(mail.example))
 
     second = Service(service.folder)
-    second.settings = service.settings
+    second.settings = {**service.settings, "WEB_PORT": 0}
     service.serve()
     second.serve()
     try:

@@ -280,14 +280,13 @@ def test_the_quota_keeps_a_share_for_turn_mail(post, name):
     assert len(sink.mails) == 13 and len(sink.to(players[4])) == 2
 
 
-def test_waiting_mail_for_one_who_has_left_is_void(post, name):
+def test_a_replaced_players_waiting_mail_is_void(post, name):
     service, sink = post()
     old = f"p1.{name}@example.test"
     sink.refusals["RCPT", old] = "450 4.7.1 Greylisted"
     service.new_game(name)
     wait_for(lambda: sink.tries["RCPT", old], "the first try")
-    service.sql("UPDATE member SET standing = 'left' FROM person"
-                f" WHERE person.id = person_id AND address = '{old}'")
+    service.run("gm", name, "replace", "1", "bot")
     sink.refusals.clear()
     service.move_clock(60)
     service.drain()

@@ -12,7 +12,7 @@ struct imap_polling {
 };
 
 /* The body of a thread. It takes a struct imap_polling, and returns once `stop` is readable. */
-void imap_run(void *polling, int stop);
+void imap_run(void *context, int stop);
 
 /*
  * Notes where a mailbox that is new to us ends: what is in it is not ours, and what comes later may

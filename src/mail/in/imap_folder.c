@@ -6,7 +6,7 @@
 #include <string.h>
 #include <time.h>
 
-#define MAX_LISTED 200
+#define MAX_LISTED 100
 
 /* The number that follows the name in a response, or -1. */
 static int64_t number_after(const char *text, const char *name)

@@ -14,6 +14,6 @@ struct lmtp_server {
 };
 
 /* The body of a thread. It takes a struct lmtp_server, and closes its socket at the end. */
-void lmtp_run(void *server, int stop);
+void lmtp_run(void *context, int stop);
 
 #endif

@@ -20,6 +20,6 @@ struct senders {
 };
 
 /* The body of one thread. It takes a struct senders, and returns once `stop` is readable. */
-void sender_run(void *senders, int stop);
+void sender_run(void *context, int stop);
 
 #endif
