@@ -102,7 +102,7 @@ def test_a_deadline_waits_for_the_mailbox(service, sink, dovecot):
     arrived = int(time.time())
     dovecot.deliver(mail.reply(mail.example), at=arrived)
     dovecot.stop()
-    service.move_clock(7200)
+    service.move_clock(7200, polled=False)
     wait_for(lambda: "deadlines will wait" in service.log, "a poll to fail")
     assert not sink.unread(players[1])
     dovecot.start()

@@ -92,7 +92,8 @@ def test_only_those_whom_the_operator_allows_create_games(post, name):
 
 def test_anyone_can_ask_for_help_and_the_rules(post):
     asker = "reader@example.test"
-    assert "join NAME as NICK" in post.deliver(write_mail("", asker, subject="Help"), asker, "").text
+    answer = post.deliver(write_mail("", asker, subject="Help"), asker, "")
+    assert "join NAME as NICK" in answer.text
     assert "navigation" in post.write(asker, "rules lastjump").text
 
 

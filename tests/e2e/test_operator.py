@@ -86,8 +86,8 @@ def test_an_operators_database(service, own_database, tmp_path):
                     own_database], check=True)
     assert "newer Turnpost" in service.run("gm", "outside", "status", status=1)
 
-    for url in (f"postgresql://owner:hunter2@127.0.0.1:{free_port()}/x", "postgresql://o:hunter2@["):
-        service.settings["DATABASE_URL"] = url
+    for host in (f"127.0.0.1:{free_port()}/x", "["):
+        service.settings["DATABASE_URL"] = f"postgresql://owner:hunter2@{host}"
         service.ingest(write_mail("help", MASTER), status=75)
     assert "hunter2" not in service.log
 
@@ -115,7 +115,8 @@ def test_a_seed_repeats_a_game_and_the_referee_agrees(served):
     assert served.facts("one") == served.facts("same") != served.facts("other")
     script = b"game lastjump players=7 seed=5\ndeadline\ndeadline\nfacts gm\n"
     lines = served.run("referee", stdin=script).splitlines()
-    assert dict(line.strip().split(" = ", 1) for line in lines if " = " in line) == served.facts("one")
+    refereed = dict(line.strip().split(" = ", 1) for line in lines if " = " in line)
+    assert refereed == served.facts("one")
 
 
 @pytest.mark.parametrize("words, told", [
@@ -126,7 +127,7 @@ def test_a_seed_repeats_a_game_and_the_referee_agrees(served):
     (["lastjump", "x", "--bots", "10"], "is full"),
     (["lastjump", "x", "--player", "war=a@example.test"], "cannot be a nickname"),
     (["lastjump", "x", "--player", "<i>=a@example.test"], "cannot be a nickname"),
-    (["lastjump", "x", "--player", "a=a@example.test\r\nBcc: b@example.test"], "not a mail address"),
+    (["lastjump", "x", "--player", "a=a@example.test\r\nBcc: b@x.test"], "not a mail address"),
     (["lastjump", "x", "--player", f"a={MASTER}", "seed=1"], "cannot choose the seed"),
 ])
 def test_a_bad_new_game_leaves_nothing_behind(served, words, told):
