@@ -1,6 +1,7 @@
 /* A game master's commands for the clock, and for seats whose players are missing. */
 #include <math.h>
 
+#include "table/bots.h"
 #include "table/clocks.h"
 #include "table/letters.h"
 #include "table/phases.h"
@@ -14,7 +15,11 @@
 
 static const struct message *advance(struct call *call, const struct command *command)
 {
+	/* Bots have nearly always moved by now. One that has not must not lose its turn. */
+	struct bot_sheets sheets = bots_think(call->table);
+
 	(void)command;
+	bots_send(call->table, &sheets);
 	table_announce(call->table, AUDIENCE_ALL, MESSAGE(call->arena, "event.advanced"));
 	table_resolve(call->table, "master");
 	return call_say(call, MESSAGE(call->arena, "answer.advanced"));

@@ -2,13 +2,11 @@
 
 #include <math.h>
 
-#include "base/log.h"
 #include "store/agenda.h"
 #include "store/downtime.h"
+#include "table/bots.h"
 #include "table/clocks.h"
 #include "table/letters.h"
-#include "table/phases.h"
-#include "table/seats.h"
 
 #define PUT_OFF_SECONDS 60
 
@@ -74,24 +72,8 @@ double scheduler_step(const struct service *service)
 	return finish(visit, game_id);
 }
 
-static void send_bot_orders(struct table *table, seat_t seat, struct strings orders)
-{
-	struct member *bot = table_seat(table, seat);
-	struct refusal refusal;
-
-	/* The reason could name the bot's secrets, so it stays out of the log. */
-	if (!table_apply(table, bot, orders, &refusal))
-		log_error("game %s: a bot's orders were refused, and it does nothing",
-			  table->row.name);
-	bot->ready = true;
-}
-
 static void play_bots(struct visit *visit, int64_t game_id)
 {
-	struct strings orders[MAX_SEATS + 1] = {0};
-	struct chance own = {seed_random()};
-	struct stream whim = chance_stream(&own, "bots");
-
 	visit->read_only = true;
 
 	const struct table *seen = table_open(visit, game_id);
@@ -100,20 +82,12 @@ static void play_bots(struct visit *visit, int64_t game_id)
 	visit->tables.count = 0;
 	if (!seen)
 		return;
-	FOR_EACH_SEAT (seat, seen->row.seats)
-		if (seats_for_bots(seen) & AUDIENCE_OF(seat))
-			orders[seat] =
-				seen->game->views->bot(visit->arena, table_view(seen, seat), &whim);
 
+	struct bot_sheets sheets = bots_think(seen);
 	struct table *table = table_open(visit, game_id);
 
-	if (!table)
-		return;
-	table->changed = true;
-	FOR_EACH_SEAT (seat, table->row.seats)
-		if (orders[seat].count && table->row.phase_id == seen->row.phase_id &&
-		    (seats_for_bots(table) & AUDIENCE_OF(seat)))
-			send_bot_orders(table, seat, orders[seat]);
+	if (table)
+		bots_send(table, &sheets);
 }
 
 double bots_step(const struct service *service)

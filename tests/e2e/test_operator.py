@@ -152,6 +152,15 @@ def test_a_correction_is_checked_whole_and_announced_without_its_secret(served, 
     assert "corrected the position" in told and "7 yellow" not in told and "dropped" not in told
 
 
+def test_bots_move_even_when_a_phase_is_ended_as_it_opens(served, name):
+    served.new_game(name, players=1, bots=3)
+    served.run("gm", name, "advance; advance; advance")
+    assert served.sql(
+        "SELECT count(*) FROM record JOIN game ON id = game_id"
+        f" WHERE name = '{name}' AND entry::jsonb @> '{{\"kind\": \"orders\", \"phase\": 2}}'"
+    ) == "3"
+
+
 def test_the_record_is_a_salted_chain_that_cannot_be_edited(served, name):
     served.new_game(name, players=0, bots=4, start=False)
     served.run("gm", name, "start")
