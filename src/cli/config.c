@@ -86,11 +86,12 @@ static bool take_value(struct config *config, const char *where, const char *nam
 		return true;
 	}
 
+	bool has_comment = strstr(value, " #") || strstr(value, " ;");
 	const char *takes = check_value(arena, key, &value);
 
 	if (takes)
-		log_error("%s: [%s] %s takes %s", where, section_of(arena, name), key_of(name),
-			  takes);
+		log_error("%s: [%s] %s takes %s%s", where, section_of(arena, name), key_of(name),
+			  takes, has_comment ? "; a comment needs a line of its own" : "");
 	else
 		facts_set(arena, &config->values, key->name, value);
 	return !takes;
