@@ -86,8 +86,8 @@ def test_an_operators_database(service, own_database, tmp_path):
                     own_database], check=True)
     assert "newer Turnpost" in service.run("gm", "outside", "status", status=1)
 
-    for url in (f"postgresql://owner:hunter2@127.0.0.1:{free_port()}/x", "postgresql://o:hunter2@["):
-        service.settings["DATABASE_URL"] = url
+    for host in (f"127.0.0.1:{free_port()}/x", "["):
+        service.settings["DATABASE_URL"] = f"postgresql://owner:hunter2@{host}"
         service.ingest(write_mail("help", MASTER), status=75)
     assert "hunter2" not in service.log
 
@@ -115,7 +115,8 @@ def test_a_seed_repeats_a_game_and_the_referee_agrees(served):
     assert served.facts("one") == served.facts("same") != served.facts("other")
     script = b"game lastjump players=7 seed=5\ndeadline\ndeadline\nfacts gm\n"
     lines = served.run("referee", stdin=script).splitlines()
-    assert dict(line.strip().split(" = ", 1) for line in lines if " = " in line) == served.facts("one")
+    refereed = dict(line.strip().split(" = ", 1) for line in lines if " = " in line)
+    assert refereed == served.facts("one")
 
 
 @pytest.mark.parametrize("words, told", [
@@ -126,7 +127,7 @@ def test_a_seed_repeats_a_game_and_the_referee_agrees(served):
     (["lastjump", "x", "--bots", "10"], "is full"),
     (["lastjump", "x", "--player", "war=a@example.test"], "cannot be a nickname"),
     (["lastjump", "x", "--player", "<i>=a@example.test"], "cannot be a nickname"),
-    (["lastjump", "x", "--player", "a=a@example.test\r\nBcc: b@example.test"], "not a mail address"),
+    (["lastjump", "x", "--player", "a=a@example.test\r\nBcc: b@x.test"], "not a mail address"),
     (["lastjump", "x", "--player", f"a={MASTER}", "seed=1"], "cannot choose the seed"),
 ])
 def test_a_bad_new_game_leaves_nothing_behind(served, words, told):
@@ -149,6 +150,15 @@ def test_a_correction_is_checked_whole_and_announced_without_its_secret(served, 
     served.sink.next(players[2])
     told = served.sink.next(players[2]).text
     assert "corrected the position" in told and "7 yellow" not in told and "dropped" not in told
+
+
+def test_bots_move_even_when_a_phase_is_ended_as_it_opens(served, name):
+    served.new_game(name, players=1, bots=3)
+    served.run("gm", name, "advance; advance; advance")
+    assert served.sql(
+        "SELECT count(*) FROM record JOIN game ON id = game_id"
+        f" WHERE name = '{name}' AND entry::jsonb @> '{{\"kind\": \"orders\", \"phase\": 2}}'"
+    ) == "3"
 
 
 def test_the_record_is_a_salted_chain_that_cannot_be_edited(served, name):
