@@ -17,6 +17,7 @@ import pytest
 from harness import ADDRESS, PATIENCE, free_port, wait_for
 
 PASSWORD = "correct horse"
+TOKEN = "bearer-token"
 SNIPPETS = Path(__file__).parents[2] / "contrib" / "postfix"
 
 
@@ -68,6 +69,7 @@ default_internal_group = {group}
 default_login_user = {user}
 first_valid_uid = 1
 auth_failure_delay = 0
+auth_mechanisms = plain xoauth2
 mail_location = maildir:{folder}/home/mail
 mail_fsync = never
 passdb {{
@@ -110,7 +112,9 @@ class Dovecot:
         self.url = f"imaps://127.0.0.1:{self.tls_port}"
         (self.folder / "home").mkdir()
         os.chown(self.folder / "home", owner.pw_uid, owner.pw_gid)
-        (self.folder / "passwords").write_text(f"{ADDRESS}:{{PLAIN}}{PASSWORD}\n")
+        (self.folder / "passwords").write_text(
+            f"{ADDRESS}:{{PLAIN}}{PASSWORD}\nbearer:{{PLAIN}}{TOKEN}\n"
+        )
         (self.folder / "dovecot.conf").write_text(DOVECOT.format(
             user=owner.pw_name, group=grp.getgrgid(owner.pw_gid).gr_name, **vars(self)
         ))

@@ -7,7 +7,7 @@ import time
 import pytest
 from campaign import Campaign, moment
 from harness import ADDRESS, Service, wait_for, write_mail
-from mail_servers import PASSWORD, Dovecot
+from mail_servers import PASSWORD, TOKEN, Dovecot
 from voyage import outcomes, play_to_the_end
 
 # Enough for several ranges of UIDs. doc/mail.md says how to try a larger one.
@@ -141,6 +141,18 @@ def test_a_message_that_the_server_cannot_read_holds_up_the_rest_only_for_a_time
     assert not service.sql("SELECT polled_through FROM service")
     service.move_clock(1000, polled=False)
     assert sink.next("sound@example.test") and "left unread" in service.log
+
+
+def test_another_folder_with_a_token(service, sink, dovecot):
+    service.settings.update(IMAP_PASSWORD="", IMAP_USER="bearer",
+                            IMAP_TOKEN_COMMAND=f"echo {TOKEN}")
+    with dovecot.client() as client:
+        client.create('"My games"')
+    service.init("--smtp", sink.url, "--imap", f"{dovecot.url}/My%20games")
+    dovecot.deliver(write_mail("help", "new@example.test"), folder='"My games"')
+    service.serve()
+    assert sink.next("new@example.test")
+    assert "method=XOAUTH2" in (dovecot.folder / "log").read_text()
 
 
 def test_a_renumbered_mailbox_loses_and_replays_nothing(service, sink, dovecot):

@@ -240,6 +240,17 @@ def test_our_own_trouble_loses_nothing_and_flags_nobody(post, name, command, rep
     assert service.log.count("mail cannot go out") == 1
 
 
+def test_the_providers_quota_stops_the_clocks(post, name):
+    service, sink = post()
+    lasting = "SELECT cause FROM outage WHERE ended_at IS NULL"
+    wait_for(lambda: not service.sql(lasting), "earlier outages to end")
+    sink.refusals["DATA", "*"] = "550 5.4.5 Daily user sending limit exceeded."
+    service.new_game(name)
+    wait_for(lambda: service.sql(lasting) == "sending", "the outage")
+    sink.refusals.clear()
+    wait_for(lambda: sink.mails and not service.sql(lasting), "the outage to end")
+
+
 def test_mail_waits_for_a_dead_server(post, name):
     service, sink = post()
     sink.stop()

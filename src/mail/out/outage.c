@@ -39,11 +39,24 @@ void outage_note_failure(struct outage *outage, bool holds_back_all, const char 
 	pthread_mutex_unlock(&outage->lock);
 }
 
+bool outage_note_blocked(struct outage *outage, int64_t person_id)
+{
+	pthread_mutex_lock(&outage->lock);
+	if (!outage->first_blocked)
+		outage->first_blocked = person_id;
+
+	bool has_spread = outage->first_blocked != person_id;
+
+	pthread_mutex_unlock(&outage->lock);
+	return has_spread;
+}
+
 void outage_note_success(struct outage *outage)
 {
 	pthread_mutex_lock(&outage->lock);
 	if (outage->pause)
 		log_info("mail goes out again");
 	outage->pause = outage->all_resume_at = outage->retries_resume_at = 0;
+	outage->first_blocked = 0;
 	pthread_mutex_unlock(&outage->lock);
 }

@@ -8,11 +8,13 @@
 
 #include <pthread.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 struct outage {
 	pthread_mutex_t lock;
 	double pause; /* the latest; 0 while mail goes out */
 	double all_resume_at, retries_resume_at;
+	int64_t first_blocked; /* a person, or 0 */
 };
 
 /* The waits are in seconds, and over when they are not above 0. */
@@ -23,6 +25,8 @@ struct outage_state {
 
 struct outage_state outage_state(struct outage *outage);
 void outage_note_failure(struct outage *outage, bool holds_back_all, const char *trouble);
+/* Returns whether mail to someone else has been blocked too, with none sent since. */
+bool outage_note_blocked(struct outage *outage, int64_t person_id);
 void outage_note_success(struct outage *outage);
 
 #endif

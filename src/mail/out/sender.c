@@ -123,6 +123,8 @@ static void settle(struct senders *senders, struct visit *visit, const struct ou
 		outage_note_failure(&senders->outage, row->attempts == 1, delivery.trouble);
 		if (delivery.result == DELIVERY_DOUBTFUL)
 			outbox_note_refusal(db, row->id);
+		else if (outage_note_blocked(&senders->outage, row->person_id))
+			downtime_sending_stopped(db);
 		outbox_retry(db, row->id, back_off(row, MINUTE), delivery.trouble);
 	}
 }
