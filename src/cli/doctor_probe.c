@@ -41,10 +41,10 @@ const char *probe_send(struct round_trip *trip, const struct account *smtp, int 
 	randombytes_buf(random, sizeof random);
 	probe->mark = text_hex(arena, random, sizeof random);
 	/* The tag is as long as a reply key, in case the server has a limit. */
-	probe->recipient = which == PLAIN_PROBE
-				   ? address
-				   : text_format(arena, "%s+%s@%s", address_local_part(arena, address),
-						 probe->mark, address_domain(address));
+	probe->recipient = which == PLAIN_PROBE ? address
+						: text_format(arena, "%s+%s@%s",
+							      address_local_part(arena, address),
+							      probe->mark, address_domain(address));
 
 	struct connection *connection = connection_new(smtp, -1);
 	struct envelope envelope = {address, probe->recipient, write_probe(arena, address, probe)};

@@ -11,7 +11,11 @@ struct probe {
 	bool is_sent, is_back;
 };
 
-enum { PLAIN_PROBE, PLUS_PROBE, PROBE_COUNT };
+enum {
+	PLAIN_PROBE,
+	PLUS_PROBE,
+	PROBE_COUNT
+};
 
 struct round_trip {
 	struct arena *arena;

@@ -13,7 +13,8 @@ static const struct flag flags[] = {
 	{"smtp", "URL", "the server to send through, in place of the Maildir"},
 	{"imap", "URL", "a mailbox to poll"},
 	{"mailbox", "ADDR", "send and read mail through this ordinary mail account"},
-	{"token-command", "COMMAND", "with --mailbox: prints an OAuth token, in place of a password"},
+	{"token-command", "COMMAND",
+	 "with --mailbox: prints an OAuth token, in place of a password"},
 	{"wait", "DURATION", "with --mailbox: as for \"turnpost doctor\""},
 	{"no-doctor", NULL, "contact no mail server"},
 	{0},
@@ -39,7 +40,7 @@ static int init(const struct arguments *arguments)
 			facts_add(arena, &settings, keys_of_flags[i].value, value);
 	}
 	if ((has_mailbox && !mailbox_add_settings(arguments, &settings)) ||
-!home_create(arena, folder, &settings))
+	    !home_create(arena, folder, &settings))
 		return EXIT_FAILURE;
 
 	struct home *home = home_open(arena, folder);
@@ -47,8 +48,10 @@ static int init(const struct arguments *arguments)
 	if (!home || !mailbox_adopt(home, may_connect))
 		return EXIT_FAILURE;
 	if (has_mailbox && may_connect && doctor_examine(arguments, home, true) != EXIT_SUCCESS) {
-		log_error("the mailbox does not work yet: mend %s and run \"turnpost doctor\", or repeat "
-			  "this command", home->config.path);
+		log_error(
+			"the mailbox does not work yet: mend %s and run \"turnpost doctor\", or repeat "
+			"this command",
+			home->config.path);
 		return EXIT_FAILURE;
 	}
 	printf("The service %s is set up, and %s is its configuration.\n"
@@ -59,7 +62,8 @@ static int init(const struct arguments *arguments)
 
 const struct subcommand init_subcommand = {
 	.name = "init",
-	.usage = "[--address ADDR | --mailbox ADDR] [--port N] [--database URL] [--smtp URL] [--imap URL]",
+	.usage =
+		"[--address ADDR | --mailbox ADDR] [--port N] [--database URL] [--smtp URL] [--imap URL]",
 	.summary = "write the configuration and keys, and create the schema; safe to repeat",
 	.flags = flags,
 	.run = init,

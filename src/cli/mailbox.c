@@ -69,9 +69,10 @@ static bool add_password(struct arena *arena, const char *address, const struct 
 			 config_text(present, "imap token_command") || (url && strchr(url, '@'));
 
 	if (provider && provider->takes_only_tokens && !has_login) {
-		log_error("%s takes no passwords from programs: give --token-command with a command "
-			  "that prints an OAuth token",
-			  provider->name);
+		log_error(
+			"%s takes no passwords from programs: give --token-command with a command "
+			"that prints an OAuth token",
+			provider->name);
 		return false;
 	}
 	printf("Turnpost signs in to %s as a mail program does. Most providers want an app\n"
@@ -81,8 +82,9 @@ static bool add_password(struct arena *arena, const char *address, const struct 
 		printf("%s: %s\n", provider->name, provider->advice);
 	printf("It is kept in %s, which only you can read.\n\n", present->path);
 
-	const char *password = ask_without_echo(
-		arena, has_login ? "App password (Enter keeps the present login): " : "App password: ");
+	const char *password =
+		ask_without_echo(arena, has_login ? "App password (Enter keeps the present login): "
+						  : "App password: ");
 
 	if (*password) {
 		set_for_both(arena, settings, "password", password);

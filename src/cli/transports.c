@@ -30,7 +30,8 @@ const char *transports_account(const struct home *home, const char *section,
 
 	*account = NULL;
 	if (settings.ca_file && *settings.ca_file != '/')
-		settings.ca_file = text_format(home->arena, "%s/%s", home->folder, settings.ca_file);
+		settings.ca_file =
+			text_format(home->arena, "%s/%s", home->folder, settings.ca_file);
 	if (!settings.url)
 		return NULL;
 
@@ -83,7 +84,8 @@ static const char *start_lmtp(struct daemon *daemon, struct home *home)
 	server->timeout = (double)config_number(&home->config, "lmtp timeout");
 	server->listening = lmtp_place_listen(&server->place);
 	if (server->listening < 0)
-		return text_format(home->arena, "cannot listen for LMTP on %s: %s", listen, g_strerror(errno));
+		return text_format(home->arena, "cannot listen for LMTP on %s: %s", listen,
+				   g_strerror(errno));
 	daemon_add_thread(daemon, lmtp_run, server);
 	return NULL;
 }

@@ -15,9 +15,9 @@ void mailbox_unlock(struct db *db)
 
 bool mailbox_load(struct db *db, const char *address, struct mailbox_cursor *cursor)
 {
-	bool is_new = first_number(
-		QUERY(db, "INSERT INTO mailbox (address) VALUES ($1) ON CONFLICT DO NOTHING RETURNING 1",
-		      TEXT(address)));
+	bool is_new = first_number(QUERY(
+		db, "INSERT INTO mailbox (address) VALUES ($1) ON CONFLICT DO NOTHING RETURNING 1",
+		TEXT(address)));
 	struct rows rows = QUERY(db,
 				 "SELECT place, extract(epoch FROM noted_at),"
 				 " extract(epoch FROM read_until), uid_validity, last_uid,"
@@ -65,10 +65,11 @@ double mailbox_seconds_to_need(struct db *db, double otherwise)
 struct strings mailbox_beginnings(struct db *db, instant_t since)
 {
 	struct strings beginnings = {0};
-	struct rows rows = QUERY(db,
-				 "SELECT substring(raw FOR 65536) FROM (SELECT raw, arrived_at FROM inbox"
-				 " ORDER BY id DESC LIMIT 200) AS latest WHERE arrived_at >= to_timestamp($1)",
-				 TIME(since));
+	struct rows rows =
+		QUERY(db,
+		      "SELECT substring(raw FOR 65536) FROM (SELECT raw, arrived_at FROM inbox"
+		      " ORDER BY id DESC LIMIT 200) AS latest WHERE arrived_at >= to_timestamp($1)",
+		      TIME(since));
 
 	while (rows_next(&rows)) {
 		size_t size;

@@ -113,7 +113,8 @@ static bool list_range(const struct imap_folder *folder, struct arena *arena, in
 
 	if (!imap_ask(folder->imap, arena,
 		      text_format(arena,
-				  "UID FETCH %" PRId64 ":%" PRId64 " (UID RFC822.SIZE INTERNALDATE)",
+				  "UID FETCH %" PRId64 ":%" PRId64
+				  " (UID RFC822.SIZE INTERNALDATE)",
 				  first, last),
 		      &lines))
 		return false;
@@ -151,7 +152,8 @@ bool imap_folder_fetch(const struct imap_folder *folder, struct arena *arena, in
 
 	*bytes = NULL;
 	if (!imap_ask(folder->imap, arena,
-		      text_format(arena, "UID FETCH %" PRId64 " (UID BODY.PEEK[]<0.%zu>)", uid, limit),
+		      text_format(arena, "UID FETCH %" PRId64 " (UID BODY.PEEK[]<0.%zu>)", uid,
+				  limit),
 		      &lines))
 		return false;
 	FOR_EACH (line, lines)

@@ -111,7 +111,8 @@ static void admit(const struct lmtp_server *server, struct client *clients, int 
 	if (client < end) {
 		join(client);
 		*client = (struct client){server, socket, stop};
-		client->has_thread = pthread_create(&client->thread, NULL, serve_client, client) == 0;
+		client->has_thread =
+			pthread_create(&client->thread, NULL, serve_client, client) == 0;
 		if (client->has_thread)
 			return;
 	}

@@ -255,7 +255,8 @@ static void finish_message(struct lmtp_dialogue *dialogue)
 			{mail->message->str, mail->message->len, *recipient, mail->sender},
 			mail->oversized};
 
-		is_failing = is_failing || !dialogue->rules.store(dialogue->rules.context, &arrival);
+		is_failing =
+			is_failing || !dialogue->rules.store(dialogue->rules.context, &arrival);
 		reply(dialogue, is_failing ? "451 4.3.0 The database is away; try again later"
 					   : "250 2.0.0 Stored");
 	}
@@ -308,8 +309,8 @@ struct lmtp_dialogue *lmtp_dialogue_new(const struct lmtp_rules *rules)
 {
 	struct lmtp_dialogue *dialogue = g_new0(struct lmtp_dialogue, 1);
 
-	*dialogue = (struct lmtp_dialogue){*rules, AWAITING_HELLO, g_string_new(""),
-					   g_string_new("")};
+	*dialogue =
+		(struct lmtp_dialogue){*rules, AWAITING_HELLO, g_string_new(""), g_string_new("")};
 	g_string_printf(dialogue->replies, "220 %s Turnpost LMTP\r\n",
 			address_domain(rules->address));
 	return dialogue;

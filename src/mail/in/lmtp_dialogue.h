@@ -5,7 +5,7 @@
 #include "mail/in/inbox.h"
 
 struct lmtp_rules {
-	const char *address; /* the only recipient, with or without a plus tag */
+	const char *address;  /* the only recipient, with or without a plus tag */
 	size_t message_bytes; /* no more of a message is kept */
 	/* Called for each recipient. Only a message for which it returns true is acknowledged. */
 	bool (*store)(void *context, const struct arrival *arrival);

@@ -2,9 +2,9 @@
 #ifndef TURNPOST_MAIL_IN_LMTP_SOCKET_H
 #define TURNPOST_MAIL_IN_LMTP_SOCKET_H
 
+#include <netinet/in.h>
 #include <sys/socket.h>
 #include <sys/un.h>
-#include <netinet/in.h>
 
 #include "base/text.h"
 
