@@ -5,7 +5,10 @@
 
 static size_t mark_length(const char *text)
 {
-	static const char *const marks[] = {MARK_OPEN, MARK_CLOSE, MARK_KEY_OPEN};
+	static const char *const marks[] = {
+		MARK_OPEN, MARK_CLOSE, MARK_KEY_OPEN,
+		/* Armour: nobody may plant a false proof in a mail to someone else. */
+		"[[server:", "[[head:", "[[receipt:", "[[seed:", "[[signed:"};
 
 	for (size_t i = 0; i < COUNT_OF(marks); i++)
 		if (g_ascii_strncasecmp(text, marks[i], strlen(marks[i])) == 0)

@@ -11,7 +11,9 @@ static const struct subcommand *const subcommands[] = {
 	&new_subcommand,       &gm_subcommand,
 	&ingest_subcommand,    &mail_parse_subcommand,
 	&mail_text_subcommand, &referee_subcommand,
-	&simulate_subcommand,  NULL,
+	&simulate_subcommand,  &keygen_subcommand,
+	&sign_subcommand,      &export_subcommand,
+	&verify_subcommand,    NULL,
 };
 
 static void print_overview(FILE *out)

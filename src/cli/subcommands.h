@@ -4,14 +4,18 @@
 
 #include "cli/arguments.h"
 
+extern const struct subcommand export_subcommand;
 extern const struct subcommand gm_subcommand;
 extern const struct subcommand ingest_subcommand;
 extern const struct subcommand init_subcommand;
+extern const struct subcommand keygen_subcommand;
 extern const struct subcommand mail_parse_subcommand;
 extern const struct subcommand mail_text_subcommand;
 extern const struct subcommand new_subcommand;
 extern const struct subcommand referee_subcommand;
 extern const struct subcommand serve_subcommand;
+extern const struct subcommand sign_subcommand;
 extern const struct subcommand simulate_subcommand;
+extern const struct subcommand verify_subcommand;
 
 #endif

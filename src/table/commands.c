@@ -6,7 +6,7 @@
 #include "table/reading.h"
 
 static const struct command_spec *const groups[] = {master_commands, player_commands, talk_commands,
-						    personal_commands};
+						    pin_commands, personal_commands};
 
 const struct command_spec *command_find(const char *name, unsigned who)
 {

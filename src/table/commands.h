@@ -71,6 +71,7 @@ struct command_spec {
 /* Each ends at one with no name. */
 extern const struct command_spec personal_commands[], player_commands[], talk_commands[],
 	master_commands[];
+extern const struct command_spec pin_commands[];
 
 /* Returns NULL if none of `who` has such a command. */
 const struct command_spec *command_find(const char *name, unsigned who);

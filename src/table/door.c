@@ -6,6 +6,7 @@
 #include "table/phases.h"
 #include "table/questions.h"
 #include "table/sheet.h"
+#include "table/signing.h"
 
 #define MAX_UNREAD_SHOWN 10
 
@@ -130,6 +131,8 @@ static struct stop carry_out(struct call *call, const struct request *request,
 		refuse(reading_make(arena, &lexicon, member_who(call->member),
 				    &call->visit->service->limits, request->text, reading));
 
+	if (!stop.reason)
+		stop = refuse(signing_check(call, reading));
 	if (stop.reason)
 		return stop;
 	if (request->proof == PROOF_OPERATOR && reading->unread.count)
@@ -148,6 +151,21 @@ static struct stop carry_out(struct call *call, const struct request *request,
 	/* Having been tried out, it will not be refused for a mere slip once the yes has come. */
 	if (!stop.reason && needs_yes(request, reading))
 		stop.verdict = VERDICT_ASKED;
+	return stop;
+}
+
+/* A signed block gives the request its phase, and stays in it in case a yes is needed. */
+static struct stop unwrap_and_carry_out(struct call *call, struct request *request,
+					struct reading *reading)
+{
+	struct request plain = *request;
+	struct stop stop;
+
+	stop.reason = signing_open(call, &plain, &stop.verdict);
+	if (!stop.reason)
+		stop = carry_out(call, &plain, reading);
+	signing_close(call);
+	request->phase_id = plain.phase_id;
 	return stop;
 }
 
@@ -188,6 +206,7 @@ static struct answer close_call(struct call *call, struct stop stop, bool held_o
 		call_say(call, stop.reason);
 	if (is_member && stop.verdict != VERDICT_ASKED) {
 		letter_add_sheet(letter, call->table);
+		letter_add_signing_hint(letter, call->table, call->member);
 		if (call->shows_position || stop.verdict == VERDICT_STALE)
 			letter_add_position(letter, call->table);
 		if (call->shows_news) {
@@ -216,7 +235,8 @@ struct answer door_submit(struct visit *visit, const struct request *request)
 	}
 	visit_mark(visit);
 
-	struct stop stop = carry_out(&call, request, &reading);
+	struct request taken = *request;
+	struct stop stop = unwrap_and_carry_out(&call, &taken, &reading);
 
 	if (stop.verdict != VERDICT_ACCEPTED) {
 		visit_undo(visit);
@@ -226,7 +246,7 @@ struct answer door_submit(struct visit *visit, const struct request *request)
 	if (call.answer->unread.count > MAX_UNREAD_SHOWN)
 		call.answer->unread.count = MAX_UNREAD_SHOWN;
 	if (stop.verdict == VERDICT_ASKED)
-		question_ask(visit, request, NULL, call.answer);
+		question_ask(visit, &taken, NULL, call.answer);
 	return close_call(&call, stop, reading.orders.count > 0);
 }
 

@@ -5,6 +5,7 @@
 #include "base/log.h"
 #include "store/history.h"
 #include "store/outbox.h"
+#include "table/anchors.h"
 
 struct letter *letter_for(const struct table *table, const struct member *member,
 			  enum letter_kind kind)
@@ -81,7 +82,8 @@ void letter_send(const struct table *table, const struct member *member,
 		 const struct letter *letter)
 {
 	if (member_reads_mail(member))
-		outbox_add(table->visit->db, member->person_id, member->id, letter, false);
+		outbox_add(table->visit->db, member->person_id, member->id,
+			   letter_anchored(letter, table, member), false);
 }
 
 static bool may_write_to_stranger(struct visit *visit, const struct person *person)

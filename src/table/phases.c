@@ -1,9 +1,8 @@
 #include "table/phases.h"
 
-#include <sodium.h>
-
 #include "base/log.h"
 #include "table/letters.h"
+#include "table/record.h"
 
 static struct chance chance_of(const struct table *table)
 {
@@ -25,7 +24,7 @@ static void end_game(struct table *table)
 
 static void open_phase(struct table *table)
 {
-	table->row.phase_id++;
+	table->row.phase_id = table_next_phase_id(table);
 	table->row.stage = STAGE_RUNNING;
 	table->row.deadline = table->visit->now + option_seconds(&table->settings, "period");
 	table->row.settles_at = 0;
@@ -53,20 +52,6 @@ static void seat_players(struct table *table, struct members players)
 	table->row.seats = table->setup.seats = (int)players.count;
 }
 
-static void record_start(struct table *table)
-{
-	const struct game_row *row = &table->row;
-	unsigned char seed_hash[crypto_generichash_BYTES];
-
-	crypto_generichash(seed_hash, sizeof seed_hash, row->seed.bytes, SEED_SIZE, NULL, 0);
-	table_record(table, "start",
-		     json_pack("{s:s, s:s, s:i, s:s, s:o, s:s, s:b}", "uid", row->uid, "game",
-			       row->kind, "rules_version", row->rules_version, "options",
-			       row->options, "seats", json_of_strings(table_nicks(table)),
-			       "seed_hash", text_hex(table->arena, seed_hash, sizeof seed_hash),
-			       "seed_chosen", row->seed_chosen));
-}
-
 const struct message *table_start(struct table *table)
 {
 	struct members players = table_players(table);
@@ -78,8 +63,8 @@ const struct message *table_start(struct table *table)
 	if (wrong)
 		return wrong;
 	seat_players(table, players);
-	record_start(table);
 	table->state = table->game->rules->start(table->arena, &table->setup, &chance, &events);
+	table_record_start(table);
 	if (table->row.seed_chosen)
 		table_announce(table, AUDIENCE_ALL, MESSAGE(table->arena, "event.seed-chosen"));
 	announce_all(table, &events);
@@ -119,8 +104,8 @@ void table_resolve(struct table *table, const char *by)
 	struct events events = {0};
 
 	note_silent_seats(table);
-	table_record(table, "resolve", json_pack("{s:s}", "by", by));
 	table->game->rules->resolve(table->arena, table->state, &chance, &events);
+	table_record(table, "resolve", json_pack("{s:s}", "by", by));
 	announce_all(table, &events);
 	open_phase(table);
 	table_send_turn_mail(table, false);

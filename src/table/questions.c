@@ -3,6 +3,7 @@
 #include "base/marks.h"
 #include "table/letters.h"
 #include "table/lobby.h"
+#include "table/signing.h"
 
 #define QUESTION_DAYS 7
 #define MAX_SHOWN 2000
@@ -11,7 +12,8 @@ void question_ask(struct visit *visit, const struct request *request, const char
 		  struct letter *letter)
 {
 	struct arena *arena = visit->arena;
-	const char *shown = text_trim(arena, text_shorten(arena, request->text, MAX_SHOWN));
+	const char *shown = text_trim(
+		arena, text_shorten(arena, signing_shown_text(arena, request->text), MAX_SHOWN));
 	struct question question = {
 		.person_id = request->person_id,
 		.member_id = request->member_id,

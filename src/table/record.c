@@ -1,30 +1,43 @@
 /* The append-only, hash-chained record of a game. */
+#include "table/record.h"
+
 #include <sodium.h>
 
 #include "store/history.h"
-#include "table/table.h"
+#include "store/proof.h"
+#include "table/anchors.h"
+#include "table/signing.h"
+
+_Static_assert(RECORD_HASH_SIZE == CHAIN_HASH_SIZE && RECORD_SALT_SIZE == CHAIN_SALT_SIZE,
+	       "the store keeps what the chain makes");
+
+static bool settles_position(struct arena *arena, const char *kind)
+{
+	return strings_contain(text_words(arena, "start resolve correct rollback finish"), kind);
+}
 
 void table_record(struct table *table, const char *kind, json_t *details)
 {
-	json_t *object = json_in(table->arena, details ? details : json_object());
-	unsigned char salt[RECORD_SALT_SIZE], hash[RECORD_HASH_SIZE];
-	struct buffer salted = {table->arena}, link = {table->arena};
+	struct arena *arena = table->arena;
+	json_t *object = json_in(arena, details ? details : json_object());
+	unsigned char salt[RECORD_SALT_SIZE];
 
 	json_object_set_new(object, "kind", json_text(kind));
 	json_object_set_new(object, "phase", json_integer(table->row.phase_id));
 	json_object_set_new(object, "at", json_integer((json_int_t)table->visit->now));
+	if (table->state && settles_position(arena, kind)) {
+		struct facts position = table->game->rules->write(arena, table->state);
 
-	const char *entry = json_write(table->arena, object);
+		json_object_set_new(object, "position",
+				    json_text(chain_position_hash(arena, &position)));
+	}
+	signing_attach(table, object);
+
+	const char *entry = json_write(arena, object);
 
 	randombytes_buf(salt, sizeof salt);
-	buffer_add_bytes(&salted, salt, sizeof salt);
-	buffer_add(&salted, entry);
-	crypto_generichash(hash, sizeof hash, (unsigned char *)salted.bytes, salted.length, NULL,
-			   0);
-	buffer_add_bytes(&link, table->row.record_head, RECORD_HASH_SIZE);
-	buffer_add_bytes(&link, hash, sizeof hash);
-	crypto_generichash(table->row.record_head, RECORD_HASH_SIZE, (unsigned char *)link.bytes,
-			   link.length, NULL, 0);
+	signing_give_receipt(table, object,
+			     chain_extend(arena, table->row.record_head, salt, entry));
 	table->row.record_length++;
 	table->changed = true;
 	record_add(table->visit->db, &table->row, entry, salt);
@@ -35,4 +48,77 @@ void table_record_intervention(struct table *table, const char *kind, json_t *de
 	details = details ? details : json_object();
 	json_object_set_new(details, "by", json_text("master"));
 	table_record(table, kind, details);
+}
+
+static json_t *json_of_facts(const struct facts *facts)
+{
+	json_t *object = json_object();
+
+	FOR_EACH (fact, *facts)
+		json_object_set_new(object, fact->key, json_text(fact->value));
+	return object;
+}
+
+void table_record_start(struct table *table)
+{
+	struct arena *arena = table->arena;
+	const struct game_row *row = &table->row;
+	struct signing_key key = server_key(table->visit->service);
+	struct strings joined = {0};
+
+	FOR_EACH (member, table->members)
+		if ((*member)->seat)
+			PUSH(arena, joined, (*member)->nick);
+	table_record(table, "start",
+		     json_pack("{s:s, s:s, s:s, s:i, s:o, s:o, s:o, s:o, s:s, s:b, s:s, s:I}",
+			       "uid", row->uid, "name", row->name, "game", row->kind,
+			       "rules_version", row->rules_version, "options",
+			       json_of_facts(&table->setup.options), "settings",
+			       json_of_facts(&table->settings), "joined", json_of_strings(joined),
+			       "seats", json_of_strings(table_nicks(table)), "seed_hash",
+			       chain_seed_hash(arena, &row->seed), "seed_chosen", row->seed_chosen,
+			       "server_key", signing_key_public(arena, &key), "next_phase",
+			       (json_int_t)table_next_phase_id(table)));
+}
+
+int64_t table_next_phase_id(const struct table *table)
+{
+	int64_t floor = phase_floor_load(table->visit->db, table->row.id);
+
+	return floor > table->row.phase_id ? floor : table->row.phase_id + 1;
+}
+
+static void add_line(struct buffer *lines, json_t *value)
+{
+	buffer_format(lines, "%s\n", json_write(lines->arena, json_in(lines->arena, value)));
+}
+
+const struct message *table_export(const struct table *table, const char **lines)
+{
+	struct arena *arena = table->arena;
+	const struct game_row *row = &table->row;
+	struct signing_key key = server_key(table->visit->service);
+	struct buffer text = {arena};
+
+	if (row->stage != STAGE_OVER || !table->state)
+		return MESSAGE(arena,
+			       row->stage == STAGE_OVER ? "export.unplayed" : "export.not-over",
+			       ARG_TEXT("name", row->name));
+
+	struct record_rows record = record_load(table->visit->db, row->id);
+	const char *head = text_hex(arena, row->record_head, RECORD_HASH_SIZE);
+
+	add_line(&text,
+		 json_pack("{s:s, s:i, s:s}", "format", EXPORT_FORMAT, "version", EXPORT_VERSION,
+			   "seed", text_hex(arena, row->seed.bytes, SEED_SIZE)));
+	FOR_EACH (each, record)
+		add_line(&text,
+			 json_pack("{s:I, s:O?, s:s, s:s}", "number", (json_int_t)each->number,
+				   "entry", json_read(arena, each->entry), "salt", each->salt,
+				   "head", each->head));
+	add_line(&text,
+		 json_pack("{s:I, s:s}", "entries", (json_int_t)row->record_length, "signature",
+			   claim_sign(arena, &key, claim_of_end(arena, row->uid, head))));
+	*lines = buffer_text(&text);
+	return NULL;
 }

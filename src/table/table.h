@@ -18,6 +18,7 @@ struct table {
 	struct facts settings;    /* the platform's options */
 	struct game_state *state; /* NULL in the lobby */
 	struct members members;   /* with those who have left */
+	struct speaker *speaker;  /* see signing.h; NULL unless a seat's message is in hand */
 	bool changed;             /* set it after any change to the row, the state or a member */
 };
 
@@ -61,7 +62,9 @@ void table_announce(struct table *table, audience_t audience, const struct messa
 void table_pass_on(struct table *table, const struct member *speaker, audience_t audience,
 		   const struct message *message);
 
-/* Appends to the hash-chained record. Takes over `details`, an object or NULL. */
+/* Appends to the hash-chained record. Takes over `details`, an object or NULL. An entry that
+ * changes the state comes after the change, whose hash it holds, and before the next phase opens.
+ */
 void table_record(struct table *table, const char *kind, json_t *details);
 /* The same for what a game master did. */
 void table_record_intervention(struct table *table, const char *kind, json_t *details);

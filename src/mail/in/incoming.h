@@ -21,6 +21,7 @@ struct raw_mail {
 struct incoming_settings {
 	const char *address;      /* the service's mailbox */
 	const char *trusted_host; /* whose Authentication-Results count, or NULL */
+	bool wants_whole_text;
 };
 
 /* Strings are valid UTF-8, and NULL when the message does not have them. */
@@ -37,8 +38,9 @@ struct incoming {
 	 */
 	const char *key;
 	bool dmarc_failed;
-	const char *body_hash; /* hex, of the whole decoded text; never NULL */
-	const char *typed;     /* the newly typed lines; never NULL */
+	const char *body_hash;  /* hex, of the whole decoded text; never NULL */
+	const char *typed;      /* the newly typed lines; never NULL */
+	const char *whole_text; /* quotes and all, if it was asked for */
 
 	/* For a bounce. */
 	const char *bounced_id;      /* the Message-ID of the mail of ours that it is about */

@@ -9,9 +9,11 @@
 static struct pattern talk = {BULLET "(say|tell|team|gm|announce)(\\s|[:,]|$)"};
 static struct pattern command = {
 	BULLET "((also|alias|deadline|extend|facts|invite|join|language|master|new|pause|pin|"
-	       "replace|rules|set|timezone|unset|watch)\\s|away\\s+\\d|"
+	       "repin|replace|rules|set|timezone|unpin|unset|watch)\\s|away\\s+\\d|"
 	       "(advance|back|bot|facts|finish|games|help|history|nudge|pause|ready|rekey|resign|"
 	       "resume|rollback|start|status|stop|wait|yes)\\W*$)"};
+/* The first, middle and last lines of a signed block. */
+static struct pattern signed_block = {"^(\\[\\[signed:|[0-9a-f]{64}:?$|[0-9a-f]{2,64}\\]\\]$)"};
 
 bool starts_like_talk(const char *line)
 {
@@ -31,7 +33,8 @@ bool starts_like_order(struct strings order_words, const char *line)
 		    !g_unichar_isalnum(g_utf8_get_char(word + length)))
 			return true;
 	}
-	return starts_like_talk(line) || pattern_in(&command, line);
+	return starts_like_talk(line) || pattern_in(&command, line) ||
+	       pattern_in(&signed_block, line);
 }
 
 bool holds_order(struct arena *arena, struct strings order_words, const char *text)

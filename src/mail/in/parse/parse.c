@@ -151,6 +151,9 @@ struct incoming parse_mail(struct arena *arena, struct strings order_words,
 		.typed = typed_in(arena, order_words, &mime),
 	};
 
+	if (request->settings.wants_whole_text)
+		incoming.whole_text =
+			*text_trim(arena, mime.plain.text) ? mime.plain.text : mime.rich.text;
 	if (!incoming.key && request->headers_only)
 		incoming.key = key_of_footer(
 			arena, text_slice(arena, whole.start, whole.end - whole.start));

@@ -13,6 +13,8 @@ const char *request_write(struct arena *arena, const struct parse_request *reque
 	json_object_set_new(object, "sender", json_text(request->raw.sender));
 	json_object_set_new(object, "address", json_text(request->settings.address));
 	json_object_set_new(object, "trusted_host", json_text(request->settings.trusted_host));
+	json_object_set_new(object, "wants_whole_text",
+			    json_boolean(request->settings.wants_whole_text));
 	json_object_set_new(object, "headers_only", json_boolean(request->headers_only));
 	return text_format(arena, "%s\n", json_write(arena, object));
 }
@@ -29,7 +31,8 @@ bool request_read(struct arena *arena, const char *input, size_t size,
 	*request = (struct parse_request){
 		.raw = {line_end + 1, size - (line_end + 1 - input),
 			json_text_at(object, "recipient"), json_text_at(object, "sender")},
-		.settings = {json_text_at(object, "address"), json_text_at(object, "trusted_host")},
+		.settings = {json_text_at(object, "address"), json_text_at(object, "trusted_host"),
+			     json_flag_at(object, "wants_whole_text")},
 		.headers_only = json_flag_at(object, "headers_only"),
 	};
 	return true;
@@ -49,6 +52,7 @@ const char *answer_write(struct arena *arena, const struct incoming *incoming)
 	json_object_set_new(object, "dmarc_failed", json_boolean(incoming->dmarc_failed));
 	json_object_set_new(object, "body_hash", json_text(incoming->body_hash));
 	json_object_set_new(object, "typed", json_text(incoming->typed));
+	json_object_set_new(object, "whole_text", json_text(incoming->whole_text));
 	json_object_set_new(object, "bounced_id", json_text(incoming->bounced_id));
 	json_object_set_new(object, "bounced_address", json_text(incoming->bounced_address));
 	json_object_set_new(object, "bounce_is_final", json_boolean(incoming->bounce_is_final));
@@ -73,6 +77,7 @@ bool answer_read(struct arena *arena, const char *text, struct incoming *incomin
 		.dmarc_failed = json_flag_at(object, "dmarc_failed"),
 		.body_hash = json_text_at(object, "body_hash"),
 		.typed = json_text_at(object, "typed"),
+		.whole_text = json_text_at(object, "whole_text"),
 		.bounced_id = json_text_at(object, "bounced_id"),
 		.bounced_address = json_text_at(object, "bounced_address"),
 		.bounce_is_final = json_flag_at(object, "bounce_is_final"),

@@ -1,0 +1,404 @@
+#include "referee/replay.h"
+
+#include <string.h>
+
+#include "base/signed_text.h"
+
+/* A reply key has room for no higher one. */
+#define MAX_PHASE_ID 0xffffff
+
+/* One entry being replayed. */
+struct step {
+	struct replay *replay;
+	struct arena *arena;
+	struct match *match;
+	const json_t *entry;
+	seat_t seat; /* 0 unless the entry names one of the game's */
+	bool by_master;
+	const char *remark; /* a message id */
+};
+
+static const struct message *malformed(const struct step *step)
+{
+	return MESSAGE(step->arena, "verify.malformed");
+}
+
+static struct facts position_of(const struct step *step)
+{
+	return step->match->fixture.game->rules->write(step->arena, step->match->state);
+}
+
+static const struct message *check_position(const struct step *step)
+{
+	struct facts position = position_of(step);
+
+	step->replay->is_over = match_is_over(step->match);
+	if (text_equal(chain_position_hash(step->arena, &position),
+		       json_text_at(step->entry, "position")))
+		return NULL;
+	return MESSAGE(step->arena, "verify.position");
+}
+
+static const struct message *open_phase(const struct step *step)
+{
+	struct replay *replay = step->replay;
+
+	step->match->chance.phase_id = replay->next_phase_id++;
+	PUSH(step->arena, replay->openings,
+	     (struct opening){step->match->chance.phase_id, position_of(step)});
+	FOR_EACH_SEAT (seat, MAX_SEATS)
+		replay->seats[seat].orders_counter = 0;
+	return check_position(step);
+}
+
+static bool take_next_phase(const struct step *step)
+{
+	int64_t next = json_number_at(step->entry, "next_phase");
+
+	if (next < step->replay->next_phase_id || next > MAX_PHASE_ID)
+		return false;
+	step->replay->next_phase_id = next;
+	return true;
+}
+
+static const struct message *read_fixture(const struct step *step)
+{
+	struct fixture *fixture = &step->match->fixture;
+	const char *id = json_text_at(step->entry, "game"), *name;
+	struct strings options = {0};
+	json_t *value;
+
+	fixture->game = game_find(id);
+	if (!fixture->game ||
+	    fixture->game->rules_version != json_number_at(step->entry, "rules_version"))
+		return MESSAGE(step->arena, "verify.other-rules");
+	json_object_foreach (json_object_get(step->entry, "options"), name, value)
+		PUSH(step->arena, options,
+		     text_format(step->arena, "%s=%s", name,
+				 json_is_string(value) ? json_string_value(value) : ""));
+
+	const struct option_spec *const tables[] = {fixture->game->options, NULL};
+	const struct message *wrong =
+		options_read(step->arena, tables, options, &fixture->setup.options);
+
+	fixture->setup.seats = (int)step->replay->nicks.count;
+	return wrong ? wrong : game_check_setup(step->arena, fixture->game, &fixture->setup);
+}
+
+static bool seating_is_fair(const struct step *step)
+{
+	struct strings joined = json_strings_at(step->arena, step->entry, "joined");
+	struct strings nicks = step->replay->nicks;
+	struct stream stream = chance_stream(&step->match->chance, "seating");
+	int places[MAX_SEATS] = {0};
+	bool fair = joined.count == nicks.count;
+
+	for (size_t i = 0; i < nicks.count; i++)
+		places[i] = (int)i;
+	if (!text_equal(json_text_at(json_object_get(step->entry, "settings"), "seating"),
+			"listed"))
+		stream_shuffle(&stream, places, nicks.count);
+	for (size_t i = 0; fair && i < nicks.count; i++)
+		fair = text_equal(joined.items[i], nicks.items[places[i]]);
+	return fair;
+}
+
+static const struct message *start(struct step *step)
+{
+	struct replay *replay = step->replay;
+	struct match *match = step->match;
+	struct events unheard = {0};
+
+	replay->uid = json_text_at(step->entry, "uid");
+	replay->name = json_text_at(step->entry, "name");
+	replay->server_key = json_text_at(step->entry, "server_key");
+	replay->seed_chosen = json_flag_at(step->entry, "seed_chosen");
+	replay->nicks = json_strings_at(step->arena, step->entry, "seats");
+	replay->next_phase_id = 1;
+	if (!replay->uid || !replay->name || !public_key_is_valid(replay->server_key) ||
+	    !take_next_phase(step))
+		return malformed(step);
+	if (!text_equal(chain_seed_hash(step->arena, &match->chance.seed),
+			json_text_at(step->entry, "seed_hash")))
+		return MESSAGE(step->arena, "verify.seed");
+
+	const struct message *wrong = read_fixture(step);
+
+	if (wrong)
+		return wrong;
+	if (!seating_is_fair(step))
+		return MESSAGE(step->arena, "verify.seating");
+	match->state = match->fixture.game->rules->start(step->arena, &match->fixture.setup,
+							 &match->chance, &unheard);
+	return open_phase(step);
+}
+
+/* A move that waited for a yes may have been signed in an earlier phase. */
+static const struct message *read_signed(const struct step *step, struct signed_text *text)
+{
+	struct replay *replay = step->replay;
+	const struct replayed_seat *seat = &replay->seats[step->seat];
+
+	if (!signed_text_from_json(step->arena, json_object_get(step->entry, "signed"), text))
+		return MESSAGE(step->arena, "verify.unsigned");
+	if (!signed_text_is_by(step->arena, text, seat->key))
+		return MESSAGE(step->arena, "verify.forged");
+	if (!text_equal(text->uid, replay->uid) || text->seat != step->seat ||
+	    text->phase_id < seat->pinned_in || text->phase_id > step->match->chance.phase_id)
+		return MESSAGE(step->arena, "verify.reused");
+	replay->signatures++;
+	return NULL;
+}
+
+static bool makes_sheet(const struct step *step, const struct signed_text *text,
+			struct strings recorded)
+{
+	struct arena *arena = step->arena;
+	const struct game *game = step->match->fixture.game;
+	const struct game_view *view = game->rules->view(arena, step->match->state, step->seat);
+	bool replaces_sheet;
+	struct strings signed_orders =
+		signed_text_orders(arena, text, step->replay->nicks, &replaces_sheet);
+	struct strings standing = game->views->sheet(arena, view), orders = {0}, canonical;
+	struct refusal refusal;
+
+	if (!replaces_sheet && !strings_contain(standing, "pass"))
+		FOR_EACH (order, standing)
+			PUSH(arena, orders, *order);
+	FOR_EACH (order, signed_orders)
+		PUSH(arena, orders, *order);
+	return signed_orders.count &&
+	       game->views->check(arena, view, orders, &canonical, &refusal) &&
+	       text_equal(strings_join(arena, canonical, ";"), strings_join(arena, recorded, ";"));
+}
+
+static const struct message *check_signed_orders(const struct step *step, struct strings orders)
+{
+	struct replayed_seat *seat = &step->replay->seats[step->seat];
+	struct signed_text text;
+	const struct message *wrong = read_signed(step, &text);
+
+	if (wrong)
+		return wrong;
+	if (text.phase_id != step->match->chance.phase_id || text.counter <= seat->orders_counter)
+		return MESSAGE(step->arena, "verify.reused");
+	seat->orders_counter = text.counter;
+	return makes_sheet(step, &text, orders) ? NULL
+						: MESSAGE(step->arena, "verify.not-as-signed");
+}
+
+static const struct message *take_orders(struct step *step)
+{
+	struct strings orders = json_strings_at(step->arena, step->entry, "orders");
+	const struct message *wrong = NULL;
+	struct refusal refusal;
+
+	if (step->replay->seats[step->seat].key) {
+		if (text_equal(json_text_at(step->entry, "by"), "bot"))
+			step->remark = "verify.remark.bot";
+		else
+			wrong = check_signed_orders(step, orders);
+	}
+	if (wrong || step->match->fixture.game->rules->apply(step->arena, step->match->state,
+							     step->seat, orders, &refusal))
+		return wrong;
+	return MESSAGE(step->arena, "verify.illegal", ARG_MESSAGE("reason", refusal.reason));
+}
+
+static const struct message *resolve(struct step *step)
+{
+	match_resolve(step->match, NULL);
+	return open_phase(step);
+}
+
+static const struct message *take_position(const struct step *step, const struct facts *position)
+{
+	const struct fixture *fixture = &step->match->fixture;
+	const struct message *wrong = NULL;
+	struct game_state *state =
+		fixture->game->rules->read(step->arena, &fixture->setup, position, &wrong);
+
+	if (!state)
+		return MESSAGE(step->arena, "verify.illegal", ARG_MESSAGE("reason", wrong));
+	step->match->state = state;
+	return NULL;
+}
+
+static const struct message *correct(struct step *step)
+{
+	struct strings changes = json_strings_at(step->arena, step->entry, "changes");
+	struct facts position = position_of(step);
+	struct fact fact;
+
+	FOR_EACH (change, changes) {
+		if (text_starts(*change, "unset "))
+			facts_unset(&position, *change + strlen("unset "));
+		else if (text_starts(*change, "set ") &&
+			 fact_read(step->arena, *change + strlen("set "), &fact))
+			facts_set(step->arena, &position, fact.key, fact.value);
+		else
+			return malformed(step);
+	}
+
+	const struct message *wrong = take_position(step, &position);
+
+	return wrong ? wrong : check_position(step);
+}
+
+static const struct message *roll_back(struct step *step)
+{
+	FOR_EACH (opening, step->replay->openings) {
+		if (opening->phase_id != json_number_at(step->entry, "to"))
+			continue;
+
+		const struct message *wrong = take_position(step, &opening->position);
+
+		return wrong ? wrong : open_phase(step);
+	}
+	return malformed(step);
+}
+
+static const struct message *finish(struct step *step)
+{
+	const struct message *wrong = check_position(step);
+
+	step->replay->is_over = true;
+	return wrong;
+}
+
+static const struct message *pin(struct step *step)
+{
+	struct replayed_seat *seat = &step->replay->seats[step->seat];
+	const char *key = json_text_at(step->entry, "key");
+	struct signed_text text;
+
+	if (!public_key_is_valid(key))
+		return malformed(step);
+	if (seat->key && !step->by_master) {
+		const struct message *wrong = read_signed(step, &text);
+
+		if (wrong)
+			return wrong;
+		if (!strings_contain(text.moves, text_format(step->arena, "pin %s", key)))
+			return MESSAGE(step->arena, "verify.not-as-signed");
+	}
+	seat->key = key;
+	seat->pinned_in = step->match->chance.phase_id;
+	step->remark = "verify.remark.pin";
+	return NULL;
+}
+
+static const struct message *unpin(struct step *step)
+{
+	step->replay->seats[step->seat].key = NULL;
+	return NULL;
+}
+
+static const struct message *replace(struct step *step)
+{
+	const char *nick = json_text_at(step->entry, "nick");
+
+	if (!nick)
+		return malformed(step);
+	step->replay->nicks.items[step->seat - 1] = nick;
+	step->replay->seats[step->seat] = (struct replayed_seat){0};
+	return NULL;
+}
+
+/* `stop` gives up every seat of a person, and needs no signature. */
+static const struct message *resign(struct step *step)
+{
+	struct signed_text text = {0};
+
+	if (!step->replay->seats[step->seat].key)
+		return NULL;
+
+	const struct message *wrong =
+		json_object_get(step->entry, "signed") ? read_signed(step, &text) : NULL;
+
+	if (!strings_contain(text.moves, "resign"))
+		step->remark = "verify.remark.resign";
+	return wrong;
+}
+
+static const struct message *restore(struct step *step)
+{
+	step->remark = "verify.remark.restore";
+	return take_next_phase(step) ? NULL : malformed(step);
+}
+
+enum {
+	NAMES_SEAT = 1 << 0,
+	IS_MASTERS = 1 << 1,
+};
+
+/* Any other kind leaves the game alone. If it did not, the next position will not match. */
+static const struct kind {
+	const char *name;
+	unsigned traits;
+	const struct message *(*replay)(struct step *step);
+} kinds[] = {
+	{"start", 0, start},
+	{"orders", NAMES_SEAT, take_orders},
+	{"resolve", 0, resolve},
+	{"correct", IS_MASTERS, correct},
+	{"rollback", IS_MASTERS, roll_back},
+	{"finish", IS_MASTERS, finish},
+	{"pin", NAMES_SEAT, pin},
+	{"unpin", NAMES_SEAT | IS_MASTERS, unpin},
+	{"replace", NAMES_SEAT | IS_MASTERS, replace},
+	{"resign", NAMES_SEAT, resign},
+	{"restore", 0, restore},
+};
+
+static const struct message *replay_kind(struct step *step, const struct kind *kind)
+{
+	if (step->replay->is_over)
+		return MESSAGE(step->arena, "verify.after-end");
+	if ((kind->traits & NAMES_SEAT) && !step->seat)
+		return malformed(step);
+	/* Leaving out "by" must not keep an intervention off the list. */
+	step->by_master |= (kind->traits & IS_MASTERS) != 0;
+	return kind->replay(step);
+}
+
+static const char *details_of(struct arena *arena, const json_t *entry)
+{
+	static const char *const plain[] = {"kind", "phase", "at", "by", "position", "signed"};
+	json_t *details = json_in(arena, json_deep_copy(entry));
+
+	for (size_t i = 0; i < COUNT_OF(plain); i++)
+		json_object_del(details, plain[i]);
+	return json_object_size(details) ? text_format(arena, " %s", json_write(arena, details))
+					 : "";
+}
+
+const struct message *replay_entry(struct replay *replay, const json_t *entry,
+				   const struct message **remark)
+{
+	struct match *match = &replay->match;
+	struct arena *arena = match->arena;
+	const char *kind = json_text_at(entry, "kind");
+	int64_t seat = json_number_at(entry, "seat");
+	struct step step = {replay,
+			    arena,
+			    match,
+			    entry,
+			    seat >= 1 && seat <= match->fixture.setup.seats ? (seat_t)seat : 0,
+			    text_equal(json_text_at(entry, "by"), "master")};
+	const struct message *wrong = NULL;
+
+	*remark = NULL;
+	if (!kind || text_equal(kind, "start") == (match->state != NULL))
+		return malformed(&step);
+	if (json_number_at(entry, "phase") != match->chance.phase_id)
+		return MESSAGE(arena, "verify.phase", ARG_NUMBER("phase", match->chance.phase_id));
+	for (size_t i = 0; i < COUNT_OF(kinds); i++)
+		if (text_equal(kinds[i].name, kind))
+			wrong = replay_kind(&step, &kinds[i]);
+	if (!wrong && (step.by_master || step.remark))
+		*remark = MESSAGE(arena, step.by_master ? "verify.remark.master" : step.remark,
+				  ARG_TEXT("kind", kind), ARG_NUMBER("seat", step.seat),
+				  ARG_TEXT("details", details_of(arena, entry)));
+	return wrong;
+}

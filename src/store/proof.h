@@ -1,0 +1,33 @@
+/* Pinned keys, spent counters, and reading a game's record back. Keys and hashes are hex. */
+#ifndef TURNPOST_STORE_PROOF_H
+#define TURNPOST_STORE_PROOF_H
+
+#include "store/db.h"
+
+/* NULL stands for no key, in both. */
+const char *pinned_key_load(struct db *db, int64_t member_id);
+void pinned_key_save(struct db *db, int64_t member_id, const char *public_key);
+
+/* Returns false if the counter was already spent. */
+MUST_CHECK bool counter_spend(struct db *db, int64_t member_id, int64_t phase_id, int64_t counter);
+int64_t counter_highest(struct db *db, int64_t member_id, int64_t phase_id);
+
+/* Returns 0 for a game that was never restored. */
+int64_t phase_floor_load(struct db *db, int64_t game_id);
+void phase_floor_save(struct db *db, int64_t game_id, int64_t phase_id);
+
+struct record_row {
+	int64_t number;
+	const char *entry, *salt, *head;
+};
+
+struct record_rows {
+	struct record_row *items;
+	size_t count;
+};
+
+struct record_rows record_load(struct db *db, int64_t game_id);
+/* The head at the latest entry that has a position, or NULL. */
+const char *record_head_at_position(struct db *db, int64_t game_id);
+
+#endif

@@ -1,0 +1,72 @@
+#include "table/anchors.h"
+
+#include <sodium.h>
+
+#include "base/armour.h"
+#include "store/proof.h"
+#include "table/signing.h"
+
+struct signing_key server_key(const struct service *service)
+{
+	struct signing_key key;
+
+	crypto_kdf_derive_from_key(key.seed, sizeof key.seed, 1, "tp-proof", service->secret.bytes);
+	return key;
+}
+
+static void add_note(struct letter *letter, struct arena *arena, const char *id,
+		     const char *content)
+{
+	PUSH(arena, letter->footnotes,
+	     MESSAGE(arena, id, ARG_TEXT("armour", armour_write(arena, content))));
+}
+
+static void add_claim(struct letter *letter, const struct table *table, const char *id,
+		      const char *claim)
+{
+	struct arena *arena = table->arena;
+	struct signing_key key = server_key(table->visit->service);
+
+	add_note(letter, arena, id,
+		 text_format(arena, "%s:%s", claim, claim_sign(arena, &key, claim)));
+}
+
+static void add_anchors(struct letter *letter, const struct table *table)
+{
+	struct arena *arena = table->arena;
+	const struct game_row *row = &table->row;
+	struct signing_key key = server_key(table->visit->service);
+	/* The very latest head would show whether anyone has sent orders since the phase opened. */
+	const char *head = record_head_at_position(table->visit->db, row->id);
+
+	if (!head)
+		return;
+	if (letter->teaches)
+		add_note(letter, arena, "proof.server",
+			 text_format(arena, "server:%s", signing_key_public(arena, &key)));
+	add_claim(letter, table, letter->teaches ? "proof.commitment" : "proof.head",
+		  claim_of_head(arena, row->uid, row->phase_id, head));
+	if (row->stage == STAGE_OVER)
+		add_note(letter, arena, "proof.seed",
+			 text_format(arena, "seed:%s:%s", row->uid,
+				     text_hex(arena, row->seed.bytes, SEED_SIZE)));
+}
+
+const struct letter *letter_anchored(const struct letter *letter, const struct table *table,
+				     const struct member *member)
+{
+	struct letter *anchored = arena_copy(table->arena, letter, sizeof *letter);
+
+	letter_add_signing_hint(anchored, table, member);
+	if (letter->kind == LETTER_TURN ||
+	    (letter->kind == LETTER_NOTICE && table->row.stage == STAGE_OVER))
+		add_anchors(anchored, table);
+	return anchored;
+}
+
+void letter_add_receipt(struct letter *letter, const struct table *table, seat_t seat,
+			const char *hash)
+{
+	add_claim(letter, table, "proof.receipt",
+		  claim_of_receipt(table->arena, table->row.uid, seat, table->row.phase_id, hash));
+}

@@ -1,0 +1,85 @@
+/* Pinning a key, and the game master's help when it is lost. Everyone is told of both. */
+#include <string.h>
+
+#include "base/chain.h"
+#include "store/proof.h"
+#include "table/letters.h"
+#include "table/reading.h"
+
+/* Shorter than a key, so that one that was cut short is refused and not taken for chat. */
+#define SHORTEST_KEY_MEANT 16
+
+static const struct message *read_key(struct call *call, const char *word,
+				      const struct member *player)
+{
+	if (!public_key_is_valid(word))
+		return MESSAGE(call->arena, "pin.bad-key");
+	if (text_equal(word, pinned_key_load(call->visit->db, player->id)))
+		return MESSAGE(call->arena, "pin.same-key");
+	return NULL;
+}
+
+static const struct message *make_known(struct call *call, const struct member *player,
+					const char *id, const char *key)
+{
+	const struct message *news =
+		MESSAGE(call->arena, id, ARG_SEAT("seat", player->seat), ARG_TEXT("key", key));
+
+	pinned_key_save(call->visit->db, player->id, key);
+	table_announce(call->table, AUDIENCE_ALL, news);
+	if (player != call->member)
+		table_send_notice(call->table, AUDIENCE_ALL, MESSAGE(call->arena, "subject.key"),
+				  call->member);
+	return call_say(call, news);
+}
+
+static const struct message *pin(struct call *call, const struct command *command)
+{
+	const char *key = command->words.items[0];
+	const struct message *wrong = read_key(call, key, call->member);
+
+	if (wrong)
+		return wrong;
+	table_record(call->table, "pin",
+		     json_pack("{s:i, s:s}", "seat", call->member->seat, "key", key));
+	return make_known(call, call->member, "event.pinned", key);
+}
+
+static bool names_a_key(struct strings words)
+{
+	return words.count > 1 && strlen(words.items[1]) >= SHORTEST_KEY_MEANT;
+}
+
+/* Only a key that the player pinned can be changed, or a game master could lock anyone out. */
+static const struct message *change_key(struct call *call, const struct command *command)
+{
+	struct arena *arena = call->arena;
+	struct lexicon lexicon = {call->table->game->views, table_nicks(call->table)};
+	const char *name = command->words.items[0];
+	const char *key = command->words.count > 1 ? command->words.items[1] : NULL;
+	const struct member *player = table_seat(call->table, lexicon_seat(arena, &lexicon, name));
+
+	if (!player)
+		return MESSAGE(arena, "refusal.no-seat",
+			       ARG_TEXT("word", reading_quote(arena, name)),
+			       ARG_TEXT("nicks", strings_join(arena, lexicon.nicks, ", ")));
+	if (!pinned_key_load(call->visit->db, player->id))
+		return MESSAGE(arena, "pin.none", ARG_SEAT("seat", player->seat));
+
+	const struct message *wrong = key ? read_key(call, key, player) : NULL;
+
+	if (wrong)
+		return wrong;
+	table_record_intervention(call->table, key ? "pin" : "unpin",
+				  json_pack("{s:i, s:s*}", "seat", player->seat, "key", key));
+	return make_known(call, player, key ? "event.repinned" : "event.unpinned", key);
+}
+
+const struct command_spec pin_commands[] = {
+	{"pin", WHO_PLAYER, NEEDS_YES | NEEDS_RUNNING, 1, 1, "pin PUBLICKEY", "help.pin", pin,
+	 names_a_key},
+	{"repin", WHO_MASTER, NEEDS_RUNNING, 2, 2, "repin SEAT PUBLICKEY", "help.repin",
+	 change_key},
+	{"unpin", WHO_MASTER, NEEDS_RUNNING, 1, 1, "unpin SEAT", "help.unpin", change_key},
+	{0},
+};

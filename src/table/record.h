@@ -1,0 +1,16 @@
+/* What the record needs besides table_record, and its export. doc/proof.md has the formats. */
+#ifndef TURNPOST_TABLE_RECORD_H
+#define TURNPOST_TABLE_RECORD_H
+
+#include "table/table.h"
+
+/* The first entry. The players have their seats, and the state has been dealt. */
+void table_record_start(struct table *table);
+
+/* The id for the phase that opens next: one more than this one's, except after a restore. */
+int64_t table_next_phase_id(const struct table *table);
+
+/* Gives the whole record as JSON lines. Returns NULL, or why it refused. */
+MUST_CHECK const struct message *table_export(const struct table *table, const char **lines);
+
+#endif
