@@ -13,9 +13,6 @@
 #include "store/cluster.h"
 #include "store/schema.h"
 
-#define CONFIG_NAME "turnpost.conf"
-#define SECRET_NAME "secret.key"
-
 const char *home_folder(const struct arguments *arguments)
 {
 	const char *folder = arguments_flag(arguments, "dir");
@@ -124,7 +121,7 @@ static void disconnect(void *connected)
 	cluster_leave(home->cluster);
 }
 
-bool home_connect(struct home *home)
+bool home_reach_database(struct home *home)
 {
 	const char *url = config_text(&home->config, "database url");
 
@@ -138,7 +135,13 @@ bool home_connect(struct home *home)
 	home->service.pool = pool_new(url, home->cluster ? cluster_revive : NULL, home->cluster);
 	/* The home itself may be gone by the time the arena is freed. */
 	arena_adopt(home->arena, arena_copy(home->arena, home, sizeof *home), disconnect);
-	return schema_prepare(home->service.pool,
+	return true;
+}
+
+bool home_connect(struct home *home)
+{
+	return home_reach_database(home) &&
+	       schema_prepare(home->service.pool,
 			      secret_fingerprint(home->arena, &home->service.secret));
 }
 

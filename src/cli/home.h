@@ -6,6 +6,9 @@
 #include "cli/config.h"
 #include "table/service.h"
 
+#define CONFIG_NAME "turnpost.conf"
+#define SECRET_NAME "secret.key"
+
 struct home {
 	struct arena *arena;
 	const char *folder;
@@ -22,6 +25,8 @@ MUST_CHECK bool home_create(struct arena *arena, const char *folder, const struc
 
 /* Reads the configuration and the secret, and touches no database. Logs any failure. */
 MUST_CHECK bool home_read(struct arena *arena, const char *folder, struct home *home);
+/* Makes the pool that the configuration calls for, and leaves the schema alone. */
+MUST_CHECK bool home_reach_database(struct home *home);
 /* After home_read: starts the embedded database if need be, and migrates. Logs any failure. */
 MUST_CHECK bool home_connect(struct home *home);
 

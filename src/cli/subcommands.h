@@ -4,6 +4,7 @@
 
 #include "cli/arguments.h"
 
+extern const struct subcommand backup_subcommand;
 extern const struct subcommand export_subcommand;
 extern const struct subcommand gm_subcommand;
 extern const struct subcommand ingest_subcommand;
@@ -13,6 +14,7 @@ extern const struct subcommand mail_parse_subcommand;
 extern const struct subcommand mail_text_subcommand;
 extern const struct subcommand new_subcommand;
 extern const struct subcommand referee_subcommand;
+extern const struct subcommand restore_subcommand;
 extern const struct subcommand serve_subcommand;
 extern const struct subcommand sign_subcommand;
 extern const struct subcommand simulate_subcommand;

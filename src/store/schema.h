@@ -9,4 +9,11 @@
  */
 MUST_CHECK bool schema_prepare(struct pool *pool, const char *secret_fingerprint);
 
+/* The number of the latest migration in this program, and in the database. */
+int64_t schema_known(void);
+int64_t schema_applied(struct db *db);
+
+/* Within a transaction: applies the migrations that the database lacks, up to this number. */
+void schema_migrate(struct db *db, int64_t through);
+
 #endif
