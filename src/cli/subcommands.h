@@ -5,6 +5,7 @@
 #include "cli/arguments.h"
 
 extern const struct subcommand backup_subcommand;
+extern const struct subcommand doctor_subcommand;
 extern const struct subcommand export_subcommand;
 extern const struct subcommand gm_subcommand;
 extern const struct subcommand ingest_subcommand;

@@ -3,6 +3,7 @@
 #include <sodium.h>
 
 #include "store/proof.h"
+#include "table/clocks.h"
 #include "table/letters.h"
 #include "table/record.h"
 
@@ -29,6 +30,8 @@ void table_note_restore(struct table *table, int64_t backup_made_at)
 		table_record(table, "restore",
 			     json_pack("{s:I, s:I}", "backup_at", (json_int_t)backup_made_at,
 				       "next_phase", (json_int_t)next));
+		table_pause(table, 0);
+	} else {
+		table_send_notice(table, MESSAGE(arena, "subject.restored"), NULL);
 	}
-	table_send_notice(table, AUDIENCE_ALL, MESSAGE(arena, "subject.restored"), NULL);
 }

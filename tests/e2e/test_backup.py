@@ -63,7 +63,7 @@ def test_games_go_on_in_another_folder(served, lost, service, tmp_path):
     assert service.sql(keys) == served.sql(keys)
     ann, bob = lost.ann, lost.bob
     ann.service = bob.service = service
-    assert "backup made at" in service.sink.next(bob.address, "Restored").text
+    assert "backup made at" in service.sink.next(bob.address, "paused").text
     service.run("gm", NAME, "resume")
 
     assert bob.send("pass", lost.old_turn).sheet == "pass"

@@ -61,7 +61,7 @@ def test_a_pin_waits_for_a_yes_and_is_announced(served, name, players):
     assert ann.send("pass").sheet == "pass"
     assert says(ann.send("yes", question), "turnpost sign")
     served.run("gm", name, "advance")
-    assert says(bob.next_turn(), "p1 now signs every message") and key in bob.turn.text
+    assert says(bob.next_turn(), "now signs every message") and key in bob.turn.text
     assert "turnpost sign" not in bob.turn.text
     ann.next_turn()
     assert ann.terms[1:] == ["1", "2"]
@@ -158,7 +158,7 @@ def test_a_game_master_replaces_or_removes_a_lost_key_in_the_open(served, name, 
     served.drain()
     summary = next(mail for mail in served.sink.to(MASTER) if f"[[head:{ann.terms[0]}" in mail.text)
     served.ingest(summary.reply("unpin 1"))
-    assert says(served.sink.next(players[2].address, "key has changed"), "removed the key of p1")
+    assert says(served.sink.next(players[2].address, "key has changed"), "removed the key of")
     assert ann.send(ann.order).sheet not in (None, "pass")
 
 

@@ -180,7 +180,7 @@ def test_a_drawn_seating_and_an_early_finish_verify(served, name, verify, tmp_pa
     )
     served.run("gm", name, "finish")
     record = Record(served.run("export", name))
-    report = verify(record, served.sink.next("ann@example.test", "over"), status=0)
+    report = verify(record, served.sink.next("ann@example.test", "ended"), status=0)
     assert "game master: finish" in report and "chosen" not in report
     record.entry(1)["seats"].reverse()
     record.rebuild(server_key(served))

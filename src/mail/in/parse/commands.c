@@ -8,10 +8,11 @@
 
 static struct pattern talk = {BULLET "(say|tell|team|gm|announce)(\\s|[:,]|$)"};
 static struct pattern command = {
-	BULLET "((also|alias|deadline|extend|facts|invite|join|language|master|new|pause|pin|"
-	       "repin|replace|rules|set|timezone|unpin|unset|watch)\\s|away\\s+\\d|"
-	       "(advance|back|bot|facts|finish|games|help|history|nudge|pause|ready|rekey|resign|"
-	       "resume|rollback|start|status|stop|wait|yes)\\W*$)"};
+	BULLET
+	"((absence|allowance|also|alias|deadline|extend|facts|invite|join|language|master|new|pause|pin|"
+	"repin|replace|rules|set|timezone|unpin|unset|watch)\\s|away\\s+\\d|"
+	"(advance|back|bot|facts|finish|games|help|history|nudge|pause|ready|rekey|resign|"
+	"resume|rollback|start|status|stop|wait|yes)\\W*$)"};
 /* The first, middle and last lines of a signed block. */
 static struct pattern signed_block = {"^(\\[\\[signed:|[0-9a-f]{64}:?$|[0-9a-f]{2,64}\\]\\]$)"};
 
