@@ -5,12 +5,14 @@
 #include "cli/arguments.h"
 
 extern const struct subcommand backup_subcommand;
+extern const struct subcommand demo_subcommand;
 extern const struct subcommand doctor_subcommand;
 extern const struct subcommand export_subcommand;
 extern const struct subcommand gm_subcommand;
 extern const struct subcommand ingest_subcommand;
 extern const struct subcommand init_subcommand;
 extern const struct subcommand keygen_subcommand;
+extern const struct subcommand login_subcommand;
 extern const struct subcommand mail_parse_subcommand;
 extern const struct subcommand mail_text_subcommand;
 extern const struct subcommand new_subcommand;

@@ -28,8 +28,7 @@ static const struct message *make_known(struct call *call, const struct member *
 	pinned_key_save(call->visit->db, player->id, key);
 	table_announce(call->table, AUDIENCE_ALL, news);
 	if (player != call->member)
-		table_send_notice(call->table, MESSAGE(call->arena, "subject.key"),
-				  call->member);
+		table_send_notice(call->table, MESSAGE(call->arena, "subject.key"), call->member);
 	return call_say(call, news);
 }
 
