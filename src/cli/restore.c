@@ -76,11 +76,11 @@ static bool load(struct home *home, FILE *tables, const struct backup_header *he
 		    home_read(home->arena, home->folder, &restored);
 
 	if (done) {
-		struct game_ids games = games_not_over(visit->db);
+		struct game_ids ids = games_not_over(visit->db);
 
 		restored.service.pool = home->service.pool;
 		home->service = restored.service;
-		FOR_EACH (id, games)
+		FOR_EACH (id, ids)
 			table_note_restore(table_open(visit, *id), header->made_at);
 		done = visit_commit(visit);
 	}
