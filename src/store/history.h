@@ -18,7 +18,7 @@ void event_add(struct db *db, const struct game_row *game, audience_t audience, 
 
 /* The events after the numbered one whose audience meets `hearing`, oldest first. */
 struct messages events_after(struct db *db, int64_t game_id, int64_t number, audience_t hearing);
-/* The same, from the opening of a phase on. */
+/* The same, from the opening of a phase on, or of the one before if a restore skipped the id. */
 struct messages events_since_phase(struct db *db, int64_t game_id, int64_t phase_id,
 				   audience_t hearing);
 

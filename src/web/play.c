@@ -4,6 +4,7 @@
 #include "store/history.h"
 #include "table/door.h"
 #include "table/letters.h"
+#include "table/signing.h"
 #include "web/game_page.h"
 #include "web/handlers.h"
 #include "web/order_form.h"
@@ -26,6 +27,7 @@ static struct game_page page_for(const struct exchange *exchange)
 	letter->shows_whole_past = text_equal(exchange_query(exchange, "show"), "all");
 	letter_add_position(letter, table);
 	letter_add_sheet(letter, table);
+	letter_add_signing_hint(letter, table, exchange->member);
 	PUSH(table->arena, letter->paragraphs, table_roll_call(table));
 	/* The outcome of a phase is filed under that phase, so the news starts one back. */
 	letter->news = events_since_phase(exchange->visit->db, table->row.id,

@@ -1,10 +1,9 @@
-import hashlib
 import json
 from types import SimpleNamespace
 
 import pytest
 from harness import Service, free_port
-from proving import Player, seat_players
+from proving import Player, blake, seat_players
 
 NAME = "saved"
 
@@ -39,7 +38,7 @@ def resealed(path, target, change):
     first, header, *tables, _ = path.read_bytes().splitlines(True)
     header, tables = change(json.loads(header), b"".join(tables))
     body = first + json.dumps(header).encode() + b"\n" + tables
-    target.write_bytes(body + b"end %s\n" % hashlib.blake2b(body, digest_size=32).hexdigest().encode())
+    target.write_bytes(body + f"end {blake(body).hex()}\n".encode())
     return target
 
 
@@ -64,6 +63,7 @@ def test_games_go_on_in_another_folder(served, lost, service, tmp_path):
     ann, bob = lost.ann, lost.bob
     ann.service = bob.service = service
     assert "backup made at" in service.sink.next(bob.address, "paused").text
+    assert service.sql(f"SELECT paused_by_master FROM game WHERE name = '{NAME}'") == "t"
     service.run("gm", NAME, "resume")
 
     assert bob.send("pass", lost.old_turn).sheet == "pass"
@@ -122,17 +122,13 @@ def test_a_bad_file_is_refused_before_anything_is_made(lost, service, tmp_path):
 
 def test_a_backup_of_an_older_schema_is_migrated(served, lost, service, tmp_path):
     def at_first_schema(header, _):
-        fingerprint = served.sql("SELECT secret_fingerprint FROM service")
-        return {**header, "schema": 1}, (
-            f"table service (single, secret_fingerprint, polled_through)\nt\t{fingerprint}\t\\N\n"
-            "\\.\ntable person (id, address, zone, verified, stopped, bouncing)\n"
-            "7\told@example.test\t\\N\tt\tf\tf\n\\.\nsequence person_id_seq 7\n"
-        ).encode()
+        tables = b"table judged (fingerprint, answer)\n\\\\x07\tkept\n\\.\n"
+        return {**header, "schema": 1}, tables
 
     service.run("restore", resealed(lost.file, tmp_path / "old", at_first_schema))
     service.settings["WEB_PORT"] = free_port()
     service.serve()
-    assert service.sql("SELECT id FROM person WHERE address = 'old@example.test'") == "7"
+    assert service.sql("SELECT answer FROM judged") == "kept"
     latest = "SELECT max(number) FROM migration"
     assert service.sql(latest) == served.sql(latest)
 

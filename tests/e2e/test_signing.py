@@ -7,6 +7,7 @@ import textwrap
 
 import pytest
 from harness import MASTER
+from pages import signed_in
 from proving import seat_players
 
 
@@ -174,3 +175,19 @@ def test_proofs_show_nothing_of_other_seats_and_cannot_be_planted(served, name, 
     served.drain()
     heard = "".join(mail.text for mail in served.sink.to(bob.address)).lower()
     assert "look" in heard and "[[head:00:" not in heard and "[[seed:" not in heard
+
+
+def test_the_web_form_takes_a_block_and_nothing_else(served, name, ann):
+    browser = signed_in(served, ann.address)
+    page = browser.get(f"/games/{name}")
+    assert f"turnpost sign {' '.join(ann.terms)}" in page.one(id="signing").text
+    for refused in [
+        browser.play(page, "menus", page.choose("pass")),
+        browser.play(page, "typed", typed="pass"),
+        browser.play(page, "talk", talk="hello"),
+    ]:
+        assert "not signed" in refused.answer and refused.sheet is None
+    block = ann.sign("pass")
+    done = browser.play(page, "typed", typed=block.replace("\n", "\r\n"))
+    assert done.sheet == "pass" and "[[receipt:" in done.answer
+    assert says(ann.send(block), "works only once")

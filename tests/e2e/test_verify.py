@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
-from harness import Service
+from harness import Service, wait_for
 from proving import Record, blake, public_hex, seat_players, server_key
 
 NAME = "proven"
@@ -185,3 +185,28 @@ def test_a_drawn_seating_and_an_early_finish_verify(served, name, verify, tmp_pa
     record.entry(1)["seats"].reverse()
     record.rebuild(server_key(served))
     assert "Entry 1 fails: the seats" in verify(record)
+
+
+def test_a_rollback_a_stand_in_and_a_replacement_verify(served, name, verify, tmp_path):
+    ann, bob, *_ = seat_players(served, name, tmp_path, "away=5", "absence=bot")
+    ann.pin()
+    bob.pin()
+    served.run("gm", name, "advance")
+    served.run("gm", name, "rollback")
+    for _ in range(2):
+        ann.next_turn()
+        bob.next_turn()
+    assert "accuse 2" in ann.send(ann.sign("Go council; accuse @P2 blue white")).sheet
+    served.run("gm", name, "replace 1 nova@example.test as Nova")
+    first = served.sink.next("nova@example.test")
+    served.ingest(first.reply(first.example))
+    receipt = served.sink.next("nova@example.test")
+    assert "[[server:" in first.text and "turnpost sign" not in first.text + receipt.text
+    bob.send(bob.sign("away 2"))
+    by_bot = """SELECT count(*) FROM record WHERE entry LIKE '%"by":"bot"%'"""
+    wait_for(lambda: served.sql(by_bot) != "0", "the stand-in")
+    served.run("gm", name, "advance")
+    served.run("gm", name, "finish")
+    report = verify(Record(served.run("export", name)), first, receipt, bob.turn, status=0)
+    for remark in ['master: rollback {"to":1}', "master: replace", "a bot, unsigned"]:
+        assert remark in report
