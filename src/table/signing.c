@@ -88,6 +88,14 @@ const struct message *signing_open(struct call *call, struct request *request,
 	return NULL;
 }
 
+static bool are_same(struct strings one, struct strings other)
+{
+	for (size_t i = 0; i < one.count && i < other.count; i++)
+		if (!text_equal(one.items[i], other.items[i]))
+			return false;
+	return one.count == other.count;
+}
+
 static bool signs_command(struct arena *arena, const struct signed_text *text,
 			  const struct command *command)
 {
@@ -112,11 +120,11 @@ const struct message *signing_check(const struct call *call, const struct readin
 
 	struct strings orders = signed_text_orders(arena, speaker->signed_text,
 						   table_nicks(call->table), &replaces_sheet);
-	bool agrees =
-		replaces_sheet == reading->replaces_sheet && orders.count == reading->orders.count;
+	bool agrees = replaces_sheet == reading->replaces_sheet &&
+		      are_same(orders, reading->orders) &&
+		      are_same(speaker->signed_text->moves,
+			       signing_moves(arena, speaker->signed_text->text));
 
-	for (size_t i = 0; agrees && i < orders.count; i++)
-		agrees = text_equal(orders.items[i], reading->orders.items[i]);
 	FOR_EACH (command, reading->commands)
 		agrees &= signs_command(arena, speaker->signed_text, command);
 	return agrees ? NULL : MESSAGE(arena, "signing.misread");
@@ -162,7 +170,8 @@ const char *signing_shown_text(struct arena *arena, const char *typed)
 
 struct strings signing_moves(struct arena *arena, const char *text)
 {
-	struct strings lines = text_split(arena, text, '\n'), moves = {0};
+	struct strings lines = text_split(arena, text_clean(arena, text, strlen(text)), '\n');
+	struct strings moves = {0};
 
 	FOR_EACH (line, lines) {
 		struct strings pieces = orders_split(arena, *line);

@@ -53,6 +53,17 @@ class Player:
             "sign", *(terms or self.terms), "--key", self.key_file, *flags, stdin=text.encode()
         )
 
+    def sign_by_hand(self, text, moves):
+        """Makes a block as another program might, whatever the moves."""
+        key = Ed25519PrivateKey.from_private_bytes(
+            bytes.fromhex(self.key_file.read_text().rpartition("-")[2])
+        )
+        uid, seat, phase = self.terms
+        terms = {"game": uid, "seat": int(seat), "phase": int(phase), "counter": 1, "moves": moves}
+        claim = canonical({**terms, "text_hash": blake(bytes(16) + text.encode()).hex()})
+        body = json.dumps({**terms, "salt": bytes(16).hex(), "text": text}).encode()
+        return f"[[signed:1:{key.sign(f'turnpost:move:{claim}'.encode()).hex()}:{body.hex()}]]"
+
 
 def seat_players(service, name, folder, *options, **kinds):
     addresses = service.new_game(name, "early=off", *options, **kinds)

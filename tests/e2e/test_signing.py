@@ -103,6 +103,12 @@ def test_what_is_not_rightly_signed_is_refused(served, name, players, ann):
     assert ann.send(ann.sign("pass")).sheet == "pass"
 
 
+def test_the_moves_must_be_those_of_the_text(ann):
+    for text, moves in [(ann.order, ["pass"]), ("resign", []), ("pass", ["pass", "resign"])]:
+        assert says(ann.send(ann.sign_by_hand(text, moves)), "read in two ways")
+    assert ann.send(ann.sign_by_hand("Pass", ["pass"])).sheet == "pass"
+
+
 def test_text_outside_the_block_is_not_carried_out(ann):
     answer = ann.send(f"{ann.order}\n{ann.sign('pass')}\nresign\nsay hello")
     assert answer.sheet == "pass" and says(answer, "Only the signed block was read")
