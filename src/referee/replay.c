@@ -2,21 +2,11 @@
 
 #include <string.h>
 
-#include "base/signed_text.h"
+#include "base/chain.h"
+#include "referee/step.h"
 
 /* A reply key has room for no higher one. */
 #define MAX_PHASE_ID 0xffffff
-
-/* One entry being replayed. */
-struct step {
-	struct replay *replay;
-	struct arena *arena;
-	struct match *match;
-	const json_t *entry;
-	seat_t seat; /* 0 unless the entry names one of the game's */
-	bool by_master;
-	const char *remark; /* a message id */
-};
 
 static const struct message *malformed(const struct step *step)
 {
@@ -133,60 +123,6 @@ static const struct message *start(struct step *step)
 	return open_phase(step);
 }
 
-/* A move that waited for a yes may have been signed in an earlier phase. */
-static const struct message *read_signed(const struct step *step, struct signed_text *text)
-{
-	struct replay *replay = step->replay;
-	const struct replayed_seat *seat = &replay->seats[step->seat];
-
-	if (!signed_text_from_json(step->arena, json_object_get(step->entry, "signed"), text))
-		return MESSAGE(step->arena, "verify.unsigned");
-	if (!signed_text_is_by(step->arena, text, seat->key))
-		return MESSAGE(step->arena, "verify.forged");
-	if (!text_equal(text->uid, replay->uid) || text->seat != step->seat ||
-	    text->phase_id < seat->pinned_in || text->phase_id > step->match->chance.phase_id)
-		return MESSAGE(step->arena, "verify.reused");
-	replay->signatures++;
-	return NULL;
-}
-
-static bool makes_sheet(const struct step *step, const struct signed_text *text,
-			struct strings recorded)
-{
-	struct arena *arena = step->arena;
-	const struct game *game = step->match->fixture.game;
-	const struct game_view *view = game->rules->view(arena, step->match->state, step->seat);
-	bool replaces_sheet;
-	struct strings signed_orders =
-		signed_text_orders(arena, text, step->replay->nicks, &replaces_sheet);
-	struct strings standing = game->views->sheet(arena, view), orders = {0}, canonical;
-	struct refusal refusal;
-
-	if (!replaces_sheet && !strings_contain(standing, "pass"))
-		FOR_EACH (order, standing)
-			PUSH(arena, orders, *order);
-	FOR_EACH (order, signed_orders)
-		PUSH(arena, orders, *order);
-	return signed_orders.count &&
-	       game->views->check(arena, view, orders, &canonical, &refusal) &&
-	       text_equal(strings_join(arena, canonical, ";"), strings_join(arena, recorded, ";"));
-}
-
-static const struct message *check_signed_orders(const struct step *step, struct strings orders)
-{
-	struct replayed_seat *seat = &step->replay->seats[step->seat];
-	struct signed_text text;
-	const struct message *wrong = read_signed(step, &text);
-
-	if (wrong)
-		return wrong;
-	if (text.phase_id != step->match->chance.phase_id || text.counter <= seat->orders_counter)
-		return MESSAGE(step->arena, "verify.reused");
-	seat->orders_counter = text.counter;
-	return makes_sheet(step, &text, orders) ? NULL
-						: MESSAGE(step->arena, "verify.not-as-signed");
-}
-
 static const struct message *take_orders(struct step *step)
 {
 	struct strings orders = json_strings_at(step->arena, step->entry, "orders");
@@ -197,7 +133,7 @@ static const struct message *take_orders(struct step *step)
 		if (text_equal(json_text_at(step->entry, "by"), "bot"))
 			step->remark = "verify.remark.bot";
 		else
-			wrong = check_signed_orders(step, orders);
+			wrong = step_check_signed_orders(step, orders);
 	}
 	if (wrong || step->match->fixture.game->rules->apply(step->arena, step->match->state,
 							     step->seat, orders, &refusal))
@@ -266,28 +202,6 @@ static const struct message *finish(struct step *step)
 	return wrong;
 }
 
-static const struct message *pin(struct step *step)
-{
-	struct replayed_seat *seat = &step->replay->seats[step->seat];
-	const char *key = json_text_at(step->entry, "key");
-	struct signed_text text;
-
-	if (!public_key_is_valid(key))
-		return malformed(step);
-	if (seat->key && !step->by_master) {
-		const struct message *wrong = read_signed(step, &text);
-
-		if (wrong)
-			return wrong;
-		if (!strings_contain(text.moves, text_format(step->arena, "pin %s", key)))
-			return MESSAGE(step->arena, "verify.not-as-signed");
-	}
-	seat->key = key;
-	seat->pinned_in = step->match->chance.phase_id;
-	step->remark = "verify.remark.pin";
-	return NULL;
-}
-
 static const struct message *unpin(struct step *step)
 {
 	step->replay->seats[step->seat].key = NULL;
@@ -303,22 +217,6 @@ static const struct message *replace(struct step *step)
 	step->replay->nicks.items[step->seat - 1] = nick;
 	step->replay->seats[step->seat] = (struct replayed_seat){0};
 	return NULL;
-}
-
-/* `stop` gives up every seat of a person, and needs no signature. */
-static const struct message *resign(struct step *step)
-{
-	struct signed_text text = {0};
-
-	if (!step->replay->seats[step->seat].key)
-		return NULL;
-
-	const struct message *wrong =
-		json_object_get(step->entry, "signed") ? read_signed(step, &text) : NULL;
-
-	if (!strings_contain(text.moves, "resign"))
-		step->remark = "verify.remark.resign";
-	return wrong;
 }
 
 static const struct message *restore(struct step *step)
@@ -344,10 +242,10 @@ static const struct kind {
 	{"correct", IS_MASTERS, correct},
 	{"rollback", IS_MASTERS, roll_back},
 	{"finish", IS_MASTERS, finish},
-	{"pin", NAMES_SEAT, pin},
+	{"pin", NAMES_SEAT, step_pin},
 	{"unpin", NAMES_SEAT | IS_MASTERS, unpin},
 	{"replace", NAMES_SEAT | IS_MASTERS, replace},
-	{"resign", NAMES_SEAT, resign},
+	{"resign", NAMES_SEAT, step_resign},
 	{"restore", 0, restore},
 };
 
