@@ -19,6 +19,12 @@ static const struct subcommand *const subcommands[] = {
 	&mail_text_subcommand,
 	&referee_subcommand,
 	&simulate_subcommand,
+	&keygen_subcommand,
+	&sign_subcommand,
+	&export_subcommand,
+	&verify_subcommand,
+	&backup_subcommand,
+	&restore_subcommand,
 	NULL,
 };
 

@@ -39,10 +39,12 @@ struct messages events_after(struct db *db, int64_t game_id, int64_t number, aud
 struct messages events_since_phase(struct db *db, int64_t game_id, int64_t phase_id,
 				   audience_t hearing)
 {
-	return read_messages(QUERY(db,
-				   "SELECT message FROM event WHERE game_id = $1 AND phase_id >= $2"
-				   " AND audience & $3 <> 0 ORDER BY number",
-				   ID(game_id), NUMBER(phase_id), NUMBER(hearing)));
+	return read_messages(
+		QUERY(db,
+		      "SELECT message FROM event WHERE game_id = $1 AND phase_id >="
+		      " (SELECT coalesce(max(id), 0) FROM phase WHERE game_id = $1 AND id <= $2)"
+		      " AND audience & $3 <> 0 ORDER BY number",
+		      ID(game_id), NUMBER(phase_id), NUMBER(hearing)));
 }
 
 void phase_add(struct db *db, int64_t game_id, const struct phase_row *phase)
