@@ -110,6 +110,7 @@ bool daemon_start(struct daemon *daemon)
 {
 	struct service *service = &daemon->home->service;
 
+	scheduler_begin(service);
 	if (!transports_start(daemon, daemon->home))
 		return false;
 	daemon_add_worker(daemon, CHANNEL_INBOX, judge, service);

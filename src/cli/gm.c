@@ -1,6 +1,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/address.h"
 #include "base/catalogue.h"
 #include "cli/home.h"
 #include "cli/subcommands.h"
@@ -8,12 +9,32 @@
 #include "render/template.h"
 #include "render/wording.h"
 #include "table/door.h"
+#include "table/lobby.h"
 #include "table/scheduler.h"
+
+/* Only the operator can help a game whose masters have all left. */
+static void appoint_first_master(struct table *table, struct strings words)
+{
+	const char *address = words.count == 2 && text_equal(words.items[0], "master")
+				      ? address_read(table->arena, words.items[1])
+				      : NULL;
+	struct member *master;
+
+	if (address &&
+	    !lobby_admit(table, person_enrol(table->visit->db, address), ROLE_MASTER, &master))
+		lobby_welcome(table, master);
+}
 
 /* The operator speaks as the game's first master, and is as blind as they are. */
 static struct answer speak_as_master(struct visit *visit, const char *name, const char *text)
 {
-	const struct table *table = table_open(visit, game_named(visit->db, name));
+	struct table *table = table_open(visit, game_named(visit->db, name));
+
+	if (table && !table_first_master(table)) {
+		appoint_first_master(table, text_words(visit->arena, text));
+		text = "status";
+	}
+
 	const struct member *master = table ? table_first_master(table) : NULL;
 
 	if (!master) {

@@ -25,6 +25,9 @@ void pool_free(struct pool *pool);
 NEVER_NULL struct db *db_borrow(struct pool *pool, struct arena *arena);
 
 bool db_failed(const struct db *db);
+/* Whether the cause was the moment's and not the work's: a lost connection, a full disk, a
+ * deadlock. */
+bool db_fault_is_passing(const struct db *db);
 /* Fails the work in hand for a reason of the caller's own, which goes to the log. */
 void db_fail(struct db *db, const char *format, ...) PRINTF_LIKE(2, 3);
 

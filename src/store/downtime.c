@@ -43,7 +43,7 @@ static bool was_anything_missed(struct db *db, instant_t from, instant_t to)
 		TIME(from), TIME(to)));
 }
 
-instant_t downtime_heartbeat(struct db *db, int64_t poll_interval)
+instant_t downtime_heartbeat(struct db *db, int64_t poll_interval, bool is_first)
 {
 	instant_t now = db_begin(db);
 	/* Finding nothing means that some daemon has just done all this. */
@@ -57,7 +57,7 @@ instant_t downtime_heartbeat(struct db *db, int64_t poll_interval)
 	if (rows_next(&rows)) {
 		instant_t last_beat = read_time(&rows), last_poll = read_time(&rows);
 
-		if (last_beat && (now - last_beat > BRIEF_OUTAGE_SECONDS ||
+		if (last_beat && (is_first || now - last_beat > BRIEF_OUTAGE_SECONDS ||
 				  was_anything_missed(db, last_beat - 1, now - LATE_SECONDS))) {
 			open_outage(db, "daemon", last_beat);
 			close_outage(db, "daemon");
@@ -74,9 +74,13 @@ instant_t downtime_heartbeat(struct db *db, int64_t poll_interval)
 	return db_commit(db) ? now : 0;
 }
 
-void downtime_sending_stopped(struct db *db)
+void downtime_sending_stopped(struct db *db, bool turn_mail_goes)
 {
-	if (first_number(QUERY(db, "SELECT 1 FROM outbox WHERE outcome IS NULL LIMIT 1")))
+	if (first_number(
+		    QUERY(db,
+			  "SELECT 1 FROM outbox WHERE outcome IS NULL"
+			  " AND (NOT $1 OR (kind = 'answer' AND member_id IS NOT NULL)) LIMIT 1",
+			  FLAG(turn_mail_goes))))
 		open_outage(db, "sending", 0);
 }
 

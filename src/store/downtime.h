@@ -4,7 +4,7 @@
 
 #include "store/db.h"
 
-/* A gap that is shorter counts only if a deadline fell inside it. */
+/* A shorter gap counts only at a daemon's start, or if something fell due inside it. */
 #define BRIEF_OUTAGE_SECONDS 120
 
 struct downtime {
@@ -24,10 +24,11 @@ struct downtimes {
  * interval, which is 0 if no mailbox is polled, it also notes when polls stop and go on again.
  * Call it outside a transaction. Returns the time of this sign.
  */
-instant_t downtime_heartbeat(struct db *db, int64_t poll_interval);
+instant_t downtime_heartbeat(struct db *db, int64_t poll_interval, bool is_first);
 
-/* Mail that is waiting cannot go out, or goes out again. Either may be said more than once. */
-void downtime_sending_stopped(struct db *db);
+/* Mail that is waiting cannot go out, or goes out again. Either may be said more than once. While
+ * turn mail still goes, it is an outage only if a player is waiting for an answer. */
+void downtime_sending_stopped(struct db *db, bool turn_mail_goes);
 void downtime_sending_resumed(struct db *db);
 
 /* The outages that reach past this time, by their beginning. A heartbeat long overdue is one. */

@@ -16,6 +16,22 @@ bool db_failed(const struct db *db)
 	return db->failed;
 }
 
+bool db_fault_is_passing(const struct db *db)
+{
+	return db->fault_is_passing;
+}
+
+/* The classes of SQLSTATE for connections, rollbacks, resources, the operator and the system. */
+static bool is_passing(const char *state)
+{
+	static const char *const classes[] = {"08", "25", "40", "53", "57", "58"};
+
+	for (size_t i = 0; state && i < COUNT_OF(classes); i++)
+		if (text_starts(state, classes[i]))
+			return true;
+	return !state;
+}
+
 void db_fail(struct db *db, const char *format, ...)
 {
 	char reason[512];
@@ -45,6 +61,7 @@ static struct rows take_result(struct db *db, PGresult *result)
 	/* The detail and the context of an error can quote a row, and so a secret. */
 	const char *primary = PQresultErrorField(result, PG_DIAG_MESSAGE_PRIMARY);
 
+	db->fault_is_passing = is_passing(PQresultErrorField(result, PG_DIAG_SQLSTATE));
 	db_fail(db, "database: %s", primary ? primary : PQerrorMessage(db->connection));
 	return (struct rows){0};
 }

@@ -11,6 +11,7 @@ struct db {
 	struct arena *arena;
 	PGconn *connection;
 	bool failed;
+	bool fault_is_passing;
 	bool in_transaction;
 	unsigned channels_to_notify;
 };

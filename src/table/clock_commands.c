@@ -188,7 +188,8 @@ static const struct message *replace(struct call *call, const struct command *co
 #define ON_THE_CLOCK (NEEDS_RUNNING | NEEDS_THIS_PHASE)
 
 const struct command_spec clock_commands[] = {
-	{"advance", WHO_MASTER, ON_THE_CLOCK, 0, 0, "advance", "help.advance", advance},
+	{"advance", WHO_MASTER, ON_THE_CLOCK | COMES_LAST, 0, 0, "advance", "help.advance",
+	 advance},
 	{"extend", WHO_MASTER, ON_THE_CLOCK, 1, 4, "extend DURATION", "help.extend", extend},
 	{"deadline", WHO_MASTER, ON_THE_CLOCK, 1, 2, "deadline YYYY-MM-DD HH:MM", "help.deadline",
 	 set_deadline},

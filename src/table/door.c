@@ -141,11 +141,17 @@ static struct stop carry_out(struct call *call, const struct request *request,
 	if (request->proof == PROOF_OPERATOR && reading->unread.count)
 		return refuse(MESSAGE(arena, "refusal.no-command",
 				      ARG_TEXT("line", reading->unread.items[0])));
+	for (size_t i = 0; i + 1 < reading->commands.count && !call->by_operator; i++)
+		if (reading->commands.items[i].spec->traits & COMES_LAST)
+			return refuse(reading_refusal(arena, reading->commands.items[i].typed,
+						      MESSAGE(arena, "refusal.comes-last")));
+	if (reading->orders.count && !call->member)
+		return refuse(MESSAGE(arena, "refusal.no-key"));
 	if (!reading->orders.count && !reading->commands.count)
 		return (struct stop){
 			VERDICT_UNREAD,
 			MESSAGE(arena, call->member ? "refusal.nothing" : "refusal.no-key")};
-	if (reading->orders.count && call->member)
+	if (reading->orders.count)
 		stop = take_orders(call, request, &lexicon, reading);
 	for (size_t i = 0; i < reading->commands.count && !stop.reason; i++)
 		stop = run_command(call, request, &reading->commands.items[i]);
@@ -230,6 +236,18 @@ static struct answer close_call(struct call *call, struct stop stop, bool held_o
 	return (struct answer){stop.verdict, letter, is_member ? call->member->id : 0};
 }
 
+static void explain_question(struct call *call, const struct reading *reading)
+{
+	FOR_EACH (command, reading->commands)
+		if (command->spec->traits & (NEEDS_YES | NEEDS_PROOF))
+			call_say(call,
+				 MESSAGE(call->arena, "question.effect",
+					 ARG_MESSAGE("purpose",
+						     MESSAGE(call->arena, command->spec->help))));
+	if (reading->orders.count)
+		call_say(call, MESSAGE(call->arena, "question.orders-wait"));
+}
+
 struct answer door_submit(struct visit *visit, const struct request *request)
 {
 	struct call call = open_call(visit, request);
@@ -252,8 +270,10 @@ struct answer door_submit(struct visit *visit, const struct request *request)
 	call.answer->unread = reading.unread;
 	if (call.answer->unread.count > MAX_UNREAD_SHOWN)
 		call.answer->unread.count = MAX_UNREAD_SHOWN;
-	if (stop.verdict == VERDICT_ASKED)
+	if (stop.verdict == VERDICT_ASKED) {
 		question_ask(visit, &taken, NULL, call.answer);
+		explain_question(&call, &reading);
+	}
 	return close_call(&call, stop, reading.orders.count > 0);
 }
 

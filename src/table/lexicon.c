@@ -83,33 +83,48 @@ static const struct order_word *opening_word(struct arena *arena, const struct l
 	return order_word_within(lexicon, words.items[0], 1, alone);
 }
 
-enum likeness lexicon_judge(struct arena *arena, const struct lexicon *lexicon, const char *order)
+bool is_everyday_word(struct arena *arena, const char *word)
 {
-	struct strings words = text_words(arena, order), rest = strings_from(words, 1);
+	return strings_contain(
+		text_words(arena, "me us you him her them it this that the out too on ahead well "
+				  "everyone everybody what who why if my your thanks thank cheers"),
+		word);
+}
+
+/* The words, with a number that was typed onto the first one set apart: "mine2". */
+static struct strings words_of(struct arena *arena, const char *order)
+{
+	int letters = (int)strcspn(order, " 0123456789");
+
+	return text_words(arena, text_format(arena, "%.*s %s", letters, order, order + letters));
+}
+
+bool lexicon_is_order(struct arena *arena, const struct lexicon *lexicon, const char *order,
+		      bool exclaimed)
+{
+	struct strings words = words_of(arena, order), rest = strings_from(words, 1);
+	const struct order_word *opening = words.count ? opening_word(arena, lexicon, words) : NULL;
 	size_t known = 0;
 
-	if (!words.count || text_ends(order, "?"))
-		return LIKE_CHAT;
-
-	const struct order_word *opening = opening_word(arena, lexicon, words);
-
-	if (!opening)
-		return LIKE_CHAT;
+	if (!opening || text_ends(order, "?"))
+		return false;
 	FOR_EACH (word, rest)
 		known += nearest_word(arena, lexicon, *word, 1) ||
 			 order_word_within(lexicon, *word, 0, false);
 
-	bool exact = text_equal(opening->word, words.items[0]);
+	const char *next = rest.count ? rest.items[0] : "";
 
-	/* "So Ann" is one typo from an order that names a seat, and far likelier to be chat. */
-	if (!exact && strlen(opening->word) < 3 && rest.count &&
-	    lexicon_seat(arena, lexicon, rest.items[0]))
-		return LIKE_CHAT;
-	if (known == rest.count)
-		return NEARLY_ORDER;
-	if (exact && (rest.count == 1 || 3 * known >= rest.count))
-		return LIKE_ORDER;
-	return LIKE_CHAT;
+	/* "So Ann" and "To all" are one typo from a short order word, and far likelier to be chat.
+	 */
+	if (!text_equal(opening->word, words.items[0]))
+		return !exclaimed && known == rest.count &&
+		       (strlen(opening->word) > 2 ||
+			(!lexicon_seat(arena, lexicon, next) && !text_equal(next, "all")));
+	if (known == rest.count || exclaimed)
+		return known == rest.count;
+	if (rest.count == 1)
+		return !is_everyday_word(arena, next);
+	return 3 * known >= rest.count || (opening->stands_alone && text_equal(next, "the"));
 }
 
 const char *lexicon_number_seats(struct arena *arena, const struct lexicon *lexicon,
@@ -128,7 +143,7 @@ const char *lexicon_number_seats(struct arena *arena, const struct lexicon *lexi
 
 const char *lexicon_correct(struct arena *arena, const struct lexicon *lexicon, const char *order)
 {
-	struct strings words = text_words(arena, order), rest = strings_from(words, 1), kept = {0};
+	struct strings words = words_of(arena, order), rest = strings_from(words, 1), kept = {0};
 
 	if (!words.count)
 		return order;

@@ -20,14 +20,15 @@ bool lexicon_reserves(struct arena *arena, const struct lexicon *lexicon, const 
 /* Whether an order of the game, or a command of the platform, starts with this word. */
 bool lexicon_starts_order(const struct lexicon *lexicon, const char *word);
 
-enum likeness {
-	LIKE_CHAT,
-	LIKE_ORDER,   /* it seems meant as an order, though some of its words are none of the game's
-		       */
-	NEARLY_ORDER, /* it is made of the game's words, give or take a typo */
-};
+/* Whether a word makes chat of what it follows, as in "tell me", "watch out" and "mine too". */
+bool is_everyday_word(struct arena *arena, const char *word);
 
-enum likeness lexicon_judge(struct arena *arena, const struct lexicon *lexicon, const char *order);
+/*
+ * Whether a line seems meant as an order of the game, be it misspelt or illegal. One that was
+ * exclaimed, as "Sweet!" and "Go team!" are, must be made of the game's own words.
+ */
+bool lexicon_is_order(struct arena *arena, const struct lexicon *lexicon, const char *order,
+		      bool exclaimed);
 
 /* The order with seat numbers in place of nicknames. */
 const char *lexicon_number_seats(struct arena *arena, const struct lexicon *lexicon,

@@ -178,7 +178,7 @@ const struct message *lobby_join(struct table *table, struct person *person, con
 				 struct member **player)
 {
 	const struct message *wrong = check_room(table);
-	bool was_ever_master = false;
+	bool was_ever_master = false, has_other_master = false;
 
 	if (wrong)
 		return wrong;
@@ -186,9 +186,14 @@ const struct message *lobby_join(struct table *table, struct person *person, con
 		return MESSAGE(table->arena, "lobby.already-in",
 			       ARG_TEXT("address", person->address),
 			       ARG_TEXT("name", table->row.name));
-	FOR_EACH (member, table->members)
-		was_ever_master |=
-			(*member)->person_id == person->id && (*member)->role == ROLE_MASTER;
+	FOR_EACH (member, table->members) {
+		if ((*member)->role == ROLE_MASTER) {
+			was_ever_master |= (*member)->person_id == person->id;
+			has_other_master |= (*member)->person_id != person->id;
+		}
+	}
+	if (was_ever_master && has_other_master)
+		return MESSAGE(table->arena, "refusal.player-as-master");
 	if (was_ever_master && table->row.seed_chosen)
 		return MESSAGE(table->arena, "lobby.blind-seed");
 	wrong = check_nick(table, nick);

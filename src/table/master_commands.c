@@ -53,9 +53,13 @@ static const struct message *add_master(struct call *call, const struct command 
 
 	if (person->stopped)
 		return MESSAGE(call->arena, "refusal.stopped", ARG_TEXT("address", address));
-	/* Otherwise a blind master could name a second address of their own, and see everything. */
-	if (table_is_blind(table, call->member) && !option_is(&table->settings, "blind", "on"))
+	/* Otherwise a playing master could name a second address of their own, and see everything.
+	 */
+	if (table_has_had_seat(table, call->person->id))
 		return MESSAGE(call->arena, "refusal.blind");
+	/* Game masters hear all that is said to or by any of them. */
+	if (table_has_had_seat(table, person->id))
+		return MESSAGE(call->arena, "refusal.player-as-master");
 	wrong = lobby_admit(table, person, ROLE_MASTER, &master);
 	if (wrong)
 		return wrong;
@@ -167,6 +171,6 @@ const struct command_spec master_commands[] = {
 	{"unset", WHO_MASTER, CORRECTING | CORRECTS, 1, SIZE_MAX, "unset WORDS", "help.unset",
 	 unset_facts},
 	{"rollback", WHO_MASTER, CORRECTING, 0, 0, "rollback", "help.rollback", roll_back},
-	{"finish", WHO_MASTER, 0, 0, 0, "finish", "help.finish", finish},
+	{"finish", WHO_MASTER, NEEDS_THIS_PHASE | NEEDS_YES, 0, 0, "finish", "help.finish", finish},
 	{0},
 };

@@ -70,13 +70,19 @@ bool member_is_absent(const struct member *member)
 	       (member->standing == STANDING_ACTIVE && (member->away_until || member->abandoned));
 }
 
-bool table_is_blind(const struct table *table, const struct member *master)
+bool table_has_had_seat(const struct table *table, int64_t person_id)
 {
 	FOR_EACH (member, table->members)
-		if ((*member)->person_id == master->person_id && (*member)->role == ROLE_PLAYER &&
+		if ((*member)->person_id == person_id && (*member)->role == ROLE_PLAYER &&
 		    ((*member)->seat || (*member)->standing == STANDING_ACTIVE))
 			return true;
-	return option_is(&table->settings, "blind", "on");
+	return false;
+}
+
+bool table_is_blind(const struct table *table, const struct member *master)
+{
+	return table_has_had_seat(table, master->person_id) ||
+	       option_is(&table->settings, "blind", "on");
 }
 
 viewer_t table_viewer(const struct table *table, const struct member *member)

@@ -9,6 +9,9 @@
 /* Mail that goes out within this many seconds was not late. */
 #define PROMPT_SECONDS 2
 
+/* After a restart, time for the mail servers that it turned away to try again. */
+#define BRIEF_RECOVERY_SECONDS (15 * MINUTE)
+
 double seconds_in_service(const struct table *table, instant_t since)
 {
 	struct downtimes downtimes = downtimes_since(table->visit->db, since);
@@ -22,20 +25,22 @@ double seconds_in_service(const struct table *table, instant_t since)
 	return seconds + fmax(0, now - since);
 }
 
+static bool is_brief(const struct table *table, const struct downtime *downtime)
+{
+	return downtime->ended_at - fmax(downtime->began_at, table->row.clock.opened_at) <
+	       BRIEF_OUTAGE_SECONDS;
+}
+
 /* The earliest that something planned for this time may happen, given one outage that has ended. */
 static instant_t clear_of(const struct table *table, const struct downtime *downtime,
 			  instant_t time, double recovery)
 {
-	instant_t began_at = fmax(downtime->began_at, table->row.clock.opened_at);
+	double period = (double)option_seconds(&table->settings, "period");
 
-	if (time < began_at)
+	if (time < downtime->began_at)
 		return time;
-	/* A restart costs nobody their evening, and should not cost a pinned deadline its day. */
-	if (downtime->ended_at - began_at < BRIEF_OUTAGE_SECONDS) {
-		if (time >= downtime->ended_at)
-			return time;
-		recovery = fmin(recovery, (double)option_seconds(&table->settings, "period"));
-	}
+	if (is_brief(table, downtime))
+		recovery = fmin(recovery, fmin(period / 2, BRIEF_RECOVERY_SECONDS));
 	return fmax(time, downtime->ended_at + recovery);
 }
 
@@ -62,19 +67,23 @@ static instant_t clear_of_late_mail(const struct table *table, bool *held)
 	return earliest;
 }
 
-static void move_deadline(struct table *table, instant_t earliest)
+/* A restart costs nobody their evening, so it costs a pinned deadline no day, and nobody a mail. */
+static void move_deadline(struct table *table, instant_t earliest, bool for_a_restart)
 {
 	struct game_clock *clock = &table->row.clock;
 
 	/* On a machine that sleeps through that hour every night, the next slot would never come.
 	 */
-	clock_set_deadline(table, clock->has_slipped ? earliest : clock_next_slot(table, earliest));
-	clock->has_slipped = true;
+	clock_set_deadline(table, clock->has_slipped || for_a_restart
+					  ? earliest
+					  : clock_next_slot(table, earliest));
 	table_record(table, "outage", json_pack("{s:I}", "deadline", (json_int_t)clock->deadline));
 	table_announce(
 		table, AUDIENCE_ALL,
 		MESSAGE(table->arena, "event.outage", ARG_TIME("deadline", clock->deadline)));
-	/* The others lose nothing by hearing of it in their next mail. */
+	if (for_a_restart)
+		return;
+	clock->has_slipped = true;
 	table_send_reminders(table, MESSAGE(table->arena, "notice.outage"));
 }
 
@@ -86,7 +95,7 @@ bool outages_make_good(struct table *table, instant_t horizon)
 	double settle = (double)option_seconds(&table->settings, "settle");
 	double grace = (double)option_seconds(&table->settings, "grace");
 	instant_t earliest = clock->deadline;
-	bool held = false;
+	bool held = false, only_restarts = true;
 
 	FOR_EACH (downtime, downtimes) {
 		/* Seats that are all ready have had their mail, and need only be heard. */
@@ -98,16 +107,22 @@ bool outages_make_good(struct table *table, instant_t horizon)
 		bool in_grace =
 			earliest < downtime->began_at && downtime->began_at <= earliest + grace;
 
-		earliest = clear_of(table, downtime, in_grace ? downtime->began_at : earliest,
-				    recovery);
+		instant_t clear = clear_of(table, downtime,
+					   in_grace ? downtime->began_at : earliest, recovery);
+
+		only_restarts &= clear == earliest || is_brief(table, downtime);
+		earliest = clear;
 		if (clock->settles_at)
 			clock->settles_at = clear_of(table, downtime, clock->settles_at,
 						     fmin(settle, recovery));
 	}
-	if (earliest <= horizon)
-		earliest = fmax(earliest, clear_of_late_mail(table, &held));
+
+	instant_t after_mail = earliest <= horizon ? clear_of_late_mail(table, &held) : 0;
+
+	only_restarts &= after_mail <= earliest;
+	earliest = fmax(earliest, after_mail);
 	/* The database keeps microseconds, so a time read back can fall a hair short of itself. */
 	if (!held && earliest > clock->deadline + 0.001)
-		move_deadline(table, earliest);
+		move_deadline(table, earliest, only_restarts);
 	return held;
 }

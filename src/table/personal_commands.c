@@ -1,4 +1,6 @@
 /* Commands that need no place in any game. */
+#include <string.h>
+
 #include "base/assets.h"
 #include "table/letters.h"
 #include "table/lobby.h"
@@ -119,12 +121,17 @@ static bool names_a_game(struct strings words)
 
 static bool asks_for_rules(struct strings words)
 {
-	return words.count <= 2;
+	return words.count == 1 || (words.count == 2 && !text_ends(words.items[1], ":"));
 }
 
 static bool asks_to_join(struct strings words)
 {
 	return words.count == 2 || (words.count > 2 && text_equal(words.items[2], "as"));
+}
+
+static bool gives_an_address(struct strings words)
+{
+	return words.count > 1 && strchr(words.items[1], '@');
 }
 
 static bool has_one_word_more(struct strings words)
@@ -247,8 +254,10 @@ const struct command_spec personal_commands[] = {
 	 create, names_a_game},
 	{"join", WHO_ALL, NEEDS_PROOF, 3, 3, "join NAME as NICK", "help.join", join, asks_to_join},
 	{"watch", WHO_ALL, NEEDS_PROOF, 1, 1, "watch NAME", "help.watch", watch, has_one_word_more},
-	{"timezone", WHO_ALL, NEEDS_PROOF, 1, 1, "timezone ZONE", "help.timezone", set_zone},
-	{"alias", WHO_ALL, NEEDS_YES, 1, 1, "alias ADDRESS", "help.alias", add_alias},
+	{"timezone", WHO_ALL, NEEDS_PROOF, 1, 1, "timezone ZONE", "help.timezone", set_zone,
+	 has_one_word_more},
+	{"alias", WHO_ALL, NEEDS_YES, 1, 1, "alias ADDRESS", "help.alias", add_alias,
+	 gives_an_address},
 	{"stop", WHO_ALL, NEEDS_YES, 0, 0, "stop", "help.stop", stop},
 	{0},
 };

@@ -78,54 +78,6 @@ static bool find_holder(struct visit *visit, const struct post *post, struct hol
 	return holder->person != NULL;
 }
 
-/* "Yes", "Yes, please" and "Hi!" above a "yes" all agree. "Yesterday" and "yes?" do not. */
-static bool has_line_starting(struct arena *arena, const char *typed, const char *word)
-{
-	struct strings lines = text_split(arena, text_shorten(arena, typed, 1000), '\n');
-
-	FOR_EACH (line, lines)
-		if (text_equal(reading_first_word(arena, *line), word))
-			return true;
-	return false;
-}
-
-static struct answer answer_question(struct visit *visit, const struct holder *holder)
-{
-	struct arena *arena = visit->arena;
-	const struct question *question = holder->question;
-	struct request request = holder->request;
-	bool declined = has_line_starting(arena, request.text, "no");
-
-	if (!declined && !has_line_starting(arena, request.text, "yes")) {
-		struct answer answer = door_submit(visit, &request);
-
-		/* The question stays open, and a yes to this answer will do as well. */
-		if (answer.verdict == VERDICT_UNREAD && !question->answered) {
-			answer =
-				door_refuse(visit, &request, MESSAGE(arena, "question.unanswered"));
-			answer.letter->question_id = question->id;
-		}
-		return answer;
-	}
-	if (question->answered)
-		return door_refuse(visit, &request, MESSAGE(arena, "question.closed"));
-	question_close(visit->db, question->id);
-	if (declined)
-		return door_refuse(visit, &request, MESSAGE(arena, "question.declined"));
-	if (question->alias)
-		alias_add(visit->db, question->person_id, question->alias);
-	request.text = question->typed;
-	request.written_at = question->written_at;
-	request.proof = PROOF_YES;
-
-	struct answer answer = door_submit(visit, &request);
-
-	if (question->alias)
-		PUSH(arena, answer.letter->paragraphs,
-		     MESSAGE(arena, "answer.alias", ARG_TEXT("address", question->alias)));
-	return answer;
-}
-
 /* The sender may be the player on another device, or anyone who was forwarded the mail. */
 static struct post_outcome ask_about_alias(struct visit *visit, const struct post *post,
 					   const struct holder *holder)
@@ -153,22 +105,29 @@ static struct post_outcome judge_keyed(struct visit *visit, const struct post *p
 				       struct holder *holder)
 {
 	struct person *person = holder->person;
-	/* Only the registered address can answer a question, or an alias could add more. */
-	bool from_is_theirs = text_equal(post->from, person->address) ||
-			      (!holder->question && post->from &&
-			       alias_exists(visit->db, person->id, post->from));
+	const struct question *question = holder->question;
+	bool from_registered = text_equal(post->from, person->address);
+	bool from_alias =
+		!from_registered && post->from && alias_exists(visit->db, person->id, post->from);
 	bool from_is_unreadable = post->fault && !post->from;
 
 	if (is_repeat(visit, post, &holder->request))
 		return (struct post_outcome){"repeat", holder->request.member_id};
-	if (!from_is_theirs && !from_is_unreadable)
+	if (!from_registered && !from_alias && !from_is_unreadable) {
+		/* The client that sent from an unknown address will likely send its yes from there.
+		 */
+		if (question && question->alias && text_equal(post->from, question->alias) &&
+		    !post->fault)
+			return reply(visit, person,
+				     question_insist(visit, question, &holder->request));
 		return ask_about_alias(visit, post, holder);
+	}
 	if (post->fault)
 		return reply(visit, person, door_refuse(visit, &holder->request, post->fault));
 	person_verify(visit->db, person);
 	return reply(visit, person,
-		     holder->question ? answer_question(visit, holder)
-				      : door_submit(visit, &holder->request));
+		     question ? question_answer(visit, question, &holder->request, from_registered)
+			      : door_submit(visit, &holder->request));
 }
 
 /* With no valid key, a stranger is answered only if they wrote a command that anyone may give. */

@@ -1,12 +1,18 @@
 #include "table/questions.h"
 
+#include <string.h>
+
 #include "base/marks.h"
+#include "games/orders.h"
 #include "table/letters.h"
 #include "table/lobby.h"
+#include "table/reading.h"
 #include "table/signing.h"
 
 #define QUESTION_DAYS 7
 #define MAX_SHOWN 2000
+/* A yes or a no may come after a greeting, but not far down. */
+#define LINES_SEARCHED 10
 
 void question_ask(struct visit *visit, const struct request *request, const char *alias,
 		  struct letter *letter)
@@ -32,6 +38,123 @@ void question_ask(struct visit *visit, const struct request *request, const char
 		     ARG_TEXT("address", alias), ARG_NUMBER("n", QUESTION_DAYS)));
 	PUSH(arena, letter->paragraphs,
 	     MESSAGE(arena, "question.text", ARG_TEXT("text", marks_scrub(arena, shown))));
+}
+
+enum consent {
+	CONSENT_UNSAID,
+	CONSENT_GIVEN,
+	CONSENT_DENIED,
+};
+
+/* "No, thanks" is a no, and "No idea" is not. */
+static enum consent consent_in(struct arena *arena, const char *line)
+{
+	const char *word = reading_first_word(arena, line);
+
+	if (text_equal(word, "yes"))
+		return CONSENT_GIVEN;
+
+	const char *plain = text_lower(arena, text_trim(arena, orders_skip_bullet(line)));
+
+	return text_starts(plain, "no") && strchr(",.!;", plain[strlen("no")]) ? CONSENT_DENIED
+									       : CONSENT_UNSAID;
+}
+
+/* The first line that says either decides. `rest` is the text without that word's part of it. */
+static enum consent find_consent(struct arena *arena, const char *typed, const char **rest)
+{
+	struct strings lines = text_split(arena, typed, '\n');
+
+	for (size_t i = 0; i < lines.count && i < LINES_SEARCHED; i++) {
+		enum consent consent = consent_in(arena, lines.items[i]);
+
+		if (consent != CONSENT_UNSAID) {
+			lines.items[i] += strcspn(lines.items[i], ";");
+			*rest = strings_join(arena, lines, "\n");
+			return consent;
+		}
+	}
+	return CONSENT_UNSAID;
+}
+
+/* The answer carries the question's key, so that a yes to it will do as well. */
+static struct answer ask_again(struct visit *visit, const struct question *question,
+			       const struct request *request, const char *why)
+{
+	struct answer answer =
+		door_refuse(visit, request,
+			    MESSAGE(visit->arena, question->answered ? "question.closed" : why));
+
+	answer.letter->question_id = question->answered ? 0 : question->id;
+	return answer;
+}
+
+struct answer question_insist(struct visit *visit, const struct question *question,
+			      const struct request *request)
+{
+	return ask_again(visit, question, request, "question.wrong-address");
+}
+
+static struct answer settle(struct visit *visit, const struct question *question,
+			    struct request request, enum consent consent)
+{
+	struct arena *arena = visit->arena;
+
+	if (question->answered)
+		return door_refuse(visit, &request, MESSAGE(arena, "question.closed"));
+	question_close(visit->db, question->id);
+	if (consent == CONSENT_DENIED)
+		return door_refuse(visit, &request, MESSAGE(arena, "question.declined"));
+	if (question->alias)
+		alias_add(visit->db, question->person_id, question->alias);
+	request.text = question->typed;
+	request.written_at = question->written_at;
+	request.proof = PROOF_YES;
+
+	struct answer answer = door_submit(visit, &request);
+
+	if (question->alias)
+		PUSH(arena, answer.letter->paragraphs,
+		     MESSAGE(arena, "answer.alias", ARG_TEXT("address", question->alias)));
+	return answer;
+}
+
+struct answer question_answer(struct visit *visit, const struct question *question,
+			      const struct request *request, bool from_registered)
+{
+	struct request rest = *request;
+	enum consent consent = find_consent(visit->arena, request->text, &rest.text);
+
+	if (consent == CONSENT_UNSAID) {
+		struct answer answer = door_submit(visit, request);
+
+		return answer.verdict == VERDICT_UNREAD
+			       ? ask_again(visit, question, request, "question.unanswered")
+			       : answer;
+	}
+	if (!from_registered)
+		return question_insist(visit, question, request);
+
+	struct answer first = settle(visit, question, *request, consent);
+
+	if (!first.member_id || first.member_id != request->member_id ||
+	    !*text_trim(visit->arena, rest.text))
+		return first;
+
+	/* The message gets one answer, which shows what stands after both of its parts. */
+	struct answer second = door_submit(visit, &rest);
+
+	if (second.verdict == VERDICT_UNREAD) {
+		first.letter->unread = second.letter->unread;
+		return first;
+	}
+	PUSH(visit->arena, second.letter->paragraphs,
+	     MESSAGE(visit->arena, consent == CONSENT_GIVEN && first.verdict == VERDICT_ACCEPTED
+					   ? "question.done-first"
+					   : "question.not-done"));
+	FOR_EACH (paragraph, first.letter->paragraphs)
+		PUSH(visit->arena, second.letter->paragraphs, *paragraph);
+	return second;
 }
 
 const struct message *question_invite(struct table *table, const struct person *master,

@@ -72,17 +72,20 @@ static struct pieces cut_line(struct arena *arena, const char *line)
 	return pieces;
 }
 
-/* "Tell me why" and "watch out" are chat. */
-static bool is_everyday_word(struct arena *arena, const char *word)
-{
-	return strings_contain(text_words(arena, "me us you him her them it this that the out "
-						 "everyone everybody what who why if my your"),
-			       word);
-}
-
 static bool has_its_shape(const struct command_spec *spec, const struct piece *piece)
 {
 	return piece->words.count > spec->min_words && piece->words.count - 1 <= spec->max_words;
+}
+
+static bool is_exclaimed(const struct piece *piece)
+{
+	return text_ends(piece->typed, "!") || text_ends(piece->typed, ":");
+}
+
+static bool names_seat(const struct reader_state *state, const char *word)
+{
+	return lexicon_seat(state->arena, state->lexicon,
+			    text_slice(state->arena, word, strcspn(word, ":")));
 }
 
 /* Returns the command that a piece is meant as, rightly written or not, or NULL for chat. */
@@ -92,18 +95,21 @@ static const struct command_spec *command_meant(const struct reader_state *state
 	const char *verb = reading_first_word(state->arena, piece->even);
 	const struct command_spec *spec = command_find(verb, state->who);
 	const char *second = piece->words.count > 1 ? piece->words.items[1] : "";
+	bool chatty = is_everyday_word(state->arena, second) && !names_seat(state, second);
 
 	if (!spec || text_ends(piece->typed_words.items[0], ","))
 		return NULL;
 	if (spec->traits & TAKES_TEXT)
-		return (spec->traits & TAKES_SEAT) && is_everyday_word(state->arena, second) &&
-				       !lexicon_seat(state->arena, state->lexicon, second)
-			       ? NULL
-			       : spec;
-	if (text_ends(piece->even, "?") || is_everyday_word(state->arena, second) ||
-	    !text_equal(verb, piece->words.items[0]))
+		return (spec->traits & TAKES_SEAT) && chatty ? NULL : spec;
+	if (chatty || text_ends(piece->even, "?") || !text_equal(verb, piece->words.items[0]) ||
+	    (spec->is_meant && !spec->is_meant(piece->words)))
 		return NULL;
-	if (spec->is_meant && !spec->is_meant(piece->words))
+	/* "Stop!" and "Watch Ann" are about the game in hand, and these commands are not. */
+	if ((spec->who & WHO_OUTSIDER) && spec->max_words &&
+	    (names_seat(state, second) ||
+	     (state->lexicon->views && lexicon_reserves(state->arena, state->lexicon, second))))
+		return NULL;
+	if ((spec->traits & NEEDS_YES) && is_exclaimed(piece))
 		return NULL;
 	return spec->max_words || piece->words.count == 1 ? spec : NULL;
 }
@@ -111,21 +117,36 @@ static const struct command_spec *command_meant(const struct reader_state *state
 /* The piece without a leading `also`, or NULL if it has none. */
 static const char *after_also(const struct piece *piece)
 {
-	return text_starts(piece->even, "also ") ? piece->even + strlen("also ") : NULL;
+	if (!text_starts(piece->even, "also ") && !text_starts(piece->even, "also: "))
+		return NULL;
+	return strchr(piece->even, ' ') + 1;
 }
 
-static enum likeness likeness_of(const struct reader_state *state, const struct piece *piece)
+static bool is_order(const struct reader_state *state, const struct piece *piece)
 {
 	const char *added = after_also(piece);
 
-	return lexicon_judge(state->arena, state->lexicon, added ? added : piece->even);
+	return lexicon_is_order(state->arena, state->lexicon, added ? added : piece->even,
+				is_exclaimed(piece));
 }
 
-static bool is_or_nearly_is_order(const struct reader_state *state, const struct piece *piece)
+/* However it is punctuated or mistyped, what was meant for a few must not go out to more. */
+static bool opens_private_talk(const struct reader_state *state, const struct piece *piece)
+{
+	const char *verb = reading_first_word(state->arena, piece->even);
+
+	if (piece->words.count < 2)
+		return false;
+	return text_equal(verb, "gm") || text_distance(verb, "team") <= 1 ||
+	       (text_distance(verb, "tell") <= 1 && names_seat(state, piece->words.items[1]));
+}
+
+static bool is_out_of_place_in_talk(const struct reader_state *state, const struct piece *piece)
 {
 	const struct command_spec *spec = command_meant(state, piece);
 
-	return likeness_of(state, piece) == NEARLY_ORDER || (spec && has_its_shape(spec, piece));
+	return is_order(state, piece) || opens_private_talk(state, piece) ||
+	       (spec && has_its_shape(spec, piece));
 }
 
 static const char *after_word(const char *text)
@@ -160,7 +181,7 @@ static const struct message *read_talk(const struct reader_state *state, struct 
 		struct pieces pieces = cut_line(arena, *line);
 
 		FOR_EACH (piece, pieces)
-			if (is_or_nearly_is_order(state, piece))
+			if (is_out_of_place_in_talk(state, piece))
 				return reading_refusal(
 					arena, piece->typed,
 					MESSAGE(arena, "refusal.ambiguous",
@@ -179,6 +200,22 @@ static void add_order(const struct reader_state *state, const struct piece *piec
 	state->reading->replaces_sheet |= !adding;
 }
 
+/* Half of a sheet must never be taken, so a line with any order in it is not passed over. */
+static bool is_chat(const struct reader_state *state, struct pieces pieces)
+{
+	FOR_EACH (piece, pieces)
+		if (is_order(state, piece))
+			return false;
+	return pieces.count && !command_meant(state, pieces.items);
+}
+
+/* The end of "go war; thanks!" */
+static bool is_courtesy(const struct reader_state *state, const struct piece *piece)
+{
+	return !is_order(state, piece) &&
+	       (is_exclaimed(piece) || is_everyday_word(state->arena, piece->words.items[0]));
+}
+
 /* Sets `finished` when talk has taken the rest of the text. */
 static const struct message *read_line(const struct reader_state *state, const char *line,
 				       struct strings later_lines, bool *finished)
@@ -187,12 +224,16 @@ static const struct message *read_line(const struct reader_state *state, const c
 	struct pieces pieces = cut_line(arena, line);
 	bool adding = false;
 
+	if (is_chat(state, pieces)) {
+		PUSH(arena, state->reading->unread, reading_quote(arena, line));
+		return NULL;
+	}
 	FOR_EACH (piece, pieces) {
 		const struct command_spec *spec = command_meant(state, piece);
 
-		if (!spec && piece == pieces.items && likeness_of(state, piece) == LIKE_CHAT) {
-			PUSH(arena, state->reading->unread, reading_quote(arena, line));
-			return NULL;
+		if (!spec && is_courtesy(state, piece)) {
+			PUSH(arena, state->reading->unread, reading_quote(arena, piece->typed));
+			continue;
 		}
 		if (!spec) {
 			/* In a line of orders, what is not understood goes to the game to be

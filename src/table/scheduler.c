@@ -47,11 +47,19 @@ static void attend(struct table *table, instant_t horizon)
 	table->changed = true;
 }
 
+void scheduler_begin(const struct service *service)
+{
+	struct visit *visit = visit_prepare(service);
+
+	downtime_heartbeat(visit->db, service->poll_interval, true);
+	visit_end(visit);
+}
+
 double scheduler_step(const struct service *service)
 {
 	struct visit *visit = visit_prepare(service);
 	/* Nothing after the heartbeat may fire: the machine could have slept since. */
-	instant_t alive_at = downtime_heartbeat(visit->db, service->poll_interval);
+	instant_t alive_at = downtime_heartbeat(visit->db, service->poll_interval, false);
 
 	visit->now = db_begin(visit->db);
 

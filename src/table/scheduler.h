@@ -11,6 +11,9 @@
 #define IDLE_SECONDS 30.0
 #define RETRY_SECONDS 2.0
 
+/* A daemon calls this once as it starts, to note the time in which none was running. */
+void scheduler_begin(const struct service *service);
+
 /* Resolves a phase that is due, or sends a game's digests. */
 double scheduler_step(const struct service *service);
 

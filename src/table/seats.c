@@ -51,8 +51,9 @@ static void abandon(struct table *table, struct member *player)
 /* Without this a blind game master could rush a seat into abandonment, and take its secrets. */
 static bool had_time(const struct table *table, const struct member *player)
 {
-	return 2 * (table->visit->now - fmax(table->row.clock.opened_at, player->returned_at)) >=
-	       (double)option_seconds(&table->settings, "period");
+	return !table->row.clock.deadline_is_chosen &&
+	       2 * (table->visit->now - fmax(table->row.clock.opened_at, player->returned_at)) >=
+		       (double)option_seconds(&table->settings, "period");
 }
 
 void seats_note_silence(struct table *table, bool by_master)
@@ -126,12 +127,31 @@ void seat_return(struct table *table, struct member *player)
 		table->owes_turn_mail |= AUDIENCE_OF(player->seat);
 }
 
+/* The catch-up mail is their turn mail, so they have half a period after it. */
+static void leave_time_for(struct table *table, const struct member *player)
+{
+	double half = (double)option_seconds(&table->settings, "period") / 2;
+	instant_t deadline = clock_next_slot(table, table->visit->now + half);
+
+	if (player->ready || table->row.clock.paused_at ||
+	    table->row.clock.deadline >= table->visit->now + half)
+		return;
+	clock_set_deadline(table, deadline);
+	table_record(table, "deadline", json_pack("{s:I}", "to", (json_int_t)deadline));
+	table_announce(table, AUDIENCE_ALL,
+		       MESSAGE(table->arena, "event.time-to-return", ARG_SEAT("seat", player->seat),
+			       ARG_TIME("deadline", deadline)));
+}
+
 void seats_welcome_back(struct table *table, instant_t by)
 {
-	FOR_EACH (member, table->members)
+	FOR_EACH (member, table->members) {
 		if (member_reads_mail(*member) && (*member)->away_until &&
-		    (*member)->away_until <= by)
+		    (*member)->away_until <= by) {
 			seat_return(table, *member);
+			leave_time_for(table, *member);
+		}
+	}
 	clock_review_pause(table);
 }
 

@@ -53,6 +53,9 @@ bool member_reads_mail(const struct member *member);
 /* Whether the member names a seat that is away, abandoned or resigned. */
 bool member_is_absent(const struct member *member);
 
+/* A place in the lobby counts as a seat for as long as it is held. */
+bool table_has_had_seat(const struct table *table, int64_t person_id);
+
 /* A game master is blind by choice, or by having ever had a seat. */
 bool table_is_blind(const struct table *table, const struct member *master);
 viewer_t table_viewer(const struct table *table, const struct member *member);

@@ -75,6 +75,9 @@ def test_a_game_master_commands_by_mail_and_a_stale_command_does_nothing(post, n
     assert "loyalty 1 = " in post.answer(summary, "facts", "Answer").text
     post.answer(summary, "announce Be kind.", "Answer")
     assert "Be kind." in post.sink.next(players[2], "From the game master").text
+    assert "must be the last" in post.answer(summary, "advance; nudge", "refused").text
+    assert "sole game master" in post.answer(summary, f"master {players[1]}", "refused").text
+    assert "no winner" in post.answer(summary, "finish", "confirm").text
     post.answer(summary, "advance", "Answer")
     assert "has passed" in post.answer(summary, "advance", "refused").text
     assert post.service.facts(name)["phase"] == "crisis"
@@ -120,3 +123,12 @@ def test_stop_ends_all_mail(post, name):
     assert "no mail" in post.service.run("gm", f"{name}b", "invite", leaver, status=1)
     post.service.drain()
     assert not post.sink.unread(leaver)
+
+
+def test_the_operator_gives_a_game_a_new_master(post, name):
+    leaver = f"{name}@example.test"
+    post.service.run("new", "lastjump", name, "--gm", leaver)
+    post.confirmed(leaver, "stop")
+    assert "no game master left" in post.service.run("gm", name, "bot", status=1)
+    post.service.run("gm", name, "master", MASTER)
+    assert "bot1" in post.service.run("gm", name, "bot")

@@ -7,7 +7,7 @@ import urllib.parse
 from html import unescape
 
 import pytest
-from harness import ADDRESS, MASTER, write_mail
+from harness import ADDRESS, MASTER, wait_for, write_mail
 
 
 class Game:
@@ -149,11 +149,42 @@ def test_another_from_changes_nothing_until_the_registered_address_says_yes(game
     other = f"phone.{game.name}@example.test"
     question = game.send("go war", sender=other, headers={"Cc": other, "Reply-To": other})
     assert other in question.text and "sheet 1" not in game.facts()
-    game.deliver_unanswered(question.reply("yes", sender=other))
-    assert game.deliver(question.reply("Yes!")).sheet == "go war"
+    game.deliver_unanswered(question.reply("yes", sender="third@example.test"))
+    assert "from this very address" in game.deliver(question.reply("yes", sender=other)).text
+    assert game.deliver(question.reply("Yes!\nNo idea why")).sheet == "go war"
     assert "already been answered" in game.deliver(question.reply("yes")).text
     assert game.send("go info", sender=other).sheet == "go info"
     assert not game.sink.to(other)
+
+
+def test_orders_under_a_yes_or_a_no_are_taken_too(game):
+    question = game.send("go war", sender="a@example.test")
+    assert game.deliver(question.reply("yes\nalso train")).sheet == "go war; train"
+    question = game.send("go info\nresign")
+    assert "leave this game" in question.text and "orders" in question.text
+    assert game.deliver(question.reply("No, sorry.\ngo bridge")).sheet == "go bridge"
+    assert game.deliver(question.reply("go armory", "a@example.test")).sheet == "go armory"
+    assert "no reply key" in game.deliver(write_mail("help; go war", game.players[1])).text
+
+
+def test_a_full_disk_is_waited_out_and_a_fault_of_ours_is_told(game):
+    def record_fails_with(state):
+        game.service.sql(
+            "CREATE OR REPLACE FUNCTION trouble() RETURNS trigger LANGUAGE plpgsql AS"
+            f" $$ BEGIN RAISE SQLSTATE '{state}'; END $$; CREATE OR REPLACE TRIGGER trouble"
+            " BEFORE INSERT ON record EXECUTE FUNCTION trouble()"
+        )
+
+    try:
+        record_fails_with("53100")
+        game.service.ingest(game.turns[1].reply("go war"), status=75)
+        wait_for(lambda: game.service.sql(
+            "SELECT attempts FROM inbox WHERE outcome IS NULL") == "0", "the attempt to be excused")
+        record_fails_with("22000")
+        game.service.sql("UPDATE inbox SET attempts = 9 WHERE outcome IS NULL")
+        assert "fault of ours" in game.sink.next(game.players[1], "refused").text
+    finally:
+        game.service.sql("DROP TRIGGER trouble ON record")
 
 
 def test_one_seats_key_does_nothing_from_anothers_address(game):

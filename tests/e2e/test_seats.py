@@ -31,6 +31,7 @@ def test_a_game_with_a_holiday_a_dropout_and_a_replacement(service, sink):
     game.at("2031-01-04 12:01")
     catch_up, = game.mails(2)[mailed_before_leaving:]
     assert "Day 2, crisis" in catch_up.subject and "Day 2 dawned" in catch_up.text
+    assert game.deadline == "2031-01-05 00:01"
     assert "The crisis vote" in catch_up.text and "No orders came" not in catch_up.text
 
     service.ingest(write_mail("games", NEWCOMER))

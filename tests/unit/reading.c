@@ -39,7 +39,13 @@ static void orders_are_told_from_chat(void **state)
 		{"So Ann", " /  / So Ann"},
 		{"Good luck\nWatch out\nNew plan\nHelp me",
 		 " /  / Good luck;Watch out;New plan;Help me"},
-		{"For example: go war; train", " /  / For example: go war; train"},
+		{"Hi all; go war\nmine 2", "hi all;go war;mine 2 /  / "},
+		{"go war; train; thanks!", "go war;train /  / thanks!"},
+		{"Sweet!\nTo all:\nGo team!\nMine too\nStop!",
+		 " /  / Sweet!;To all:;Go team!;Mine too;Stop!"},
+		{"Watch Bo\nRules question:\nAlias trouble",
+		 " /  / Watch Bo;Rules question:;Alias trouble"},
+		{"Go brigde!\nmine2\nshoot the nearest", "go brigde;mine2;shoot the nearest /  / "},
 		{"trian", "trian /  / "},
 		{"og bridge", "og bridge /  / "},
 		{"go to the bridge", "go to the bridge /  / "},
@@ -72,9 +78,19 @@ static void talk_runs_to_the_end_as_typed(void **state)
 
 static void talk_that_may_hide_an_order_is_refused(void **state)
 {
-	static const char *const cases[] = {"say hi\nmine 2",       "say hi; mine 2",
-					    "say hi\nmien 2",       "say hi\nalso mine 2",
-					    "say hi\nteam bomb it", "say hi\ntell bo I lied"};
+	static const char *const cases[] = {"say hi\nmine 2",
+					    "say hi; mine 2",
+					    "say hi\nmien 2",
+					    "say hi\nalso mine 2",
+					    "say hi\nteam bomb it",
+					    "say hi\ntell bo I lied",
+					    "say hi\ngo bridge and mine 2",
+					    "say hi\nmine two",
+					    "say hi\nmine2",
+					    "say hi\nalso: mine 2",
+					    "say hi\nTeam, I bomb it",
+					    "say hi\ntaem I bomb it",
+					    "say hi\ntel bo I lied"};
 
 	for (size_t i = 0; i < COUNT_OF(cases); i++)
 		assert_contains(read_as_player(*state, cases[i]), "Nothing was passed on");

@@ -12,7 +12,9 @@
 /* Enough of an oversized message to know whom to tell. */
 #define KEPT_OF_OVERSIZED (64 * 1024)
 
-/* A message that fails this often is set aside, or it would hold up all others and every deadline.
+/*
+ * A message that keeps failing would hold up all others, and every deadline. After this many
+ * attempts it is refused, and after twice as many set aside unanswered.
  */
 #define MAX_ATTEMPTS 10
 
@@ -45,6 +47,8 @@ int64_t inbox_receive(const struct service *service, const struct arrival *arriv
 static const struct message *fault_of(struct visit *visit, const struct inbox_row *row,
 				      const struct incoming *incoming)
 {
+	if (row->attempts > MAX_ATTEMPTS)
+		return MESSAGE(visit->arena, "refusal.failed");
 	if (row->oversized)
 		return MESSAGE(visit->arena, "limit.message",
 			       ARG_NUMBER("n", visit->service->limits.message_bytes));
@@ -83,7 +87,9 @@ static struct post_outcome judge_reply(struct visit *visit, const struct inbox_r
 
 	struct post_outcome outcome = post_judge(visit, &post);
 
-	if (post.fault)
+	if (row->attempts > MAX_ATTEMPTS)
+		outcome.what = "failed";
+	else if (post.fault)
 		outcome.what = row->oversized     ? "oversized"
 			       : incoming->broken ? "broken"
 						  : "forged";
@@ -111,7 +117,7 @@ static bool settle(struct visit *visit, const struct inbox_row *row)
 	struct raw_mail raw = {row->raw, row->size, row->recipient, row->sender};
 	struct incoming_settings settings = {service->address, service->trusted_host};
 	struct post_outcome outcome = {"set aside"};
-	bool gives_up = row->attempts > MAX_ATTEMPTS;
+	bool gives_up = row->attempts > 2 * MAX_ATTEMPTS;
 	struct incoming incoming;
 
 	if (!gives_up && !incoming_read(visit->arena, &raw, &settings, &incoming)) {
@@ -131,15 +137,23 @@ static bool settle(struct visit *visit, const struct inbox_row *row)
 double inbox_step(const struct service *service)
 {
 	struct visit *visit = visit_prepare(service);
-	struct inbox_row row;
+	struct inbox_row row = {0};
 	double seconds = IDLE_SECONDS;
 
 	if (inbox_take_earliest(visit->db, &row))
 		seconds = settle(visit, &row) ? 0 : RETRY_SECONDS;
 	inbox_step_down(visit->db);
+
+	bool excused = row.id && db_fault_is_passing(visit->db);
+
 	if (db_failed(visit->db))
 		seconds = RETRY_SECONDS;
 	visit_end(visit);
+	if (excused) {
+		visit = visit_prepare(service);
+		inbox_excuse(visit->db, row.id);
+		visit_end(visit);
+	}
 	return seconds;
 }
 

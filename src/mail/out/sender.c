@@ -50,8 +50,8 @@ static bool lease(struct senders *senders, struct db *db, struct outbox_choice c
 	enum quota_state quota = check_quota(senders, db);
 
 	choice.turn_mail_only = quota == QUOTA_TURNS_ONLY;
-	if (quota == QUOTA_SPENT)
-		downtime_sending_stopped(db);
+	if (quota != QUOTA_OPEN)
+		downtime_sending_stopped(db, quota == QUOTA_TURNS_ONLY);
 
 	bool leased = quota != QUOTA_SPENT && outbox_lease(db, choice, LEASE_SECONDS, row);
 
@@ -117,7 +117,7 @@ static void settle(struct senders *senders, struct visit *visit, const struct ou
 		outbox_retry(db, row->id, back_off(row, LONGEST_DEFERRAL), delivery.trouble);
 	} else if (delivery.result == DELIVERY_OUTAGE) {
 		outage_note_failure(&senders->outage, true, delivery.trouble);
-		downtime_sending_stopped(db);
+		downtime_sending_stopped(db, false);
 		outbox_release(db, row->id, delivery.trouble);
 	} else {
 		outage_note_failure(&senders->outage, row->attempts == 1, delivery.trouble);
@@ -140,7 +140,8 @@ static void send_row(struct senders *senders, struct connection *connection, str
 	const char *message = mail_compose(visit->arena, senders->service, row);
 
 	if (!message) {
-		outbox_retry(visit->db, row->id, back_off(row, MINUTE), "it could not be composed");
+		settle(senders, visit, row,
+		       (struct delivery){DELIVERY_DOUBTFUL, "it could not be composed"});
 		return;
 	}
 
