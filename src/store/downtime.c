@@ -50,9 +50,9 @@ instant_t downtime_heartbeat(struct db *db, int64_t poll_interval, bool is_first
 	struct rows rows =
 		QUERY(db,
 		      "SELECT extract(epoch FROM heartbeat_at), extract(epoch FROM polled_through)"
-		      " FROM service WHERE heartbeat_at IS NULL OR heartbeat_at NOT BETWEEN"
+		      " FROM service WHERE $2 OR heartbeat_at IS NULL OR heartbeat_at NOT BETWEEN"
 		      " to_timestamp($1) - interval '0.5 seconds' AND service_now() FOR UPDATE",
-		      TIME(now));
+		      TIME(now), FLAG(is_first));
 
 	if (rows_next(&rows)) {
 		instant_t last_beat = read_time(&rows), last_poll = read_time(&rows);

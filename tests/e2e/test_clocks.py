@@ -66,9 +66,7 @@ def test_early_off_waits_and_a_deadline_survives_a_restart(service, sink):
 def test_a_restart_just_before_a_deadline_leaves_time_for_redelivery(service, sink):
     game = Campaign(service, sink, "2031-01-01 20:00", *WARSAW, "remind=0")
     game.at("2031-01-02 19:58")
-    # Heartbeats within half a second count as one.
     service.stop(signal.SIGKILL)
-    service.sql("UPDATE service SET heartbeat_at = heartbeat_at - interval '1 second'")
     service.serve()
     game.rest()
     assert game.deadline == "2031-01-02 20:13" and len(game.mails(1)) == 1

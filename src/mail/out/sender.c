@@ -124,7 +124,7 @@ static void settle(struct senders *senders, struct visit *visit, const struct ou
 		if (delivery.result == DELIVERY_DOUBTFUL)
 			outbox_note_refusal(db, row->id);
 		else if (outage_note_blocked(&senders->outage, row->person_id))
-			downtime_sending_stopped(db);
+			downtime_sending_stopped(db, false);
 		outbox_retry(db, row->id, back_off(row, MINUTE), delivery.trouble);
 	}
 }
