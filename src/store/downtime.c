@@ -43,6 +43,15 @@ static bool was_anything_missed(struct db *db, instant_t from, instant_t to)
 		TIME(from), TIME(to)));
 }
 
+/* Every daemon keeps a connection that does nothing but listen for the clock. */
+static bool is_any_daemon_running(struct db *db)
+{
+	return first_number(QUERY(db,
+				  "SELECT count(*) FROM pg_stat_activity"
+				  " WHERE datname = current_database() AND query = 'LISTEN ' || $1",
+				  TEXT(channel_name(CHANNEL_CLOCK))));
+}
+
 instant_t downtime_heartbeat(struct db *db, int64_t poll_interval, bool is_first)
 {
 	instant_t now = db_begin(db);
@@ -57,7 +66,8 @@ instant_t downtime_heartbeat(struct db *db, int64_t poll_interval, bool is_first
 	if (rows_next(&rows)) {
 		instant_t last_beat = read_time(&rows), last_poll = read_time(&rows);
 
-		if (last_beat && (is_first || now - last_beat > BRIEF_OUTAGE_SECONDS ||
+		if (last_beat && ((is_first && !is_any_daemon_running(db)) ||
+				  now - last_beat > BRIEF_OUTAGE_SECONDS ||
 				  was_anything_missed(db, last_beat - 1, now - LATE_SECONDS))) {
 			open_outage(db, "daemon", last_beat);
 			close_outage(db, "daemon");
