@@ -27,7 +27,8 @@ const struct config_key config_keys[] = {
 	{"smtp give_up_after", CONFIG_DURATION, "4d", "how long a deferred mail is tried", 1,
 	 365 * DAY},
 
-	{"imap url", CONFIG_TEXT, NULL, "the mailbox to poll; a path names a folder other than INBOX"},
+	{"imap url", CONFIG_TEXT, NULL,
+	 "the mailbox to poll; a path names a folder other than INBOX"},
 	{"imap user", CONFIG_TEXT, NULL, "the login, if it is not the service's address"},
 	{"imap password", CONFIG_TEXT, NULL, "the login's password"},
 	{"imap token_command", CONFIG_TEXT, NULL, "prints an OAuth token, in place of a password"},
@@ -35,7 +36,8 @@ const struct config_key config_keys[] = {
 	{"imap ca_file", CONFIG_TEXT, NULL, "certificates to trust, in PEM form"},
 	{"imap interval", CONFIG_DURATION, "10s", "between polls, unless a game falls due", 1, DAY},
 
-	{"lmtp listen", CONFIG_TEXT, NULL, "127.0.0.1:PORT or unix:PATH, for the mail server to deliver to"},
+	{"lmtp listen", CONFIG_TEXT, NULL,
+	 "127.0.0.1:PORT or unix:PATH, for the mail server to deliver to"},
 	{"lmtp connections", CONFIG_NUMBER, "32", "deliveries at one time", 1, 500},
 	{"lmtp timeout", CONFIG_DURATION, "5m", "for one command, or one whole message", 1, HOUR},
 
