@@ -35,7 +35,7 @@ static const struct message *vouch_for(struct visit *visit, const char *typed,
 static const struct message *add_player(struct table *table, const char *nick_and_address)
 {
 	struct fact pair;
-	struct person *person;
+	struct person *person = NULL;
 	struct member *player;
 
 	if (!fact_read(table->arena, nick_and_address, &pair))
@@ -50,7 +50,7 @@ static const struct message *set_up(struct visit *visit, const struct arguments 
 				    int64_t bots, struct table **table)
 {
 	const struct strings words = arguments->words;
-	struct person *master;
+	struct person *master = NULL;
 	struct member *bot;
 	const struct message *wrong = vouch_for(visit, arguments_flag(arguments, "gm"), &master);
 

@@ -67,7 +67,7 @@ static void add_mail(struct buffer *shown, const struct table *table, viewer_t v
 		     struct messages news)
 {
 	struct arena *arena = table->arena;
-	struct letter *written = letter_for(table, table->members.items[viewer], LETTER_TURN),
+	struct letter *written = letter_for(table, table_member(table, viewer + 1), LETTER_TURN),
 		      letter;
 	struct body body;
 
@@ -146,7 +146,7 @@ static const char *next_turn_mail(const struct stop *stop, struct game_state *st
 	if (honest->is_over(state))
 		return NULL;
 	FOR_EACH (event, events)
-		if (event->audience & table_hearing(table, table->members.items[viewer]))
+		if (event->audience & table_hearing(table, table_member(table, viewer + 1)))
 			PUSH(stop->arena, news, event->message);
 	add_mail(&shown, table, viewer, news);
 	return buffer_text(&shown);
