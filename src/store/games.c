@@ -210,6 +210,7 @@ static struct game_entries read_entries(struct rows rows)
 		entry.role = read_choice(&rows, role_names);
 		entry.deadline = read_time(&rows);
 		entry.awaited = read_flag(&rows);
+		entry.vacant = read_text(&rows);
 		PUSH(rows.arena, entries, entry);
 	}
 	return entries;
@@ -221,7 +222,7 @@ struct game_entries games_of_person(struct db *db, int64_t person_id)
 		QUERY(db,
 		      "SELECT game.id, member.id, name, kind, stage, role,"
 		      " CASE WHEN paused_at IS NULL THEN extract(epoch FROM deadline) END,"
-		      " role = 'player' AND stage = 'running' AND NOT ready AS awaited"
+		      " role = 'player' AND stage = 'running' AND NOT ready AS awaited, NULL"
 		      " FROM member JOIN game ON game.id = game_id"
 		      " WHERE person_id = $1 AND standing = 'active'"
 		      " ORDER BY awaited DESC, stage = 'over', deadline, game.id, member.id",
@@ -232,9 +233,11 @@ struct game_entries games_wanting_players(struct db *db, int limit)
 {
 	return read_entries(QUERY(
 		db,
-		"SELECT id, 0, name, kind, stage, NULL, NULL, false FROM game"
-		" WHERE stage = 'lobby' OR (stage = 'running' AND id IN (SELECT game_id"
-		" FROM member WHERE standing = 'resigned' OR (standing = 'active' AND abandoned)))"
+		"SELECT id, 0, name, kind, stage, NULL, NULL, false, vacant FROM game LEFT JOIN"
+		" (SELECT game_id, string_agg(seat::text, ', ' ORDER BY seat) AS vacant FROM member"
+		"  WHERE standing = 'resigned' OR (standing = 'active' AND abandoned)"
+		"  GROUP BY game_id) AS seats ON game_id = id"
+		" WHERE stage = 'lobby' OR (stage = 'running' AND vacant IS NOT NULL)"
 		" ORDER BY stage DESC, id DESC LIMIT $1",
 		NUMBER(limit)));
 }

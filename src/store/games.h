@@ -108,6 +108,7 @@ struct game_entry {
 	enum role role;
 	instant_t deadline; /* 0 while paused */
 	bool awaited;       /* the person is a player who has yet to be ready */
+	const char *vacant; /* "3, 5": for games_wanting_players, the seats that do */
 };
 
 struct game_entries {

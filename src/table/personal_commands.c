@@ -66,7 +66,8 @@ static const struct message *list_games(struct call *call, const struct command 
 	FOR_EACH (entry, open)
 		list(call,
 		     MESSAGE(arena, entry->stage == STAGE_LOBBY ? "games.open" : "games.vacant",
-			     ARG_TEXT("name", entry->name), ARG_TEXT("kind", entry->kind)));
+			     ARG_TEXT("seats", entry->vacant), ARG_TEXT("name", entry->name),
+			     ARG_TEXT("kind", entry->kind)));
 	for (const struct game *const *game = games; *game; game++)
 		list(call, MESSAGE(arena, "games.kind", ARG_TEXT("kind", (*game)->id),
 				   ARG_MESSAGE("title", MESSAGE(arena, (*game)->title)),

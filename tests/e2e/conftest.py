@@ -31,10 +31,17 @@ def service(tmp_path):
 
 
 @pytest.fixture(scope="module")
-def served(tmp_path_factory):
+def settings():
+    """A module may override this, to configure `served`."""
+    return {}
+
+
+@pytest.fixture(scope="module")
+def served(tmp_path_factory, settings):
     """A running service that a module's tests share, with its sink as `.sink`."""
     service = Service(tmp_path_factory.mktemp("served") / "service")
     service.sink = Sink()
+    service.settings.update(settings)
     try:
         service.init("--smtp", service.sink.url)
         service.serve()

@@ -1,21 +1,17 @@
 """A game from `new` to its end, with nothing but mail."""
 
 import pytest
-from harness import ADDRESS, MASTER, Service, Sink, write_mail
+from harness import ADDRESS, MASTER, write_mail
 
 
 @pytest.fixture(scope="module")
-def post(tmp_path_factory):
-    service = Service(tmp_path_factory.mktemp("post") / "service")
-    service.sink = Sink()
-    service.settings["GAMES_CREATORS"] = f"masters, {MASTER}"
-    try:
-        service.init("--smtp", service.sink.url)
-        service.serve()
-        yield Post(service)
-    finally:
-        service.close()
-        service.sink.stop()
+def settings():
+    return {"GAMES_CREATORS": f"masters, {MASTER}"}
+
+
+@pytest.fixture
+def post(served):
+    return Post(served)
 
 
 class Post:

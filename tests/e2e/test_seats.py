@@ -35,7 +35,7 @@ def test_a_game_with_a_holiday_a_dropout_and_a_replacement(service, sink):
     assert "The crisis vote" in catch_up.text and "No orders came" not in catch_up.text
 
     service.ingest(write_mail("games", NEWCOMER))
-    assert "wants a player in the running game saga" in sink.next(NEWCOMER).text
+    assert "saga (lastjump) wants a player for seat 3" in sink.next(NEWCOMER).text
     service.ingest(write_mail("join saga as Nova", NEWCOMER))
     service.ingest(sink.next(NEWCOMER, "confirm").reply("yes"))
     assert f"replace SEAT {NEWCOMER} as Nova" in sink.next(MASTER, "offers").text
