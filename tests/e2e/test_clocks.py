@@ -114,6 +114,7 @@ def test_no_deadline_falls_while_mail_cannot_go_out(service, sink):
     sink.start()
     game.sink = sink
     wait_for(lambda: game.deadline == "2031-01-03 13:30", "the recovery")
+    game.rest()
     game.at("2031-01-03 13:31")
     assert (game.phase, game.deadline) == (2, "2031-01-04 00:00")
     game.at("2031-01-04 00:01")

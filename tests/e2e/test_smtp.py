@@ -85,6 +85,7 @@ def post(folder):
         service.serve()
     service.sql("DELETE FROM outbox; UPDATE game SET due_at = NULL, stage = 'over'")
     service.move_clock(0)
+    service.sql("DELETE FROM outage")
     service.close()
     for sink in sinks:
         sink.stop()
@@ -314,4 +315,4 @@ def test_a_hanging_server_does_not_keep_the_daemon_from_stopping(post, name):
     sink.hangs = False
     service.serve()
     service.drain()
-    assert len(sink.mails) == 5
+    assert [mail.subject for mail in sink.mails] == [f"{name}: Day 1, action phase"] * 5
