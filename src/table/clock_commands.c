@@ -188,6 +188,7 @@ static const struct message *replace(struct call *call, const struct command *co
 #define ON_THE_CLOCK (NEEDS_RUNNING | NEEDS_THIS_PHASE)
 
 const struct command_spec clock_commands[] = {
+	/* A later refusal would undo it, yet could show a blind master what it would do. */
 	{"advance", WHO_MASTER, ON_THE_CLOCK | COMES_LAST, 0, 0, "advance", "help.advance",
 	 advance},
 	{"extend", WHO_MASTER, ON_THE_CLOCK, 1, 4, "extend DURATION", "help.extend", extend},

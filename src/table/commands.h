@@ -27,7 +27,7 @@ enum {
 	NEEDS_RUNNING = 1 << 6,
 	NEEDS_THIS_PHASE = 1 << 7,
 	NEEDS_SIGHT = 1 << 8, /* a game master who is not blind */
-	COMES_LAST = 1 << 9,  /* a later refusal would undo it, yet could show what it did */
+	COMES_LAST = 1 << 9,  /* it changes the phase or the key that the message was checked by */
 	CORRECTS = 1 << 10,   /* adds to the corrections that are checked together */
 };
 

@@ -75,8 +75,8 @@ static const struct message *change_key(struct call *call, const struct command 
 }
 
 const struct command_spec pin_commands[] = {
-	{"pin", WHO_PLAYER, NEEDS_YES | NEEDS_RUNNING, 1, 1, "pin PUBLICKEY", "help.pin", pin,
-	 names_a_key},
+	{"pin", WHO_PLAYER, NEEDS_YES | NEEDS_RUNNING | COMES_LAST, 1, 1, "pin PUBLICKEY",
+	 "help.pin", pin, names_a_key},
 	{"repin", WHO_MASTER, NEEDS_RUNNING, 2, 2, "repin SEAT PUBLICKEY", "help.repin",
 	 change_key},
 	{"unpin", WHO_MASTER, NEEDS_RUNNING, 1, 1, "unpin SEAT", "help.unpin", change_key},

@@ -26,7 +26,7 @@ void question_ask(struct visit *visit, const struct request *request, const char
 		.key_generation = request->key_generation,
 		.phase_id = request->phase_id,
 		.typed = request->text,
-		.written_at = request->written_at,
+		.written_at = request->written_at ? request->written_at : visit->now,
 		.alias = alias,
 		.expires_at = visit->now + QUESTION_DAYS * DAY,
 	};
@@ -119,6 +119,21 @@ static struct answer settle(struct visit *visit, const struct question *question
 	return answer;
 }
 
+/* Whether anything but chat came with a yes or a no. Chat is listed in the letter as not read. */
+static bool asks_for_more(struct visit *visit, const struct request *rest, struct letter *letter)
+{
+	struct lexicon lexicon = {game_views_find(letter->game.kind), letter->game.nicks};
+	const char *text = signing_shown_text(visit->arena, rest->text);
+	struct reading reading;
+
+	if (reading_make(visit->arena, &lexicon, WHO_ALL, &visit->service->limits, text,
+			 &reading) ||
+	    reading.orders.count || reading.commands.count)
+		return true;
+	letter->unread = reading.unread;
+	return false;
+}
+
 struct answer question_answer(struct visit *visit, const struct question *question,
 			      const struct request *request, bool from_registered)
 {
@@ -138,7 +153,7 @@ struct answer question_answer(struct visit *visit, const struct question *questi
 	struct answer first = settle(visit, question, *request, consent);
 
 	if (!first.member_id || first.member_id != request->member_id ||
-	    !*text_trim(visit->arena, rest.text))
+	    !asks_for_more(visit, &rest, first.letter))
 		return first;
 
 	/* The message gets one answer, which shows what stands after both of its parts. */
@@ -154,6 +169,8 @@ struct answer question_answer(struct visit *visit, const struct question *questi
 					   : "question.not-done"));
 	FOR_EACH (paragraph, first.letter->paragraphs)
 		PUSH(visit->arena, second.letter->paragraphs, *paragraph);
+	FOR_EACH (footnote, first.letter->footnotes)
+		PUSH(visit->arena, second.letter->footnotes, *footnote);
 	return second;
 }
 

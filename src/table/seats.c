@@ -24,7 +24,7 @@ audience_t seats_for_bots(const struct table *table)
 		option_is(&table->settings, "absence", "bot") ? seats_absent_and_owing(table) : 0;
 
 	FOR_EACH (member, table->members)
-		if (!(*member)->person_id)
+		if (!(*member)->person_id && (*member)->standing == STANDING_ACTIVE)
 			seats |= AUDIENCE_OF((*member)->seat);
 	return seats & table_awaited(table);
 }

@@ -80,6 +80,14 @@ def test_a_bot_stands_in_or_the_game_waits(service, sink):
     assert "away until" in game.send(2, "away 11")[0].text
 
 
+def test_a_bot_that_is_replaced_plays_no_more(service, sink):
+    game = Campaign(service, sink, "2031-01-01 12:00", players=1, bots=3)
+    game.gm("replace 4", NEWCOMER)
+    assert all_pass(game, 1) == 0
+    game.gm("advance")
+    assert {key for key in service.facts("saga") if "sheet" in key} == {"sheet 2", "sheet 3"}
+
+
 def test_with_everyone_away_phases_keep_their_length(service, sink):
     game = Campaign(service, sink, "2031-01-01 12:00", players=1, bots=3)
     game.send(1, "away 5")

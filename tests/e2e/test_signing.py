@@ -197,3 +197,27 @@ def test_the_web_form_takes_a_block_and_nothing_else(served, name, ann):
     done = browser.play(page, "typed", typed=block.replace("\n", "\r\n"))
     assert done.sheet == "pass" and "[[receipt:" in done.answer
     assert says(ann.send(block), "works only once")
+
+
+def test_a_yes_with_more_text_keeps_its_receipt(players):
+    ann, bob = players[:2]
+    question = ann.send(f"{ann.turn.example}\npin {ann.keygen()}")
+    answer = ann.send("yes\n\nThanks, Ann", question)
+    assert "Orders received" in answer.subject and "[[receipt:" in answer.text
+    question = bob.send(f"{bob.turn.example}\nalias desk@example.test")
+    assert "[[receipt:" in bob.send("yes\nstatus", question).text
+
+
+def test_nothing_follows_a_change_of_key_in_one_message(players):
+    ann, bob = players[:2]
+    assert says(ann.send(f"pin {ann.keygen()}\npin {bob.keygen()}"), "must be the last")
+
+
+def test_a_late_yes_to_the_page_does_not_undo_a_later_sheet(served, name, players):
+    ann = players[0]
+    browser = signed_in(served, ann.address)
+    page = browser.play(browser.get(f"/games/{name}"), "typed", typed="pass\nalias a@example.test")
+    question = ann.await_mail(lambda mail: "alias a@" in mail.text)
+    served.sql("UPDATE question SET written_at = written_at - interval '1 minute'")
+    browser.play(page, "typed", typed="go war")
+    assert ann.send("yes", question).sheet == "go war"

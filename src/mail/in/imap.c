@@ -19,6 +19,8 @@
 #define CLOCK_MARGIN DAY
 /* How long one message that the server cannot hand over may hold up every game. */
 #define STUCK_SECONDS (15 * MINUTE)
+/* The time may have passed in an outage, so the fetch must also fail again after it. */
+#define LATE_FAILURES 2
 
 struct poller {
 	const struct imap_polling *polling;
@@ -29,6 +31,7 @@ struct poller {
 	bool could_not_mark;
 	int64_t stuck_uid;
 	instant_t stuck_since;
+	int late_failures; /* of fetches of it, once its time was up */
 };
 
 /* One pass over the mailbox. */
@@ -66,8 +69,7 @@ static bool is_old(const struct mailbox_cursor *cursor, const struct imap_entry 
 
 static bool is_stuck(const struct pass *pass, int64_t uid)
 {
-	if (pass->poller->stuck_uid != uid ||
-	    pass->begun_at < pass->poller->stuck_since + STUCK_SECONDS)
+	if (pass->poller->stuck_uid != uid || pass->poller->late_failures < LATE_FAILURES)
 		return false;
 	log_error("the server cannot hand over the message with UID %" PRId64
 		  ", which is left unread in the mailbox",
@@ -88,8 +90,11 @@ static enum sifting take(struct pass *pass, struct arena *arena, const struct im
 	/* One byte more shows that it is over the limit. Servers only estimate the size. */
 	if (!imap_folder_fetch(&pass->folder, arena, entry->uid, limit + 1, &mail->bytes,
 			       &mail->size)) {
-		if (poller->stuck_uid != entry->uid)
+		if (poller->stuck_uid != entry->uid) {
 			poller->stuck_since = pass->begun_at;
+			poller->late_failures = 0;
+		}
+		poller->late_failures += pass->begun_at >= poller->stuck_since + STUCK_SECONDS;
 		poller->stuck_uid = entry->uid;
 		return SIFTED_NOT_YET;
 	}
