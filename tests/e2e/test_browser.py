@@ -27,7 +27,13 @@ def chromium():
         "mobileEmulation", {"deviceMetrics": {"width": WIDTH, "height": 740, "touch": False}}
     )
     options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-    browser = webdriver.Chrome(service=webdriver.chrome.service.Service(driver), options=options)
+    service = webdriver.chrome.service.Service(driver)
+    try:
+        browser = webdriver.Chrome(service=service, options=options)
+    except webdriver.remote.errorhandler.SessionNotCreatedException:
+        if os.geteuid() == 0:
+            raise
+        pytest.skip("Chromium did not start; its sandbox cannot in most containers and chroots")
     yield browser
     browser.quit()
 

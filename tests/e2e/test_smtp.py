@@ -83,9 +83,10 @@ def post(folder):
     yield start
     if not service.daemon:
         service.serve()
-    service.sql("DELETE FROM outbox; UPDATE game SET due_at = NULL, stage = 'over'")
+    # The games end first, or one could still queue mail that is dated by the clock moved ahead.
+    service.sql("UPDATE game SET due_at = NULL, deadline = NULL, stage = 'over'")
     service.move_clock(0)
-    service.sql("DELETE FROM outage")
+    service.sql("DELETE FROM outbox; DELETE FROM outage")
     service.close()
     for sink in sinks:
         sink.stop()
