@@ -27,13 +27,10 @@ static void end_game(struct table *table)
 
 static void open_phase(struct table *table, int64_t follows)
 {
-	struct facts snapshot = table->game->rules->write(table->arena, table->state);
-
 	table->row.phase_id = table_next_phase_id(table);
 	table->row.stage = STAGE_RUNNING;
 	phase_add(table->visit->db, table->row.id,
-		  &(struct phase_row){table->row.phase_id, follows,
-				      facts_write(table->arena, &snapshot)});
+		  &(struct phase_row){table->row.phase_id, follows, table_snapshot(table)});
 	FOR_EACH (member, table->members) {
 		(*member)->ready = (*member)->holding = false;
 		(*member)->sheet_written_at = 0;

@@ -205,8 +205,11 @@ const struct message *seat_hand_over(struct table *table, seat_t seat, struct pe
 		table, "replace",
 		json_pack("{s:i, s:s, s:b}", "seat", seat, "nick", newcomer->nick, "bot", !person));
 	table_drop_sheet(table, newcomer);
-	if (person && clock_full_deadline(table) > table->row.clock.deadline) {
-		clock_set_deadline(table, clock_full_deadline(table));
+
+	instant_t fresh_deadline = clock_full_deadline(table);
+
+	if (person && fresh_deadline > table->row.clock.deadline) {
+		clock_set_deadline(table, fresh_deadline);
 		table->row.clock.paused_at = table->row.clock.paused_at ? table->visit->now : 0;
 	}
 	table_announce(table, AUDIENCE_ALL,

@@ -88,6 +88,13 @@ static void update_agenda(struct table *table)
 	row->bots_due_at = bots_to_play ? earlier(row->bots_due_at, table->visit->now) : 0;
 }
 
+const char *table_snapshot(const struct table *table)
+{
+	struct facts facts = table->game->rules->write(table->arena, table->state);
+
+	return facts_write(table->arena, &facts);
+}
+
 void table_save(struct table *table)
 {
 	if (!table->changed)
@@ -97,22 +104,25 @@ void table_save(struct table *table)
 		if (table->owes_turn_mail & AUDIENCE_OF(seat))
 			table_send_turn_mail_to(table, table_seat(table, seat), false);
 	update_agenda(table);
-	if (table->state) {
-		struct facts snapshot = table->game->rules->write(table->arena, table->state);
-
-		table->row.snapshot = facts_write(table->arena, &snapshot);
-	}
+	if (table->state)
+		table->row.snapshot = table_snapshot(table);
 	game_row_save(table->visit->db, &table->row);
 	FOR_EACH (member, table->members)
 		member_save(table->visit->db, *member);
 	table->changed = false;
 }
 
-void table_announce(struct table *table, audience_t audience, const struct message *message)
+static void add_event(struct table *table, audience_t audience, bool is_talk,
+		      const struct message *message)
 {
 	table->row.event_count++;
 	table->changed = true;
-	event_add(table->visit->db, &table->row, audience, false, message);
+	event_add(table->visit->db, &table->row, audience, is_talk, message);
+}
+
+void table_announce(struct table *table, audience_t audience, const struct message *message)
+{
+	add_event(table, audience, false, message);
 }
 
 /* Talk waits for more talk, but goes out while there is still time to act on it. */
@@ -128,9 +138,7 @@ static instant_t digest_time(const struct table *table)
 void table_pass_on(struct table *table, const struct member *speaker, audience_t audience,
 		   const struct message *message)
 {
-	table->row.event_count++;
-	table->changed = true;
-	event_add(table->visit->db, &table->row, audience, true, message);
+	add_event(table, audience, true, message);
 	FOR_EACH (each, table->members) {
 		struct member *member = *each;
 		audience_t addressed =

@@ -36,6 +36,8 @@ extern const struct option_spec table_options[];
 struct table *table_open(struct visit *visit, int64_t game_id);
 /* The visit calls this. It also works out when the scheduler must next look at the game. */
 void table_save(struct table *table);
+/* The state of a game that has started, as it is stored. */
+const char *table_snapshot(const struct table *table);
 
 /* These return NULL if there is none. */
 struct member *table_member(const struct table *table, int64_t member_id);
