@@ -158,11 +158,12 @@ def test_another_folder_with_a_token(service, sink, dovecot):
 def test_a_renumbered_mailbox_loses_and_replays_nothing(service, sink, dovecot):
     dovecot.deliver(write_mail("help", "early@example.test"), at=time.time() - 60)
     service.init("--smtp", sink.url, "--imap", dovecot.url, "--no-doctor")
-    dovecot.deliver(write_mail("help", "first@example.test"), at=time.time() + 1)
+    began = int(float(service.sql("SELECT extract(epoch FROM noted_at) FROM mailbox")))
+    dovecot.deliver(write_mail("help", "first@example.test"), at=began)
     service.serve()
     assert sink.next("first@example.test")
     service.stop()
-    dovecot.deliver(write_mail("help", "second@example.test"))
+    dovecot.deliver(write_mail("help", "second@example.test"), at=began)
     for index in (dovecot.folder / "home/mail").glob("dovecot[.-][iu][ni]d[el]*"):
         index.unlink()
     dovecot.alter("--uid-validity", 7)

@@ -2,6 +2,7 @@
 
 #include <glib.h>
 #include <inttypes.h>
+#include <math.h>
 
 #include "base/log.h"
 #include "mail/in/imap_folder.h"
@@ -61,10 +62,11 @@ static void aim_cursor(struct arena *arena, const struct account *account,
 	cursor->renumbered_through = is_new ? 0 : folder->last_uid;
 }
 
+/* A server dates a message in whole seconds, so one from the second we began in counts as new. */
 static bool is_old(const struct mailbox_cursor *cursor, const struct imap_entry *entry)
 {
 	return entry->uid <= cursor->renumbered_through &&
-	       entry->arrived_at < MAX(cursor->noted_at, cursor->read_until - CLOCK_MARGIN);
+	       entry->arrived_at < MAX(floor(cursor->noted_at), cursor->read_until - CLOCK_MARGIN);
 }
 
 static bool is_stuck(const struct pass *pass, int64_t uid)
