@@ -88,6 +88,7 @@ static const char *argument_words(struct arena *arena, const struct argument *ar
 
 	switch (argument->kind) {
 	case ARGUMENT_TEXT:
+	case ARGUMENT_ORDERS:
 		return argument->text ? argument->text : "";
 	case ARGUMENT_NUMBER:
 		return text_format(arena, "%" PRId64, argument->number);

@@ -39,6 +39,9 @@ static json_t *argument_to_json(const struct argument *argument)
 	switch (argument->kind) {
 	case ARGUMENT_TEXT:
 		return json_text(argument->text ? argument->text : "");
+	case ARGUMENT_ORDERS:
+		return json_pack("{s:o}", "orders",
+				 json_text(argument->text ? argument->text : ""));
 	case ARGUMENT_NUMBER:
 		return json_integer(argument->number);
 	case ARGUMENT_SEATS:
@@ -85,6 +88,8 @@ static struct argument argument_from_json(struct arena *arena, const char *name,
 		return ARG_NUMBER(name, json_integer_value(value));
 	if (json_is_array(value))
 		return ARG_LIST(name, messages_from_json(arena, value));
+	if (json_text_at(value, "orders"))
+		return ARG_ORDERS(name, json_text_at(value, "orders"));
 	if (json_object_get(value, "time"))
 		return ARG_TIME(name, json_number_at(value, "time"));
 

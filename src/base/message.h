@@ -24,6 +24,7 @@ enum argument_kind {
 	ARGUMENT_SEATS,    /* a set of seats, shown by nickname */
 	ARGUMENT_TIME,     /* Unix seconds, shown in the reader's zone */
 	ARGUMENT_MESSAGES, /* worded in turn and joined by commas */
+	ARGUMENT_ORDERS,   /* canonical, and shown in the words of the reader's language */
 };
 
 struct argument {
@@ -41,6 +42,7 @@ struct message {
 };
 
 #define ARG_TEXT(key, value) ((struct argument){key, ARGUMENT_TEXT, .text = (value)})
+#define ARG_ORDERS(key, value) ((struct argument){key, ARGUMENT_ORDERS, .text = (value)})
 #define ARG_NUMBER(key, value) ((struct argument){key, ARGUMENT_NUMBER, .number = (value)})
 #define ARG_SEATS(key, set) ((struct argument){key, ARGUMENT_SEATS, .number = (set)})
 #define ARG_SEAT(key, seat) ARG_SEATS(key, AUDIENCE_OF(seat))

@@ -1,6 +1,7 @@
 #include "base/options.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "base/calendar.h"
 #include "base/clock.h"
@@ -25,6 +26,8 @@ static const char *spell_value(struct arena *arena, const struct option_spec *sp
 		return duration_write(arena, number);
 	case OPTION_WORD:
 		return strings_contain(text_words(arena, spec->words), lower) ? lower : NULL;
+	case OPTION_TEXT:
+		return strlen(lower) <= (size_t)spec->max ? lower : NULL;
 	case OPTION_TIME_OF_DAY:
 		return time_of_day_read(lower, &minute) ? lower : NULL;
 	case OPTION_WEEKDAYS:
@@ -49,6 +52,8 @@ static const struct message *what_it_takes(struct arena *arena, const struct opt
 		return MESSAGE(arena, "option.takes-word",
 			       ARG_TEXT("words",
 					strings_join(arena, text_words(arena, spec->words), ", ")));
+	case OPTION_TEXT:
+		return MESSAGE(arena, "option.takes-text", ARG_NUMBER("n", spec->max));
 	case OPTION_TIME_OF_DAY:
 		return MESSAGE(arena, "option.takes-time");
 	case OPTION_WEEKDAYS:

@@ -8,6 +8,7 @@ enum option_kind {
 	OPTION_NUMBER,   /* from min to max */
 	OPTION_DURATION, /* from min to max seconds */
 	OPTION_WORD,     /* one of `words` */
+	OPTION_TEXT,     /* up to max bytes in lower case, for the game to judge */
 	OPTION_ZONE,
 	OPTION_TIME_OF_DAY,
 	OPTION_WEEKDAYS,

@@ -50,3 +50,25 @@ bool viewer_read(const char *word, int seats, viewer_t *viewer)
 		return false;
 	return true;
 }
+
+struct pace view_pace(const struct game_views *views, const struct game_view *view, int seats)
+{
+	struct pace pace = {0};
+
+	if (views->pace)
+		return views->pace(view);
+	FOR_EACH_SEAT (seat, seats)
+		pace.awaited |= AUDIENCE_OF(seat);
+	return pace;
+}
+
+struct strings view_sheet(struct arena *arena, const struct game_views *views,
+			  const struct game_view *view)
+{
+	return views->sheet ? views->sheet(arena, view) : (struct strings){0};
+}
+
+audience_t view_team(const struct game_views *views, const struct game_view *view)
+{
+	return views->team ? views->team(view) : 0;
+}

@@ -8,6 +8,7 @@
  * A state lives in the arena it was made in.
  *
  * A game runs as: start, then for each phase any number of apply and one resolve, until is_over.
+ * Where orders end the phase themselves, as a seat's turn ends, it has no resolve.
  */
 #ifndef TURNPOST_GAMES_GAME_H
 #define TURNPOST_GAMES_GAME_H
@@ -32,6 +33,12 @@ struct events {
 	size_t count;
 };
 
+enum outcome {
+	ORDERS_REFUSED,     /* and nothing has changed */
+	ORDERS_TAKEN,       /* the phase goes on */
+	ORDERS_ENDED_PHASE, /* the next has opened, or the game is over */
+};
+
 enum redeal {
 	REDEAL_ALL,   /* every secret */
 	REDEAL_QUIET, /* only secrets that resolving this phase would not bring to light */
@@ -44,11 +51,15 @@ struct game_rules {
 	struct game_state *(*start)(struct arena *arena, const struct game_setup *setup,
 				    const struct chance *chance, struct events *events);
 
-	/* Takes all of a seat's message, or refuses it as the view half's `check` does. */
-	bool (*apply)(struct arena *arena, struct game_state *state, seat_t seat,
-		      struct strings orders, struct refusal *refusal);
+	/*
+	 * Takes all of a seat's message, or refuses it as the view half's `check` does. It may draw
+	 * from the chance only when it ends the phase.
+	 */
+	enum outcome (*apply)(struct arena *arena, struct game_state *state, seat_t seat,
+			      struct strings orders, const struct chance *chance,
+			      struct events *events, struct refusal *refusal);
 
-	/* The deadline passes: ends this phase and opens the next. Not called once over. */
+	/* The deadline passes: ends the phase and opens the next. Not when UNTIMED or over. */
 	void (*resolve)(struct arena *arena, struct game_state *state, const struct chance *chance,
 			struct events *events);
 
@@ -73,7 +84,7 @@ struct game_rules {
 	/*
 	 * Changes at random what the rulebook hides from the viewer, leaving a position that `read`
 	 * accepts. It must not consult `view`: it is the second opinion by which the twin test
-	 * proves that no output depends on a secret.
+	 * proves that no output depends on a secret. NULL in a game that hides nothing.
 	 */
 	void (*redeal)(struct arena *arena, struct game_state *state, viewer_t viewer,
 		       enum redeal what, struct stream *stream);

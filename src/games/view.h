@@ -12,6 +12,7 @@
 
 #include "base/chance.h"
 #include "base/facts.h"
+#include "base/picture.h"
 
 /* Opaque here. A game casts it to its own view type. */
 struct game_view;
@@ -24,9 +25,15 @@ struct game_setup {
 
 /*
  * Orders reach a game as `struct strings`, one order each: lower case, words with single spaces
- * between, and seats by number. They are a player's text and may hold anything else.
+ * between, no commas, and seats by number. They are a player's text and may hold anything else. A
+ * game also takes its own canonical spelling, whatever that is.
  */
 #define WHOLE_SHEET SIZE_MAX
+
+/* Where seats move at once, this order stands for an empty sheet. */
+#define EMPTY_SHEET "pass"
+/* Where they take turns, the command `resign` sends this order. It is no order word. */
+#define RESIGNATION "resign"
 
 struct refusal {
 	const struct message *reason; /* a whole sentence that a player can act on */
@@ -66,6 +73,8 @@ struct briefing {
 	struct messages secrets;       /* what only this viewer, or their team, knows */
 	struct sections position;      /* rows short enough for a phone */
 	struct sections past;          /* the evidence so far, such as timelines */
+	/* For plain text, in place of the picture: no words, and as few columns as can be. */
+	struct strings diagram;
 };
 
 enum depth {
@@ -109,7 +118,47 @@ struct menus {
 	size_t count;
 };
 
+enum timing {
+	TIMED_AS_SET,    /* by the period, and by the pool if the game master gave one */
+	TIMED_BY_PERIOD, /* with no pool */
+	TIMED_BY_POOL,   /* a turn lasts until the seat's pool is empty */
+	UNTIMED,         /* no deadline passes, so `resolve` is never called */
+};
+
+/* How the open phase runs. It is the same in every viewer's view. */
+struct pace {
+	audience_t awaited; /* the seats that owe orders; none once over */
+	enum timing timing;
+	bool silence_ends_game; /* so the phase waits for a seat that is away */
+};
+
+/* Something that can be clicked next: the picture's spot of this name, or else a button. */
+struct click {
+	const char *name; /* one word */
+	const struct message *label;
+};
+
+/* Orders as far as they have been clicked together. */
+struct draft {
+	struct picture *picture; /* the position as these orders would leave it */
+	const struct message *prompt;
+	LIST_OF(struct click) next;
+	struct strings orders; /* canonical; none unless they can be sent as they stand */
+	struct messages notes; /* such as the odds */
+	struct messages warnings;
+};
+
 struct game_views {
+	/*
+	 * Seats take turns. Orders are then played as they come, so there is no sheet, and a seat
+	 * is mailed when its turn comes.
+	 */
+	bool in_turns;
+	/* Whether any order names a seat, for which a nickname then serves. */
+	bool names_seats;
+	/* Optional. Whether this is shaped like an order that starts with no word, as "e2-e4". */
+	bool (*is_bare_order)(const char *order);
+
 	/* Ends at one with no word. */
 	const struct order_word *order_words;
 	/* Every other word that orders use, numbers aside, separated by spaces. */
@@ -127,7 +176,15 @@ struct game_views {
 	bool (*check)(struct arena *arena, const struct game_view *view, struct strings orders,
 		      struct strings *canonical, struct refusal *refusal);
 
-	/* The viewing seat's unresolved orders, in canonical spelling; none if it has sent none. */
+	/* Optional: without it every phase awaits every seat, and is timed as set. */
+	struct pace (*pace)(const struct game_view *view);
+
+	/* In turns only. Every single order that the viewing seat could send now, resigning aside.
+	 */
+	struct strings (*moves)(struct arena *arena, const struct game_view *view);
+
+	/* Not in turns. The viewing seat's unresolved orders, in canonical spelling; perhaps none.
+	 */
 	struct strings (*sheet)(struct arena *arena, const struct game_view *view);
 
 	/* What the viewing seat can order now. Empty for other viewers, and once over. */
@@ -136,16 +193,32 @@ struct game_views {
 	struct briefing (*describe)(struct arena *arena, const struct game_view *view,
 				    enum depth depth);
 
-	/* The seats, its own included, that the viewer's `team` talk reaches; 0 if it has no team.
+	/* The first shows the position. Mail carries those of DEPTH_RECENT. */
+	struct pictures (*draw)(struct arena *arena, const struct game_view *view,
+				enum depth depth);
+
+	/*
+	 * Optional. Follows the viewing seat's clicks from the start, each the name of one that the
+	 * draft before it offered. Fails for any other, and for a viewer with nothing to order.
 	 */
+	bool (*compose)(struct arena *arena, const struct game_view *view, struct strings clicks,
+			struct draft *draft);
+
+	/* Optional. The seats, its own included, that the viewer's `team` talk reaches; or 0. */
 	audience_t (*team)(const struct game_view *view);
 
-	/* A legal message for the viewing seat. The stream is the bot's own, never the game's. */
+	/* A legal message for an awaited seat. The stream is the bot's own, never the game's. */
 	struct strings (*bot)(struct arena *arena, const struct game_view *view,
 			      struct stream *whim);
 };
 
 /* Returns NULL for an unknown id. */
 const struct game_views *game_views_find(const char *id);
+
+/* These call the optional functions of their names, or give what their absence stands for. */
+struct pace view_pace(const struct game_views *views, const struct game_view *view, int seats);
+struct strings view_sheet(struct arena *arena, const struct game_views *views,
+			  const struct game_view *view);
+audience_t view_team(const struct game_views *views, const struct game_view *view);
 
 #endif

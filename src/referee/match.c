@@ -39,6 +39,18 @@ struct match match_start(struct arena *arena, const struct fixture *fixture, str
 	return match;
 }
 
+enum outcome match_apply(struct match *match, seat_t seat, struct strings orders,
+			 struct events *events, struct refusal *refusal)
+{
+	struct events unheard = {0};
+	enum outcome outcome = match->fixture.game->rules->apply(
+		match->arena, match->state, seat, orders, &match->chance,
+		events ? events : &unheard, refusal);
+
+	match->chance.phase_id += outcome == ORDERS_ENDED_PHASE;
+	return outcome;
+}
+
 void match_resolve(struct match *match, struct events *events)
 {
 	struct events unheard = {0};
@@ -53,6 +65,18 @@ bool match_is_over(const struct match *match)
 	return match->fixture.game->rules->is_over(match->state);
 }
 
+struct pace match_pace(const struct match *match)
+{
+	const struct game *game = match->fixture.game;
+	struct arena *scratch = arena_new();
+	struct pace pace =
+		view_pace(game->views, game->rules->view(scratch, match->state, VIEWER_PUBLIC),
+			  match->fixture.setup.seats);
+
+	arena_free(scratch);
+	return pace;
+}
+
 static const struct message *let_bot_move(struct match *match, seat_t seat, struct arena *scratch)
 {
 	struct arena *arena = match->arena;
@@ -65,7 +89,7 @@ static const struct message *let_bot_move(struct match *match, seat_t seat, stru
 
 	FOR_EACH (order, thought)
 		PUSH(arena, orders, text_copy(arena, *order));
-	if (game->rules->apply(arena, match->state, seat, orders, &refusal))
+	if (match_apply(match, seat, orders, NULL, &refusal))
 		return NULL;
 	return MESSAGE(arena, "referee.bot-refused",
 		       ARG_NUMBER("seats", match->fixture.setup.seats),
@@ -75,15 +99,25 @@ static const struct message *let_bot_move(struct match *match, seat_t seat, stru
 		       ARG_MESSAGE("reason", refusal.reason));
 }
 
-const struct message *match_let_bots_move(struct match *match)
+const struct message *match_let_bots_play(struct match *match)
 {
-	const struct message *wrong = NULL;
+	int64_t phase_id = match->chance.phase_id;
 
-	for (seat_t seat = 1; !wrong && seat <= match->fixture.setup.seats; seat++) {
-		struct arena *scratch = arena_new();
+	do {
+		audience_t awaited = match_pace(match).awaited;
 
-		wrong = let_bot_move(match, seat, scratch);
-		arena_free(scratch);
-	}
-	return wrong;
+		FOR_EACH_SEAT (seat, match->fixture.setup.seats) {
+			if (!(awaited & AUDIENCE_OF(seat)))
+				continue;
+
+			struct arena *scratch = arena_new();
+			const struct message *wrong = let_bot_move(match, seat, scratch);
+
+			arena_free(scratch);
+			if (wrong || match->chance.phase_id != phase_id)
+				return wrong;
+		}
+	} while (match->fixture.game->views->in_turns);
+	match_resolve(match, NULL);
+	return NULL;
 }

@@ -30,10 +30,13 @@ MUST_CHECK const struct message *fixture_read(struct arena *arena, struct string
 
 /* The setup must have passed game_check_setup. `events` may be NULL, here and below. */
 struct match match_start(struct arena *arena, const struct fixture *fixture, struct events *events);
+MUST_CHECK enum outcome match_apply(struct match *match, seat_t seat, struct strings orders,
+				    struct events *events, struct refusal *refusal);
 void match_resolve(struct match *match, struct events *events);
 bool match_is_over(const struct match *match);
+struct pace match_pace(const struct match *match);
 
-/* Every seat sends what its bot chooses. Returns NULL, or which sheet was refused and why. */
-MUST_CHECK const struct message *match_let_bots_move(struct match *match);
+/* Bots play the open phase to its end. Returns NULL, or which orders were refused and why. */
+MUST_CHECK const struct message *match_let_bots_play(struct match *match);
 
 #endif

@@ -135,8 +135,7 @@ static const struct message *take_orders(struct step *step)
 		else
 			wrong = step_check_signed_orders(step, orders);
 	}
-	if (wrong || step->match->fixture.game->rules->apply(step->arena, step->match->state,
-							     step->seat, orders, &refusal))
+	if (wrong || match_apply(step->match, step->seat, orders, NULL, &refusal))
 		return wrong;
 	return MESSAGE(step->arena, "verify.illegal", ARG_MESSAGE("reason", refusal.reason));
 }

@@ -138,7 +138,7 @@ static struct answer send_message(const struct request *request)
 
 	if (!orders.count)
 		return REFUSED(request, "referee.no-orders");
-	if (rules_of(request)->apply(match->arena, match->state, (seat_t)seat, orders, &refusal))
+	if (match_apply(match, (seat_t)seat, orders, NULL, &refusal))
 		return ok;
 	if (refusal.order >= orders.count)
 		return verdict(request, VERDICT_REFUSED, refusal.reason);
@@ -153,6 +153,7 @@ static struct answer expect_refusal(const struct request *request)
 	struct arena *arena = request->arena;
 	struct match *match = request->match;
 	struct facts before = rules_of(request)->write(match->arena, match->state);
+	struct chance chance = match->chance;
 	struct answer answer = send_message(request);
 	struct facts after = rules_of(request)->write(arena, match->state);
 
@@ -162,6 +163,7 @@ static struct answer expect_refusal(const struct request *request)
 	    text_equal(facts_write(arena, &before), facts_write(arena, &after)))
 		return ok;
 	take_position(request, &before);
+	match->chance = chance;
 	return FAILED(request,
 		      answer.verdict == VERDICT_OK ? "referee.accepted" : "referee.changed");
 }
@@ -172,6 +174,8 @@ static struct answer pass_deadline(const struct request *request)
 		return malformed(request);
 	if (match_is_over(request->match))
 		return REFUSED(request, "referee.over");
+	if (match_pace(request->match).timing == UNTIMED)
+		return REFUSED(request, "referee.untimed");
 	match_resolve(request->match, NULL);
 	return ok;
 }
@@ -203,8 +207,23 @@ static struct answer print_facts(const struct request *request)
 
 static struct answer print_moves(const struct request *request)
 {
-	return request->words.count == 1 ? REFUSED(request, "referee.simultaneous")
-					 : malformed(request);
+	const struct match *match = request->match;
+	const struct game_views *views = match->fixture.game->views;
+	int seats = match->fixture.setup.seats;
+	struct answer answer = ok;
+	int64_t seat;
+
+	if (request->words.count != 1)
+		return malformed(request);
+	if (!views->in_turns)
+		return REFUSED(request, "referee.simultaneous");
+	if (!text_number(request->text, 1, seats, &seat))
+		return REFUSED(request, "referee.no-seat", quoted(request, "word", request->text),
+			       ARG_NUMBER("seats", seats));
+	answer.output =
+		views->moves(request->arena,
+			     rules_of(request)->view(request->arena, match->state, (seat_t)seat));
+	return answer;
 }
 
 static struct answer expect_none(const struct request *request, const struct facts *seen,

@@ -28,7 +28,7 @@ static bool makes_sheet(const struct step *step, const struct signed_text *text,
 	bool replaces_sheet;
 	struct strings signed_orders =
 		signed_text_orders(arena, text, step->replay->nicks, &replaces_sheet);
-	struct strings standing = game->views->sheet(arena, view), orders = {0}, canonical;
+	struct strings standing = view_sheet(arena, game->views, view), orders = {0}, canonical;
 	struct refusal refusal;
 
 	if (!replaces_sheet && !strings_contain(standing, "pass"))

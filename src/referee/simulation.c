@@ -16,11 +16,10 @@ static const struct message *play_out(struct match *match)
 				       ARG_NUMBER("seed", match->fixture.seed),
 				       ARG_NUMBER("phase", MAX_PHASES));
 
-		const struct message *wrong = match_let_bots_move(match);
+		const struct message *wrong = match_let_bots_play(match);
 
 		if (wrong)
 			return wrong;
-		match_resolve(match, NULL);
 	}
 	return NULL;
 }

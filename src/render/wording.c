@@ -164,7 +164,7 @@ static bool add_view(const struct pen *pen, const struct letter *letter,
 	if (letter->shows_position)
 		add_position(pen, letter, views, view, &briefing);
 	if (letter->shows_sheet)
-		add_sheet(pen, views->sheet(pen->arena, view));
+		add_sheet(pen, view_sheet(pen->arena, views, view));
 	return true;
 }
 

@@ -80,7 +80,11 @@ const struct message *table_start(struct table *table)
 bool table_apply(struct table *table, struct member *player, struct strings orders,
 		 struct refusal *refusal)
 {
-	if (!table->game->rules->apply(table->arena, table->state, player->seat, orders, refusal))
+	struct chance chance = chance_of(table);
+	struct events events = {0};
+
+	if (!table->game->rules->apply(table->arena, table->state, player->seat, orders, &chance,
+				       &events, refusal))
 		return false;
 	player->ready = true;
 	player->holding = false;
@@ -106,7 +110,7 @@ void table_resolve(struct table *table, const char *by)
 
 static bool has_sheet(const struct table *table, seat_t seat)
 {
-	return table->game->views->sheet(table->arena, table_view(table, seat)).count > 0;
+	return view_sheet(table->arena, table->game->views, table_view(table, seat)).count > 0;
 }
 
 void table_drop_sheet(struct table *table, struct member *player)

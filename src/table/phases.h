@@ -4,9 +4,6 @@
 
 #include "table/table.h"
 
-/* In every game this order stands for an empty sheet. */
-#define EMPTY_SHEET "pass"
-
 /* Seats the players and mails the first turn. Returns NULL, or why the game cannot start. */
 MUST_CHECK const struct message *table_start(struct table *table);
 

@@ -51,7 +51,8 @@ const struct message *sheet_judge(struct arena *arena, const struct lexicon *lex
 				  const struct game_view *view, const struct reading *reading,
 				  struct sheet_change *change)
 {
-	struct strings standing = lexicon->views->sheet(arena, view), orders = {0}, typed = {0};
+	struct strings standing = view_sheet(arena, lexicon->views, view), orders = {0},
+		       typed = {0};
 	struct refusal refusal = {NULL, WHOLE_SHEET};
 
 	*change = (struct sheet_change){0};

@@ -46,7 +46,7 @@ static const struct message *tell(struct call *call, const struct command *comma
 static const struct message *tell_team(struct call *call, const struct command *command)
 {
 	audience_t team =
-		call->table->game->views->team(table_view(call->table, call->member->seat));
+		view_team(call->table->game->views, table_view(call->table, call->member->seat));
 
 	if (!team)
 		return MESSAGE(call->arena, "refusal.no-team");

@@ -53,7 +53,9 @@ static void assert_in_vocabulary(const struct stop *stop, struct strings orders)
 		struct strings words = text_words(stop->arena, *order),
 			       rest = strings_from(words, 1);
 
-		assert_true(starts_an_order(stop->game, words.items[0]));
+		assert_true(starts_an_order(stop->game, words.items[0]) ||
+			    (stop->game->views->is_bare_order &&
+			     stop->game->views->is_bare_order(*order)));
 		FOR_EACH (word, rest)
 			if (!strpbrk(*word, "0123456789") && !strings_contain(vocabulary, *word))
 				fail_msg("\"%s\" is not in the vocabulary", *word);
@@ -61,7 +63,7 @@ static void assert_in_vocabulary(const struct stop *stop, struct strings orders)
 }
 
 /* Returns whether `check` took the orders, having made sure that `apply` agrees. */
-static bool is_taken(const struct stop *stop, struct game_state *scratch, seat_t seat,
+static bool is_taken(const struct stop *stop, struct game_state **scratch, seat_t seat,
 		     struct strings orders)
 {
 	struct arena *arena = stop->arena;
@@ -70,7 +72,9 @@ static bool is_taken(const struct stop *stop, struct game_state *scratch, seat_t
 	struct refusal refusal, second;
 	bool taken = views->check(arena, view_at(stop, seat), orders, &canonical, &refusal);
 
-	assert_int_equal(stop->game->rules->apply(arena, scratch, seat, orders, &second), taken);
+	enum outcome outcome = try_orders(stop, *scratch, seat, orders, &second);
+
+	assert_int_equal(outcome != ORDERS_REFUSED, taken);
 	if (!taken) {
 		assert_true(refusal.order < orders.count || refusal.order == WHOLE_SHEET);
 		assert_well_worded(stop, message_words(arena, refusal.reason, NULL));
@@ -79,10 +83,17 @@ static bool is_taken(const struct stop *stop, struct game_state *scratch, seat_t
 	}
 
 	const char *spelt = strings_join(arena, canonical, ";");
-	struct strings pending = views->sheet(arena, stop->game->rules->view(arena, scratch, seat));
 
 	assert_in_vocabulary(stop, canonical);
-	assert_string_equal(strings_join(arena, pending, ";"), spelt);
+	if (views->in_turns || outcome == ORDERS_ENDED_PHASE)
+		*scratch = copy_state(stop, stop->state);
+	else
+		assert_string_equal(
+			strings_join(
+				arena,
+				views->sheet(arena, stop->game->rules->view(arena, *scratch, seat)),
+				";"),
+			spelt);
 	assert_true(views->check(arena, view_at(stop, seat), canonical, &again, &refusal));
 	assert_string_equal(strings_join(arena, again, ";"), spelt);
 	return true;
@@ -121,7 +132,9 @@ static void visit_views(const struct stop *stop)
 
 		assert_string_equal(facts_write(stop->arena, &again),
 				    facts_write(stop->arena, &facts));
-		assert_int_equal(views->team(copy), views->team(view));
+		assert_int_equal(view_team(views, copy), view_team(views, view));
+		assert_int_equal(view_pace(views, copy, stop->setup->seats).awaited,
+				 pace_at(stop).awaited);
 		if (viewer == worded || viewer == VIEWER_PUBLIC)
 			assert_string_equal(worded_view(stop, copy), worded_view(stop, view));
 	}
@@ -147,7 +160,7 @@ static void visit_menus(const struct stop *stop)
 			assert_true(menu->choices.count > 0);
 			FOR_EACH (choice, menu->choices) {
 				likely |= choice->likely;
-				if (!is_taken(stop, scratch, seat,
+				if (!is_taken(stop, &scratch, seat,
 					      orders_split(stop->arena, choice->example)))
 					fail_msg("the example \"%s\" is refused", choice->example);
 			}
@@ -167,10 +180,12 @@ static void visit_bots(const struct stop *stop)
 {
 	struct game_state *scratch = copy_state(stop, stop->state);
 
-	FOR_EACH_SEAT (seat, stop->game->rules->is_over(stop->state) ? 0 : stop->setup->seats)
-		assert_true(is_taken(
-			stop, scratch, seat,
-			stop->game->views->bot(stop->arena, view_at(stop, seat), stop->whim)));
+	FOR_EACH_SEAT (seat, stop->setup->seats)
+		if (is_awaited(stop, seat))
+			assert_true(
+				is_taken(stop, &scratch, seat,
+					 stop->game->views->bot(stop->arena, view_at(stop, seat),
+								stop->whim)));
 }
 
 static void every_sheet_of_a_bot_is_taken(void **state)
@@ -243,7 +258,7 @@ static void visit_with_bad_orders(const struct stop *stop)
 
 		if (attempt % 2)
 			line = mangled(stop, line, spares);
-		if (is_taken(stop, scratch, seat, orders_split(stop->arena, line)))
+		if (is_taken(stop, &scratch, seat, orders_split(stop->arena, line)))
 			before = state_text(stop, scratch);
 	}
 	assert_string_equal(state_text(stop, scratch), before);
@@ -260,12 +275,13 @@ static void play_on(const struct stop *stop, struct game_state *state)
 {
 	struct match match = {stop->arena, {stop->game, *stop->setup}, state, stop->chance};
 
-	if (!match_is_over(&match))
+	if (!match_is_over(&match) && match_pace(&match).timing != UNTIMED &&
+	    !match_pace(&match).silence_ends_game)
 		match_resolve(&match, NULL);
-	if (!match_is_over(&match)) {
-		assert_null(match_let_bots_move(&match));
-		match_resolve(&match, NULL);
-	}
+	/* A bot that searches is slow. */
+	if (!match_is_over(&match) &&
+	    (!stop->game->views->in_turns || stream_below(stop->whim, 8) == 0))
+		assert_null(match_let_bots_play(&match));
 	assert_string_equal(state_text(stop, copy_state(stop, state)), state_text(stop, state));
 }
 
@@ -303,6 +319,39 @@ static void a_damaged_position_is_refused_or_playable(void **state)
 	tour(2, visit_with_bad_facts);
 }
 
+/* Clicks at random: each click that is offered must lead on, and each draft must be legal. */
+static void visit_clicking(const struct stop *stop)
+{
+	const struct game_views *views = stop->game->views;
+	struct game_state *scratch = copy_state(stop, stop->state);
+
+	FOR_EACH_SEAT (seat, views->compose ? stop->setup->seats : 0) {
+		struct strings clicks = {0};
+		struct draft draft;
+
+		for (int i = 0; i < 12 && is_awaited(stop, seat); i++) {
+			assert_true(
+				views->compose(stop->arena, view_at(stop, seat), clicks, &draft));
+			assert_true(draft.next.count || draft.orders.count);
+			assert_well_worded(stop, message_words(stop->arena, draft.prompt, NULL));
+			assert_true(!draft.orders.count ||
+				    is_taken(stop, &scratch, seat, draft.orders));
+			if (!draft.next.count)
+				break;
+			PUSH(stop->arena, clicks,
+			     draft.next.items[stream_below(stop->whim, draft.next.count)].name);
+		}
+		PUSH(stop->arena, clicks, "no-such-click");
+		assert_false(views->compose(stop->arena, view_at(stop, seat), clicks, &draft));
+	}
+}
+
+static void clicks_lead_to_legal_orders(void **state)
+{
+	(void)state;
+	tour(1, visit_clicking);
+}
+
 static void every_game_introduces_itself(void **state)
 {
 	for (const struct game *const *game = games; *game; game++) {
@@ -325,6 +374,7 @@ int main(void)
 		UNIT(every_sheet_of_a_bot_is_taken),
 		UNIT(events_and_briefings_are_well_worded),
 		UNIT(bad_orders_are_refused_in_words_and_change_nothing),
+		UNIT(clicks_lead_to_legal_orders),
 		UNIT(a_damaged_position_is_refused_or_playable),
 	};
 

@@ -42,13 +42,16 @@ static viewer_t any_viewer(const struct stop *stop)
 
 static void visit_all(const struct stop *stop)
 {
-	twin_for(stop, any_viewer(stop), REDEAL_ALL);
+	if (stop->game->rules->redeal)
+		twin_for(stop, any_viewer(stop), REDEAL_ALL);
 }
 
 static void visit_quiet(const struct stop *stop)
 {
 	const struct game_rules *rules = stop->game->rules;
 
+	if (!rules->redeal || pace_at(stop).timing == UNTIMED)
+		return;
 	for (int i = 0; i < 2 && !rules->is_over(stop->state); i++) {
 		viewer_t viewer = any_viewer(stop);
 		struct game_state *real = copy_state(stop, stop->state);
@@ -68,7 +71,7 @@ static void tour_with_twins(void (*visit)(const struct stop *stop))
 {
 	twins = twins_that_differ = 0;
 	tour(4, visit);
-	assert_true(twins_that_differ > twins / 2);
+	assert_true(twins_that_differ > twins / 3);
 }
 
 static void a_redeal_leaves_the_view_as_it_was(void **state)

@@ -1,10 +1,44 @@
 #include "games/tour.h"
 
+#include <stdlib.h>
+
 #include "base/catalogue.h"
 #include "games/orders.h"
 #include "unit/unit.h"
 
 #define ATTEMPTS 4
+
+/* Random play can be very slow to end a game in turns, so someone resigns from here on. */
+#define LONGEST_GAME 300
+
+static const struct itinerary {
+	const char *terms;
+	uint32_t stride; /* about one stop in so many is visited, and always the last */
+} itineraries[] = {
+#include "games/itineraries.inc"
+};
+
+struct pace pace_at(const struct stop *stop)
+{
+	return view_pace(stop->game->views,
+			 stop->game->rules->view(stop->arena, stop->state, VIEWER_PUBLIC),
+			 stop->setup->seats);
+}
+
+bool is_awaited(const struct stop *stop, seat_t seat)
+{
+	return !stop->game->rules->is_over(stop->state) &&
+	       (pace_at(stop).awaited & AUDIENCE_OF(seat));
+}
+
+enum outcome try_orders(const struct stop *stop, struct game_state *state, seat_t seat,
+			struct strings orders, struct refusal *refusal)
+{
+	struct events unheard = {0};
+
+	return stop->game->rules->apply(stop->arena, state, seat, orders, &stop->chance, &unheard,
+					refusal);
+}
 
 bool next_viewer(const struct stop *stop, viewer_t *viewer)
 {
@@ -35,7 +69,8 @@ struct strings random_orders(struct arena *arena, struct menus menus, struct str
 	return orders_split(arena, buffer_text(&line));
 }
 
-static void move_at_random(struct match *match, seat_t seat, struct stream *whim)
+static void send_some_sheet(struct match *match, seat_t seat, struct stream *whim,
+			    struct events *events)
 {
 	struct arena *arena = match->arena;
 	const struct game *game = match->fixture.game;
@@ -45,56 +80,97 @@ static void move_at_random(struct match *match, seat_t seat, struct stream *whim
 	struct refusal refusal;
 
 	for (int attempt = 0; mood < 5 && attempt < ATTEMPTS; attempt++)
-		if (game->rules->apply(arena, match->state, seat, random_orders(arena, menus, whim),
-				       &refusal))
+		if (match_apply(match, seat, random_orders(arena, menus, whim), events, &refusal))
 			return;
-	if (mood < 9 && !game->rules->apply(arena, match->state, seat,
-					    game->views->bot(arena, view, whim), &refusal))
+	if (mood < 9 &&
+	    !match_apply(match, seat, game->views->bot(arena, view, whim), events, &refusal))
 		fail_msg("a bot was refused: %s", message_words(arena, refusal.reason, NULL));
 }
 
-static void tour_game(const struct fixture *fixture, void (*visit)(const struct stop *stop))
+static void send_sheets(struct match *match, struct stream *whim, struct events *events)
+{
+	FOR_EACH_SEAT (seat, match->fixture.setup.seats)
+		if (!match_is_over(match) && (match_pace(match).awaited & AUDIENCE_OF(seat)))
+			send_some_sheet(match, seat, whim, events);
+}
+
+static void make_some_move(struct match *match, struct stream *whim, struct events *events)
+{
+	const struct game *game = match->fixture.game;
+	struct pace pace = match_pace(match);
+	seat_t seat = __builtin_ctz(pace.awaited);
+	struct arena *scratch = arena_new();
+	struct strings moves =
+		game->views->moves(scratch, game->rules->view(scratch, match->state, seat));
+	struct refusal refusal;
+
+	assert_int_equal(pace.awaited, AUDIENCE_OF(seat));
+	assert_true(moves.count > 0);
+
+	const char *move = match->chance.phase_id > LONGEST_GAME
+				   ? RESIGNATION
+				   : moves.items[stream_below(whim, moves.count)];
+
+	if (pace.timing != UNTIMED && !pace.silence_ends_game && stream_below(whim, 100) == 0)
+		match_resolve(match, events);
+	else if (!match_apply(match, seat, orders_split(match->arena, move), events, &refusal))
+		fail_msg("%s: %s", move, message_words(scratch, refusal.reason, NULL));
+	arena_free(scratch);
+}
+
+static void tour_game(const struct fixture *fixture, uint32_t stride,
+		      void (*visit)(const struct stop *stop))
 {
 	struct events events = {0};
 	struct match match = match_start(arena_new(), fixture, &events);
 	struct stream whim = chance_stream(&match.chance, "tour");
+	bool in_turns = fixture->game->views->in_turns;
 
 	for (;;) {
+		if (!in_turns)
+			send_sheets(&match, &whim, &events);
+
 		bool over = match_is_over(&match);
 
-		FOR_EACH_SEAT (seat, over ? 0 : fixture->setup.seats)
-			move_at_random(&match, seat, &whim);
+		if (over || stream_below(&whim, stride) == 0) {
+			struct stop stop = {arena_new(), fixture->game, &fixture->setup,
+					    match.state, match.chance,  events,
+					    &whim};
 
-		struct stop stop = {arena_new(), fixture->game, &fixture->setup,
-				    match.state, match.chance,  events,
-				    &whim};
-
-		visit(&stop);
-		arena_free(stop.arena);
+			visit(&stop);
+			arena_free(stop.arena);
+			events = (struct events){0};
+		}
 		if (over)
 			break;
-		events = (struct events){0};
-		match_resolve(&match, &events);
+		if (in_turns)
+			make_some_move(&match, &whim, &events);
+		else
+			match_resolve(&match, &events);
 	}
 	arena_free(match.arena);
 }
 
-void tour(int games_a_size, void (*visit)(const struct stop *stop))
+void tour(int times, void (*visit)(const struct stop *stop))
 {
 	struct arena *arena = arena_new();
+	struct strings toured = {0};
+	const char *only = getenv("TOUR_GAME");
 
-	assert_non_null(games[0]);
-	for (const struct game *const *game = games; *game; game++) {
+	for (size_t i = 0; i < COUNT_OF(itineraries); i++) {
 		struct fixture fixture;
 
-		assert_null(fixture_read(arena, text_words(arena, (*game)->id), &fixture));
-		for (int seats = (*game)->min_seats; seats <= (*game)->max_seats; seats++) {
-			fixture.setup.seats = seats;
-			assert_null(game_check_setup(arena, *game, &fixture.setup));
-			for (int i = 0; i < games_a_size; i++, fixture.seed++)
-				tour_game(&fixture, visit);
-		}
+		assert_null(fixture_read(arena, text_words(arena, itineraries[i].terms), &fixture));
+		assert_null(game_check_setup(arena, fixture.game, &fixture.setup));
+		PUSH(arena, toured, fixture.game->id);
+		if (only && !text_equal(only, fixture.game->id))
+			continue;
+		fixture.seed = 100 * (int64_t)fixture.setup.seats;
+		for (int time = 0; time < times; time++, fixture.seed++)
+			tour_game(&fixture, itineraries[i].stride, visit);
 	}
+	for (const struct game *const *game = games; *game; game++)
+		assert_true(strings_contain(toured, (*game)->id));
 	arena_free(arena);
 }
 

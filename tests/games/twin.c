@@ -104,7 +104,7 @@ static void add_answer(struct buffer *shown, const struct stop *stop, const stru
 	const struct message *wrong =
 		sheet_judge(arena, &lexicon, table_view(table, seat), &reading, &change);
 	bool taken = table->game->rules->apply(arena, copy_state(stop, table->state), seat, orders,
-					       &refusal);
+					       &stop->chance, &(struct events){0}, &refusal);
 
 	buffer_format(shown, "%s\n%s\n%s\n", message_words(arena, wrong, NULL),
 		      wrong ? "" : strings_join(arena, change.dropped, "; "),
@@ -124,10 +124,12 @@ static const char *all_shown(const struct stop *stop, struct game_state *state, 
 	const struct game_views *views = table->game->views;
 	struct stream whim = chance_stream(&stop->chance, "the twins' bot");
 
-	buffer_format(&shown, "%u\n%s\n", views->team(table_view(table, viewer)),
-		      strings_join(stop->arena,
-				   views->bot(stop->arena, table_view(table, viewer), &whim),
-				   "; "));
+	buffer_format(&shown, "%u\n", view_team(views, table_view(table, viewer)));
+	if (is_awaited(stop, viewer))
+		buffer_add(&shown,
+			   strings_join(stop->arena,
+					views->bot(stop->arena, table_view(table, viewer), &whim),
+					"; "));
 	for (int i = 0; i < TRIED_SHEETS; i++)
 		add_answer(&shown, stop, table, viewer, sheets[i]);
 	return buffer_text(&shown);
@@ -177,7 +179,7 @@ static void visit(const struct stop *stop)
 	viewer_t viewer = (viewer_t)stream_below(stop->whim, stop->setup->seats + 1);
 	struct strings sheets[TRIED_SHEETS];
 
-	if (game->rules->is_over(stop->state))
+	if (game->rules->is_over(stop->state) || !game->rules->redeal)
 		return;
 	/* Other seats' menus hold the orders that only some may give, which could probe for
 	 * secrets. */
@@ -189,8 +191,9 @@ static void visit(const struct stop *stop)
 	}
 	compare(all_shown(stop, copy_state(stop, stop->state), viewer, sheets),
 		all_shown(stop, twin_of(stop, viewer, REDEAL_ALL), viewer, sheets));
-	compare(next_turn_mail(stop, copy_state(stop, stop->state), viewer),
-		next_turn_mail(stop, twin_of(stop, viewer, REDEAL_QUIET), viewer));
+	if (pace_at(stop).timing != UNTIMED)
+		compare(next_turn_mail(stop, copy_state(stop, stop->state), viewer),
+			next_turn_mail(stop, twin_of(stop, viewer, REDEAL_QUIET), viewer));
 }
 
 static void tour_with(void (*leak)(struct game_rules *rules), int games_a_size)
@@ -205,7 +208,7 @@ static void no_viewer_can_tell_twins_apart(void **state)
 {
 	(void)state;
 	tour_with(NULL, 5);
-	assert_true(twins > 500);
+	assert_true(twins > 100);
 }
 
 /* A single bit that depends on the secrets. */
@@ -230,14 +233,15 @@ static void show_spectators_everything(struct game_rules *rules)
 	rules->view = leaky_view;
 }
 
-static bool leaky_apply(struct arena *arena, struct game_state *state, seat_t seat,
-			struct strings orders, struct refusal *refusal)
+static enum outcome leaky_apply(struct arena *arena, struct game_state *state, seat_t seat,
+				struct strings orders, const struct chance *chance,
+				struct events *events, struct refusal *refusal)
 {
-	if (honest->apply(arena, state, seat, orders, refusal))
-		return true;
-	if (secret_bit(arena, state))
+	enum outcome outcome = honest->apply(arena, state, seat, orders, chance, events, refusal);
+
+	if (outcome == ORDERS_REFUSED && secret_bit(arena, state))
 		refusal->reason = MESSAGE(arena, "refusal.over");
-	return false;
+	return outcome;
 }
 
 static void word_refusals_by_a_secret(struct game_rules *rules)

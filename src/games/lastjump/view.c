@@ -49,6 +49,7 @@ static audience_t team(const struct game_view *opaque)
 }
 
 const struct game_views lj_views = {
+	.names_seats = true,
 	.order_words = order_words,
 	.vocabulary = "info war command systems bridge armory armoury navigation council "
 		      "corridors corridor sickbay brig yellow green blue white y g b w "

@@ -51,8 +51,9 @@ static struct game_state *start(struct arena *arena, const struct game_setup *se
 	return (struct game_state *)state;
 }
 
-static bool apply(struct arena *arena, struct game_state *opaque, seat_t seat,
-		  struct strings orders, struct refusal *refusal)
+static enum outcome apply(struct arena *arena, struct game_state *opaque, seat_t seat,
+			  struct strings orders, const struct chance *chance, struct events *events,
+			  struct refusal *refusal)
 {
 	struct lj_state *state = (struct lj_state *)opaque;
 	/* The view is large, and need not live as long as the state. */
@@ -60,10 +61,12 @@ static bool apply(struct arena *arena, struct game_state *opaque, seat_t seat,
 	struct sheet sheet;
 	bool taken = lj_check(arena, lj_view_for(scratch, state, seat), orders, &sheet, refusal);
 
+	(void)chance;
+	(void)events;
 	arena_free(scratch);
 	if (taken)
 		state->holdings[seat].sheet = sheet;
-	return taken;
+	return taken ? ORDERS_TAKEN : ORDERS_REFUSED;
 }
 
 /* L35: it is noted before any step, so it counts for a jump in this phase and survives a bomb. */
