@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 from harness import Service, Sink
+from pages import Screen
 
 names = (f"game{number}" for number in itertools.count(1))
 
@@ -55,3 +56,9 @@ def served(tmp_path_factory, settings):
 def name():
     """A game name that no other test uses."""
     return next(names)
+
+
+@pytest.fixture
+def screen():
+    with Screen() as screen:
+        yield screen
