@@ -34,6 +34,7 @@ include src/mail/local.am
 include src/mail/in/local.am
 include src/mail/out/local.am
 include src/web/local.am
+include src/web/dashboard/local.am
 include src/cli/local.am
 include sql/local.am
 include templates/local.am

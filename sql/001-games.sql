@@ -116,6 +116,12 @@ CREATE TABLE phase (
 	PRIMARY KEY (game_id, id)
 );
 
+-- Lines of facts to lay over a game as it starts.
+CREATE TABLE chosen_position (
+	game_id bigint PRIMARY KEY REFERENCES game,
+	facts text NOT NULL
+);
+
 -- doc/proof.md describes the entries and the chain.
 CREATE TABLE record (
 	game_id bigint NOT NULL REFERENCES game,
@@ -175,8 +181,13 @@ CREATE TABLE inbox (
 	attempts integer NOT NULL DEFAULT 0,
 	-- What became of it; NULL while it awaits judgement.
 	outcome text,
-	member_id integer REFERENCES member
+	member_id integer REFERENCES member,
+	-- For the game master's log: the From address, how the typed text began, and what we answered.
+	author text,
+	typed text,
+	answer text
 );
+CREATE INDEX inbox_member ON inbox (member_id);
 CREATE INDEX inbox_waiting ON inbox (arrived_at, id) WHERE outcome IS NULL;
 
 CREATE TABLE outbox (

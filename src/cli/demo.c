@@ -59,6 +59,7 @@ static void keep_to_this_machine(struct home *home)
 	service->address = DEMO_MAILBOX;
 	service->trusted_host = NULL;
 	service->poll_interval = 0;
+	service->creators = text_words(home->arena, DEMO_MAILBOX);
 	service->limits.answers_per_hour = INT32_MAX;
 }
 
@@ -88,9 +89,10 @@ static bool run_until_stopped(struct home *home, struct daemon *daemon, const st
 		return false;
 	home->service.public_url = server_url(arena, LOOPBACK, server_port(listener));
 	mailroom_open(&demo);
-	demo.person_id = home_connect(home) ? demo_enrol(home) : 0;
 
-	const char *name = demo.person_id ? demo_resume_game(&demo, arena) : NULL;
+	const char *name = home_connect(home) && demo_enrol(home, &demo)
+				   ? demo_resume_game(&demo, arena)
+				   : NULL;
 	struct server *server =
 		name && daemon_start(daemon) ? site_start(home, &demo, listener) : NULL;
 

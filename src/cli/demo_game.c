@@ -4,26 +4,29 @@
 #include "table/lobby.h"
 #include "table/phases.h"
 
-/* Nothing waits but for the player. The service is the game master, and is told no secret. */
-#define DEMO_OPTIONS "settle=0 digest=0 period=7d blind=on"
+/* Nothing waits but for the player. */
+#define DEMO_OPTIONS "settle=0 digest=0 period=7d"
 
-int64_t demo_enrol(const struct home *home)
+bool demo_enrol(const struct home *home, struct demo *demo)
 {
 	struct visit *visit = visit_begin(&home->service);
 	struct person *player = person_enrol(visit->db, DEMO_PLAYER);
+	struct person *master = person_enrol(visit->db, DEMO_MAILBOX);
 
 	person_verify(visit->db, player);
-	person_verify(visit->db, person_enrol(visit->db, DEMO_MAILBOX));
+	person_verify(visit->db, master);
+	demo->person_id = player->id;
+	demo->master_id = master->id;
 
 	/* Here their queued mail would go to the Maildir, and never reach them. */
-	bool has_others = people_count(visit->db) > 2;
-	int64_t id = !has_others && visit_commit(visit) ? player->id : 0;
+	bool has_others = people_count_verified(visit->db) > 2;
+	bool enrolled = !has_others && visit_commit(visit);
 
 	if (has_others)
 		log_error("%s holds a real service: give the demo a folder of its own",
 			  home->folder);
 	visit_end(visit);
-	return id;
+	return enrolled;
 }
 
 static const char *free_name(struct visit *visit)

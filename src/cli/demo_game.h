@@ -15,8 +15,8 @@ struct demo_context {
 	const struct game *game;
 };
 
-/* Returns the player's id. Returns 0 for a database that real people are in. */
-int64_t demo_enrol(const struct home *home);
+/* Gives the demo its player and its game master. Fails for a database that real people are in. */
+MUST_CHECK bool demo_enrol(const struct home *home, struct demo *demo);
 
 /* Both return the game's name, or NULL. The second starts one only if none is running. */
 const char *demo_start_game(const struct demo *demo, struct arena *arena);

@@ -13,16 +13,21 @@
 #include "table/scheduler.h"
 
 /* Only the operator can help a game whose masters have all left. */
-static void appoint_first_master(struct table *table, struct strings words)
+static struct answer appoint_master(struct table *table, const char *text)
 {
+	struct arena *arena = table->arena;
+	struct strings words = text_words(arena, text);
 	const char *address = words.count == 2 && text_equal(words.items[0], "master")
-				      ? address_read(table->arena, words.items[1])
+				      ? address_read(arena, words.items[1])
 				      : NULL;
-	struct member *master;
+	const struct message *wrong =
+		address ? lobby_add_master(table, address)
+			: MESSAGE(arena, "gm.none", ARG_TEXT("name", table->row.name));
+	struct letter *letter = NEW(arena, struct letter);
 
-	if (address &&
-	    !lobby_admit(table, person_enrol(table->visit->db, address), ROLE_MASTER, &master))
-		lobby_welcome(table, master);
+	PUSH(arena, letter->paragraphs,
+	     wrong ? wrong : MESSAGE(arena, "answer.master", ARG_TEXT("address", address)));
+	return (struct answer){wrong ? VERDICT_REFUSED : VERDICT_ACCEPTED, letter};
 }
 
 /* The operator speaks as the game's first master, and is as blind as they are. */
@@ -30,20 +35,17 @@ static struct answer speak_as_master(struct visit *visit, const char *name, cons
 {
 	struct table *table = table_open(visit, game_named(visit->db, name));
 
-	if (table && !table_first_master(table)) {
-		appoint_first_master(table, text_words(visit->arena, text));
-		text = "status";
-	}
-
-	const struct member *master = table ? table_first_master(table) : NULL;
-
-	if (!master) {
+	if (!table) {
 		if (!db_failed(visit->db))
-			fail_with(visit->arena,
-				  MESSAGE(visit->arena, table ? "gm.none" : "lobby.no-such-game",
-					  ARG_TEXT("name", name)));
+			fail_with(visit->arena, MESSAGE(visit->arena, "lobby.no-such-game",
+							ARG_TEXT("name", name)));
 		return (struct answer){VERDICT_REFUSED};
 	}
+
+	const struct member *master = table_first_master(table);
+
+	if (!master)
+		return appoint_master(table, text);
 	return door_submit(visit,
 			   &(struct request){text, PROOF_OPERATOR, master->person_id, master->id,
 					     master->key_generation, CURRENT_PHASE});

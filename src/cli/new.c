@@ -3,10 +3,12 @@
 
 #include "base/address.h"
 #include "base/catalogue.h"
+#include "base/file.h"
 #include "base/log.h"
 #include "cli/home.h"
 #include "cli/option_help.h"
 #include "cli/subcommands.h"
+#include "table/chosen_position.h"
 #include "table/letters.h"
 #include "table/lobby.h"
 #include "table/phases.h"
@@ -16,6 +18,7 @@ static const struct flag flags[] = {
 	{"gm", "ADDR", "the game master"},
 	{"player", "NICK=ADDR", "a player; repeat it for each"},
 	{"bots", "N", "seat this many bots after the players"},
+	{"position", "FILE", "start from these facts, laid over the fresh game"},
 	{"start", NULL, "start at once"},
 	{0},
 };
@@ -47,7 +50,7 @@ static const struct message *add_player(struct table *table, const char *nick_an
 }
 
 static const struct message *set_up(struct visit *visit, const struct arguments *arguments,
-				    int64_t bots, struct table **table)
+				    int64_t bots, const char *position, struct table **table)
 {
 	const struct strings words = arguments->words;
 	struct person *master = NULL;
@@ -62,6 +65,8 @@ static const struct message *set_up(struct visit *visit, const struct arguments 
 			wrong = add_player(*table, flag->value);
 	while (!wrong && bots--)
 		wrong = lobby_add_bot(*table, &bot);
+	if (!wrong && position)
+		wrong = position_choose(*table, position, (int)table_players(*table).count);
 	if (wrong)
 		return wrong;
 	if (arguments_flag(arguments, "start"))
@@ -90,6 +95,8 @@ static void report(const struct table *table)
 static int create(const struct arguments *arguments)
 {
 	const char *bots_typed = arguments_flag(arguments, "bots");
+	const char *path = arguments_flag(arguments, "position");
+	struct buffer position = {arguments->arena};
 	int64_t bots = 0;
 
 	if (!arguments_flag(arguments, "gm")) {
@@ -100,6 +107,10 @@ static int create(const struct arguments *arguments)
 		log_error("--bots takes a number from 0 to %d", MAX_SEATS);
 		return EXIT_USAGE;
 	}
+	if (path && !file_read(path, &position)) {
+		log_error("cannot read %s: %m", path);
+		return EXIT_FAILURE;
+	}
 
 	const struct home *home = home_open(arguments->arena, home_folder(arguments));
 
@@ -108,7 +119,10 @@ static int create(const struct arguments *arguments)
 
 	struct visit *visit = visit_begin(&home->service);
 	struct table *table = NULL;
-	const struct message *wrong = set_up(visit, arguments, bots, &table);
+	const struct message *wrong = set_up(
+		visit, arguments, bots,
+		path ? text_clean(visit->arena, buffer_text(&position), position.length) : NULL,
+		&table);
 	bool created = !wrong && visit_commit(visit);
 
 	if (created)
@@ -131,7 +145,8 @@ static void print_all_options(struct arena *arena)
 const struct subcommand new_subcommand = {
 	.name = "new",
 	.usage =
-		"GAME NAME --gm ADDR [--player NICK=ADDR]... [--bots N] [--start] [OPTION=VALUE]...",
+		"GAME NAME --gm ADDR [--player NICK=ADDR]... [--bots N] [--position FILE] [--start]"
+		" [OPTION=VALUE]...",
 	.summary = "create a game; you vouch for its addresses",
 	.flags = flags,
 	.min_words = 2,

@@ -93,6 +93,37 @@ static bool seating_is_fair(const struct step *step)
 	return fair;
 }
 
+static const struct message *take_position(const struct step *step, const struct facts *position)
+{
+	const struct fixture *fixture = &step->match->fixture;
+	const struct message *wrong = NULL;
+	struct game_state *state =
+		fixture->game->rules->read(step->arena, &fixture->setup, position, &wrong);
+
+	if (!state)
+		return MESSAGE(step->arena, "verify.illegal", ARG_MESSAGE("reason", wrong));
+	step->match->state = state;
+	return NULL;
+}
+
+static const struct message *take_changes(const struct step *step)
+{
+	struct strings changes = json_strings_at(step->arena, step->entry, "changes");
+	struct facts position = position_of(step);
+	struct fact fact;
+
+	FOR_EACH (change, changes) {
+		if (text_starts(*change, "unset "))
+			facts_unset(&position, *change + strlen("unset "));
+		else if (text_starts(*change, "set ") &&
+			 fact_read(step->arena, *change + strlen("set "), &fact))
+			facts_set(step->arena, &position, fact.key, fact.value);
+		else
+			return malformed(step);
+	}
+	return take_position(step, &position);
+}
+
 static const struct message *start(struct step *step)
 {
 	struct replay *replay = step->replay;
@@ -120,7 +151,11 @@ static const struct message *start(struct step *step)
 		return MESSAGE(step->arena, "verify.seating");
 	match->state = match->fixture.game->rules->start(step->arena, &match->fixture.setup,
 							 &match->chance, &unheard);
-	return open_phase(step);
+	if (json_object_get(step->entry, "changes")) {
+		step->remark = "verify.remark.position";
+		wrong = take_changes(step);
+	}
+	return wrong ? wrong : open_phase(step);
 }
 
 static const struct message *take_orders(struct step *step)
@@ -146,36 +181,9 @@ static const struct message *resolve(struct step *step)
 	return open_phase(step);
 }
 
-static const struct message *take_position(const struct step *step, const struct facts *position)
-{
-	const struct fixture *fixture = &step->match->fixture;
-	const struct message *wrong = NULL;
-	struct game_state *state =
-		fixture->game->rules->read(step->arena, &fixture->setup, position, &wrong);
-
-	if (!state)
-		return MESSAGE(step->arena, "verify.illegal", ARG_MESSAGE("reason", wrong));
-	step->match->state = state;
-	return NULL;
-}
-
 static const struct message *correct(struct step *step)
 {
-	struct strings changes = json_strings_at(step->arena, step->entry, "changes");
-	struct facts position = position_of(step);
-	struct fact fact;
-
-	FOR_EACH (change, changes) {
-		if (text_starts(*change, "unset "))
-			facts_unset(&position, *change + strlen("unset "));
-		else if (text_starts(*change, "set ") &&
-			 fact_read(step->arena, *change + strlen("set "), &fact))
-			facts_set(step->arena, &position, fact.key, fact.value);
-		else
-			return malformed(step);
-	}
-
-	const struct message *wrong = take_position(step, &position);
+	const struct message *wrong = take_changes(step);
 
 	return wrong ? wrong : check_position(step);
 }
@@ -266,6 +274,9 @@ static const char *details_of(struct arena *arena, const json_t *entry)
 
 	for (size_t i = 0; i < COUNT_OF(plain); i++)
 		json_object_del(details, plain[i]);
+	if (text_equal(json_text_at(entry, "kind"), "start"))
+		return text_format(arena, " %s",
+				   json_write(arena, json_object_get(entry, "changes")));
 	return json_object_size(details) ? text_format(arena, " %s", json_write(arena, details))
 					 : "";
 }

@@ -43,9 +43,9 @@ struct person *person_enrol(struct db *db, const char *address)
 	return person;
 }
 
-int64_t people_count(struct db *db)
+int64_t people_count_verified(struct db *db)
 {
-	return first_number(QUERY(db, "SELECT count(*) FROM person"));
+	return first_number(QUERY(db, "SELECT count(*) FROM person WHERE verified"));
 }
 
 void person_verify(struct db *db, struct person *person)

@@ -17,7 +17,7 @@ struct person *person_load(struct db *db, int64_t id);
 /* Finds the person, or adds them unverified. */
 NEVER_NULL struct person *person_enrol(struct db *db, const char *address);
 
-int64_t people_count(struct db *db);
+int64_t people_count_verified(struct db *db);
 
 /* They have shown that they read this address and want our mail, or the operator vouches for it. */
 void person_verify(struct db *db, struct person *person);

@@ -102,3 +102,36 @@ bool key_read(const struct secret *secret, const char *key, struct key_claim *cl
 	claim->phase_id = get(&at, 3);
 	return true;
 }
+
+/* Gathers a key's worth of characters from here on, and returns their end if they are one. */
+static const char *end_of_key(const struct secret *secret, const char *text)
+{
+	char key[REPLY_KEY_LENGTH + 1] = {0};
+	struct key_claim claim;
+
+	for (size_t length = 0; *text && length < REPLY_KEY_LENGTH; text++)
+		if (strchr(REPLY_KEY_ALPHABET, g_ascii_tolower(*text)))
+			key[length++] = g_ascii_tolower(*text);
+	/* The high bits of the kind are zero, which spares most of the text a tag. */
+	if (key[TAG_SIZE * 8 / BITS_PER_CHARACTER] != *REPLY_KEY_ALPHABET)
+		return NULL;
+	return key_read(secret, key, &claim) ? text : NULL;
+}
+
+const char *keys_scrub(struct arena *arena, const struct secret *secret, const char *text)
+{
+	struct buffer scrubbed = {arena};
+
+	for (text = marks_scrub(arena, text); *text;) {
+		const char *end = strchr(REPLY_KEY_ALPHABET, g_ascii_tolower(*text))
+					  ? end_of_key(secret, text)
+					  : NULL;
+
+		if (end)
+			buffer_add(&scrubbed, "…");
+		else
+			buffer_add_bytes(&scrubbed, text, 1);
+		text = end ? end : text + 1;
+	}
+	return buffer_text(&scrubbed);
+}

@@ -31,6 +31,9 @@ const char *key_write(struct arena *arena, const struct secret *secret, struct k
 /* Takes any letter case. Fails unless the key is one of ours, unaltered. */
 MUST_CHECK bool key_read(const struct secret *secret, const char *key, struct key_claim *claim);
 
+/* As marks_scrub, and also blanks a key of ours that line ends, quotes or spaces have broken up. */
+const char *keys_scrub(struct arena *arena, const struct secret *secret, const char *text);
+
 /* Tells one secret from another, and gives nothing of it away. */
 const char *secret_fingerprint(struct arena *arena, const struct secret *secret);
 

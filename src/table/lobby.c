@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/address.h"
+#include "table/chosen_position.h"
 #include "table/letters.h"
 #include "table/reading.h"
 
@@ -196,6 +197,8 @@ const struct message *lobby_join(struct table *table, struct person *person, con
 		return MESSAGE(table->arena, "refusal.player-as-master");
 	if (was_ever_master && table->row.seed_chosen)
 		return MESSAGE(table->arena, "lobby.blind-seed");
+	if (was_ever_master && position_is_chosen(table))
+		return MESSAGE(table->arena, "position.blind");
 	wrong = check_nick(table, nick);
 	if (!wrong)
 		*player = add_member(table, person, ROLE_PLAYER, nick);
@@ -255,6 +258,28 @@ void lobby_welcome(struct table *table, struct member *member)
 		     MESSAGE(arena, table->state ? "master.hint" : "master.lobby-hint",
 			     ARG_TEXT("name", table->row.name)));
 	letter_send(table, member, letter);
+}
+
+const struct message *lobby_add_master(struct table *table, const char *address)
+{
+	struct person *person = person_enrol(table->visit->db, address);
+	struct member *master;
+
+	if (person->stopped)
+		return MESSAGE(table->arena, "refusal.stopped", ARG_TEXT("address", address));
+	/* Game masters hear all that is said to or by any of them. */
+	if (table_has_had_seat(table, person->id))
+		return MESSAGE(table->arena, "refusal.player-as-master");
+
+	const struct message *wrong = lobby_admit(table, person, ROLE_MASTER, &master);
+
+	if (wrong)
+		return wrong;
+	if (table->state)
+		table_record_intervention(table, "master", NULL);
+	table_announce(table, AUDIENCE_ALL, MESSAGE(table->arena, "event.master-added"));
+	lobby_welcome(table, master);
+	return NULL;
 }
 
 void lobby_leave(struct table *table, struct member *member)

@@ -28,6 +28,9 @@ MUST_CHECK const struct message *lobby_add_successor(struct table *table,
 MUST_CHECK const struct message *lobby_admit(struct table *table, struct person *person,
 					     enum role role, struct member **member);
 
+/* Adds a game master to a game that has or had one, records and announces it, and welcomes them. */
+MUST_CHECK const struct message *lobby_add_master(struct table *table, const char *address);
+
 /* Tells a member who did not ask to be added that they are in the game. */
 void lobby_welcome(struct table *table, struct member *member);
 

@@ -41,33 +41,18 @@ static const struct message *start(struct call *call, const struct command *comm
 
 static const struct message *add_master(struct call *call, const struct command *command)
 {
-	struct table *table = call->table;
-	struct member *master;
 	const char *address;
 	const struct message *wrong = command_address(call->arena, command, 0, &address);
 
 	if (wrong)
 		return wrong;
-
-	struct person *person = person_enrol(call->visit->db, address);
-
-	if (person->stopped)
-		return MESSAGE(call->arena, "refusal.stopped", ARG_TEXT("address", address));
-	/* Otherwise a playing master could name a second address of their own, and see everything.
-	 */
-	if (table_has_had_seat(table, call->person->id))
+	/* Otherwise a playing master could name a second address of their own, and see all. */
+	if (table_has_had_seat(call->table, call->person->id))
 		return MESSAGE(call->arena, "refusal.blind");
-	/* Game masters hear all that is said to or by any of them. */
-	if (table_has_had_seat(table, person->id))
-		return MESSAGE(call->arena, "refusal.player-as-master");
-	wrong = lobby_admit(table, person, ROLE_MASTER, &master);
-	if (wrong)
-		return wrong;
-	if (table->state)
-		table_record_intervention(table, "master", NULL);
-	table_announce(table, AUDIENCE_ALL, MESSAGE(call->arena, "event.master-added"));
-	lobby_welcome(table, master);
-	return call_say(call, MESSAGE(call->arena, "answer.master", ARG_TEXT("address", address)));
+	wrong = lobby_add_master(call->table, address);
+	return wrong ? wrong
+		     : call_say(call, MESSAGE(call->arena, "answer.master",
+					      ARG_TEXT("address", address)));
 }
 
 static const struct message *show_facts(struct call *call, const struct command *command)

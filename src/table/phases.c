@@ -2,6 +2,7 @@
 
 #include "base/log.h"
 #include "store/history.h"
+#include "table/chosen_position.h"
 #include "table/clocks.h"
 #include "table/letters.h"
 #include "table/record.h"
@@ -68,7 +69,18 @@ const struct message *table_start(struct table *table)
 		return wrong;
 	seat_players(table, players);
 	table->state = table->game->rules->start(table->arena, &table->setup, &chance, &events);
-	table_record_start(table);
+
+	struct strings changes;
+
+	wrong = position_lay(table, &changes);
+	if (wrong)
+		return wrong;
+	table_record_start(table, changes);
+	if (changes.count) {
+		/* They tell of a deal that no longer holds. */
+		events.count = 0;
+		table_announce(table, AUDIENCE_ALL, MESSAGE(table->arena, "event.position-chosen"));
+	}
 	if (table->row.seed_chosen)
 		table_announce(table, AUDIENCE_ALL, MESSAGE(table->arena, "event.seed-chosen"));
 	announce_all(table, &events);

@@ -20,7 +20,8 @@ static struct post_outcome reply(struct visit *visit, const struct person *perso
 				 struct answer answer)
 {
 	letter_send_limited(visit, person, answer.member_id, answer.letter);
-	return (struct post_outcome){verdict_name(answer.verdict), answer.member_id};
+	return (struct post_outcome){verdict_name(answer.verdict), answer.member_id,
+				     answer.letter->paragraphs};
 }
 
 static bool is_repeat(struct visit *visit, const struct post *post, const struct request *request)

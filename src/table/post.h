@@ -19,6 +19,7 @@ struct post {
 struct post_outcome {
 	const char *what; /* a word for the inbox and the log */
 	int64_t member_id;
+	struct messages answer; /* its paragraphs */
 };
 
 struct post_outcome post_judge(struct visit *visit, const struct post *post);

@@ -59,7 +59,7 @@ static json_t *json_of_facts(const struct facts *facts)
 	return object;
 }
 
-void table_record_start(struct table *table)
+void table_record_start(struct table *table, struct strings changes)
 {
 	struct arena *arena = table->arena;
 	const struct game_row *row = &table->row;
@@ -70,7 +70,7 @@ void table_record_start(struct table *table)
 		if ((*member)->seat)
 			PUSH(arena, joined, (*member)->nick);
 	table_record(table, "start",
-		     json_pack("{s:s, s:s, s:s, s:i, s:o, s:o, s:o, s:o, s:s, s:b, s:s, s:I}",
+		     json_pack("{s:s, s:s, s:s, s:i, s:o, s:o, s:o, s:o, s:s, s:b, s:s, s:I, s:o*}",
 			       "uid", row->uid, "name", row->name, "game", row->kind,
 			       "rules_version", row->rules_version, "options",
 			       json_of_facts(&table->setup.options), "settings",
@@ -78,7 +78,8 @@ void table_record_start(struct table *table)
 			       "seats", json_of_strings(table_nicks(table)), "seed_hash",
 			       chain_seed_hash(arena, &row->seed), "seed_chosen", row->seed_chosen,
 			       "server_key", signing_key_public(arena, &key), "next_phase",
-			       (json_int_t)table_next_phase_id(table)));
+			       (json_int_t)table_next_phase_id(table), "changes",
+			       changes.count ? json_of_strings(changes) : NULL));
 }
 
 int64_t table_next_phase_id(const struct table *table)

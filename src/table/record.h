@@ -4,8 +4,8 @@
 
 #include "table/table.h"
 
-/* The first entry. The players have their seats, and the state has been dealt. */
-void table_record_start(struct table *table);
+/* The first entry. The players have their seats, and the state has been dealt and changed. */
+void table_record_start(struct table *table, struct strings changes);
 
 /* The id for the phase that opens next: one more than this one's, except after a restore. */
 int64_t table_next_phase_id(const struct table *table);

@@ -22,6 +22,7 @@ struct demo_mails {
  */
 struct demo {
 	int64_t person_id;
+	int64_t master_id;  /* whom the dashboard takes them for instead */
 	const char *cookie; /* random; stands in for the one that no visitor has */
 
 	/* Newest first. */

@@ -4,8 +4,10 @@
 #include <string.h>
 
 #include "base/log.h"
+#include "base/marks.h"
 #include "mail/out/compose.h"
 #include "store/inbox.h"
+#include "store/logs.h"
 #include "table/post.h"
 #include "table/scheduler.h"
 
@@ -17,6 +19,8 @@
  * attempts it is refused, and after twice as many set aside unanswered.
  */
 #define MAX_ATTEMPTS 10
+
+#define CHARACTERS_LOGGED 4000
 
 static const char *clean_address(struct arena *arena, const char *address)
 {
@@ -111,6 +115,23 @@ static struct post_outcome judge(struct visit *visit, const struct inbox_row *ro
 	return (struct post_outcome){"bounce"};
 }
 
+/* A machine's text is left out: it is mostly our own letter, quoted. */
+static void note_for_master(struct visit *visit, const struct inbox_row *row,
+			    const struct incoming *incoming, struct messages answer)
+{
+	struct arena *arena = visit->arena;
+	struct received received = {.from = incoming->from, .answer = answer};
+	struct key_claim claim;
+
+	if (incoming->kind == INCOMING_REPLY)
+		received.typed =
+			text_shorten(arena, marks_scrub(arena, incoming->typed), CHARACTERS_LOGGED);
+	if (key_read(&visit->service->secret, incoming->key, &claim) && claim.kind == KEY_MEMBER)
+		received.member_id = claim.id;
+	log_note_received(visit->db, row->id, &received,
+			  message_id_token(arena, incoming->bounced_id));
+}
+
 static bool settle(struct visit *visit, const struct inbox_row *row)
 {
 	const struct service *service = visit->service;
@@ -128,6 +149,8 @@ static bool settle(struct visit *visit, const struct inbox_row *row)
 	if (!gives_up)
 		outcome = judge(visit, row, &incoming);
 	inbox_settle(visit->db, row->id, outcome.what, outcome.member_id);
+	if (!gives_up)
+		note_for_master(visit, row, &incoming, outcome.answer);
 	if (!visit_commit(visit))
 		return false;
 	log_info("message %" PRId64 ": %s", row->id, outcome.what);

@@ -1,0 +1,170 @@
+/* Taking what a game master sends from a control or from the box, and asking first if it is grave.
+ */
+#include <inttypes.h>
+
+#include "render/wording.h"
+#include "table/door.h"
+#include "table/letters.h"
+#include "table/reading.h"
+#include "web/dashboard/control_form.h"
+#include "web/dashboard/desk.h"
+#include "web/dashboard/overview.h"
+
+struct gravity {
+	struct messages warnings;
+	/* A command wants a yes, and our page does not say what it would be a yes to. */
+	bool needs_mail;
+};
+
+static struct gravity weigh(const struct exchange *exchange, const char *text)
+{
+	struct arena *arena = exchange->arena;
+	struct lexicon lexicon = {exchange->table->game->views, table_nicks(exchange->table)};
+	struct gravity gravity = {0};
+	struct strings given = {0};
+	struct reading reading;
+
+	if (reading_make(arena, &lexicon, WHO_MASTER, &exchange->site->service->limits, text,
+			 &reading))
+		return (struct gravity){.needs_mail = true};
+	FOR_EACH (command, reading.commands) {
+		const struct control *control = control_find(command->spec->name);
+		const char *warning = control ? control->warning : NULL;
+
+		gravity.needs_mail |= !warning && (command->spec->traits & NEEDS_YES);
+		if (warning && !strings_contain(given, warning)) {
+			PUSH(arena, given, warning);
+			PUSH(arena, gravity.warnings, MESSAGE(arena, warning));
+		}
+	}
+	return gravity;
+}
+
+/* The page sends the same form again, so it names the same phase and can be refilled if refused. */
+static struct response ask_first(struct exchange *exchange, const struct request *request,
+				 struct messages warnings)
+{
+	json_t *values = desk_values(exchange, ""), *value;
+	const char *name;
+
+	put_text(values, "text", text_trim(exchange->arena, request->text));
+	put_flag(values, "is_stale", request->phase_id != exchange->table->row.phase_id);
+	FOR_EACH (warning, warnings)
+		desk_put_words(exchange, put_item(values, "warnings"), "text", *warning);
+	json_object_foreach (exchange->form, name, value) {
+		json_t *field = put_item(values, "fields");
+
+		put_text(field, "name", name);
+		json_object_set(field, "value", value);
+	}
+	return respond_page(exchange, MHD_HTTP_OK, "web/dashboard/confirm.html", values);
+}
+
+/* The text counts too: someone who goes back and changes a form means it as a new one. */
+static struct strings identity_of(const struct exchange *exchange, const struct request *request)
+{
+	struct strings parts = {0};
+
+	PUSH(exchange->arena, parts,
+	     text_format(exchange->arena, "control %" PRId64, request->member_id));
+	PUSH(exchange->arena, parts, exchange_field(exchange, "request_id"));
+	PUSH(exchange->arena, parts, request->text);
+	return parts;
+}
+
+static bool reopen_table(struct exchange *exchange, int64_t member_id)
+{
+	exchange->table = table_open(exchange->visit, exchange->table->row.id);
+	exchange->member = exchange->table ? table_member(exchange->table, member_id) : NULL;
+	return exchange->member != NULL;
+}
+
+static struct response respond_with(struct exchange *exchange, const struct answer *answer,
+				    bool is_repeat)
+{
+	static const unsigned statuses[] = {
+		[VERDICT_ACCEPTED] = MHD_HTTP_OK,
+		[VERDICT_REFUSED] = MHD_HTTP_UNPROCESSABLE_CONTENT,
+		[VERDICT_STALE] = MHD_HTTP_CONFLICT,
+		[VERDICT_ASKED] = MHD_HTTP_ACCEPTED,
+		[VERDICT_UNREAD] = MHD_HTTP_UNPROCESSABLE_CONTENT,
+	};
+	struct arena *arena = exchange->arena;
+	unsigned status = statuses[answer->verdict];
+	const char *verdict = verdict_name(answer->verdict);
+	json_t *values =
+		overview_values(exchange, status >= MHD_HTTP_BAD_REQUEST ? exchange->form : NULL);
+	json_t *shown = letter_wording(arena, answer->letter);
+
+	if (!shown)
+		return respond_html(status, NULL);
+	put_text(shown, "verdict", verdict);
+	put_words(arena, shown, "outcome",
+		  MESSAGE(arena, text_format(arena, "web.verdict.%s", verdict)));
+	put_flag(shown, "is_repeat", is_repeat);
+	put_flag(shown, "has_list", answer->letter->list.count + answer->letter->news.count > 0);
+	put_flag(shown, "has_unread", answer->letter->unread.count > 0);
+	json_object_set(values, "answer", shown);
+	if (!visit_commit(exchange->visit))
+		return respond_unavailable(exchange);
+	return respond_page(exchange, status, OVERVIEW_TEMPLATE, values);
+}
+
+static struct response carry_out(struct exchange *exchange, const struct request *request)
+{
+	struct strings identity = identity_of(exchange, request);
+	struct answer answer;
+
+	if (door_is_repeat(exchange->visit, identity, &answer))
+		return respond_with(exchange, &answer, true);
+	answer = door_submit(exchange->visit, request);
+	if (!reopen_table(exchange, request->member_id))
+		return respond_unavailable(exchange);
+
+	/* Only mail can say yes to a question, and only mail can carry the key that `rekey` made.
+	 */
+	bool asks = answer.verdict == VERDICT_ASKED;
+
+	if ((asks || exchange->member->key_generation != request->key_generation) &&
+	    !letter_send_limited(exchange->visit, exchange->person, answer.member_id,
+				 answer.letter) &&
+	    asks)
+		answer = door_refuse(exchange->visit, request,
+				     MESSAGE(exchange->arena, "web.question-unsent"));
+	door_keep_answer(exchange->visit, identity, &answer);
+	return respond_with(exchange, &answer, false);
+}
+
+struct response take_control(struct exchange *exchange)
+{
+	struct arena *arena = exchange->arena;
+	const char *named = exchange_field(exchange, "control");
+	const struct control *control = control_find(named);
+	struct request request = {exchange_field(exchange, "typed"), PROOF_KEY,
+				  exchange->person->id, exchange->member->id,
+				  exchange->member->key_generation};
+
+	if ((*named && !control) || !*exchange_field(exchange, "request_id") ||
+	    !text_number(exchange_field(exchange, "phase"), 0, INT64_MAX, &request.phase_id))
+		return respond_problem(exchange, MHD_HTTP_BAD_REQUEST,
+				       MESSAGE(arena, "web.problem.incomplete"));
+
+	const struct message *wrong =
+		control ? control_form_read(exchange, control, &request.text) : NULL;
+
+	if (!wrong && !*text_trim(arena, request.text))
+		wrong = MESSAGE(arena, "dashboard.nothing");
+	if (wrong) {
+		struct answer refusal = door_refuse(exchange->visit, &request, wrong);
+
+		return respond_with(exchange, &refusal, false);
+	}
+
+	struct gravity gravity = weigh(exchange, request.text);
+
+	if (gravity.warnings.count && !*exchange_field(exchange, "confirmed"))
+		return ask_first(exchange, &request, gravity.warnings);
+	if (gravity.warnings.count && !gravity.needs_mail)
+		request.proof = PROOF_YES;
+	return carry_out(exchange, &request);
+}

@@ -1,0 +1,178 @@
+/* The logs of mail in and out. A blind game master has only their own in either. */
+#include <inttypes.h>
+
+#include "render/wording.h"
+#include "table/door.h"
+#include "table/letters.h"
+#include "web/dashboard/desk.h"
+
+#define COPIES_PER_HOUR 3
+
+static const struct state {
+	const char *word, *tone, *label;
+} states[] = {
+	{"accepted", "done", "dashboard.state.accepted"},
+	{"refused", "due", "dashboard.state.refused"},
+	{"stale", "due", "dashboard.state.stale"},
+	{"asked", "wait", "dashboard.state.asked"},
+	{"unread", "due", "dashboard.state.unread"},
+	{"repeat", "calm", "dashboard.state.repeat"},
+	{"stranger", "calm", "dashboard.state.stranger"},
+	{"automatic", "calm", "dashboard.state.automatic"},
+	{"bounce", "due", "dashboard.state.bounce"},
+	{"oversized", "due", "dashboard.state.oversized"},
+	{"broken", "due", "dashboard.state.broken"},
+	{"forged", "due", "dashboard.state.forged"},
+	{"failed", "due", "dashboard.state.failed"},
+	{"waiting", "wait", "dashboard.state.waiting"},
+	{"stuck", "due", "dashboard.state.stuck"},
+	{"sent", "done", "dashboard.state.sent"},
+	{"void", "calm", "dashboard.state.void"},
+};
+
+static json_t *put_row(const struct exchange *exchange, json_t *values, int64_t member_id,
+		       instant_t at, const char *state)
+{
+	struct arena *arena = exchange->arena;
+	const struct member *member = table_member(exchange->table, member_id);
+	json_t *row = put_item(values, "rows");
+
+	if (member && member->nick)
+		put_text(row, "who", member->nick);
+	else
+		put_words(arena, row, "who",
+			  MESSAGE(arena, !member                       ? "dashboard.who.invited"
+					 : member->role == ROLE_MASTER ? "dashboard.who.master"
+								       : "dashboard.who.watcher"));
+	put_flag(row, "has_gone", member && member->standing != STANDING_ACTIVE);
+	desk_put_time(exchange, row, at);
+	put_text(row, "state", state);
+	for (size_t i = 0; i < COUNT_OF(states); i++) {
+		if (text_equal(states[i].word, state)) {
+			put_text(row, "tone", states[i].tone);
+			put_words(arena, row, "state", MESSAGE(arena, states[i].label));
+		}
+	}
+	return row;
+}
+
+struct response show_inbox(struct exchange *exchange)
+{
+	struct log_window window = desk_page(exchange);
+	struct received_list list = log_of_inbox(exchange->visit->db, window);
+	json_t *values = desk_values(exchange, "inbox");
+
+	desk_put_pager(values, window, &list.count);
+	FOR_EACH (received, list) {
+		json_t *row = put_row(exchange, values, received->member_id, received->at,
+				      received->outcome);
+
+		put_text(row, "address", desk_scrub(exchange, received->from));
+		put_text(row, "typed",
+			 text_trim(exchange->arena, desk_scrub(exchange, received->typed)));
+		FOR_EACH (paragraph, received->answer)
+			desk_put_lines(exchange, put_item(row, "replies"),
+				       desk_words(exchange->table, exchange->member, *paragraph));
+	}
+	return respond_page(exchange, MHD_HTTP_OK, "web/dashboard/inbox.html", values);
+}
+
+/* A letter holds its reader's secrets, so it goes again only to them, and only while they play. */
+static const struct member *present_reader(const struct exchange *exchange,
+					   const struct posted *posted)
+{
+	const struct member *member = table_member(exchange->table, posted->member_id);
+
+	return member && member_reads_mail(member) ? member : NULL;
+}
+
+static bool is_on_its_way(const struct posted *posted)
+{
+	return text_equal(posted->state, "waiting") || text_equal(posted->state, "stuck");
+}
+
+static const char *subject_of(struct arena *arena, const char *stored)
+{
+	struct letter letter;
+
+	if (!letter_read(arena, stored, &letter))
+		return NULL;
+	letter.shows_position = false;
+	return json_text_at(letter_wording(arena, &letter), "title");
+}
+
+static json_t *outbox_values(const struct exchange *exchange)
+{
+	struct log_window window = desk_page(exchange);
+	struct posted_list list = log_of_outbox(exchange->visit->db, window, NULL);
+	json_t *values = desk_values(exchange, "outbox");
+
+	desk_put_pager(values, window, &list.count);
+	FOR_EACH (posted, list) {
+		json_t *row =
+			put_row(exchange, values, posted->member_id, posted->at, posted->state);
+
+		put_text(row, "address", desk_scrub(exchange, posted->address));
+		put_text(row, "subject",
+			 desk_scrub(exchange, subject_of(exchange->arena, posted->letter)));
+		put_text(row, "trouble", desk_scrub(exchange, posted->trouble));
+		put_text(row, "handle", present_reader(exchange, posted) ? posted->handle : NULL);
+		put_flag(row, "is_on_its_way", is_on_its_way(posted));
+	}
+	return values;
+}
+
+struct response show_outbox(struct exchange *exchange)
+{
+	return respond_page(exchange, MHD_HTTP_OK, "web/dashboard/outbox.html",
+			    outbox_values(exchange));
+}
+
+/* Returns NULL, or why not. */
+static const struct message *resend(struct exchange *exchange, const struct posted *posted)
+{
+	struct arena *arena = exchange->arena;
+	struct visit *visit = exchange->visit;
+	const struct member *reader = present_reader(exchange, posted);
+	const struct person *person = reader ? person_load(visit->db, reader->person_id) : NULL;
+	struct strings identity = {0};
+	struct letter letter;
+
+	if (!person || !letter_read(arena, posted->letter, &letter))
+		return MESSAGE(arena, "dashboard.resend.gone");
+	PUSH(arena, identity, text_format(arena, "resend %" PRId64, exchange->member->id));
+	PUSH(arena, identity, exchange_field(exchange, "request_id"));
+	PUSH(arena, identity, posted->handle);
+	if (door_is_repeat(visit, identity, NULL))
+		return NULL;
+	if (is_on_its_way(posted))
+		posted_hurry(visit->db, posted);
+	else if (posted_count_copies(visit->db, posted) >= COPIES_PER_HOUR ||
+		 !letter_send_limited(visit, person, reader->id, &letter))
+		return MESSAGE(arena, "dashboard.resend.limit");
+	return NULL;
+}
+
+struct response resend_mail(struct exchange *exchange)
+{
+	struct arena *arena = exchange->arena;
+	struct posted_list found =
+		log_of_outbox(exchange->visit->db, desk_mail(exchange->table, exchange->member),
+			      exchange_field(exchange, "letter"));
+
+	if (!found.count)
+		return respond_not_found(exchange);
+
+	const struct message *wrong = resend(exchange, found.items);
+	json_t *values = outbox_values(exchange);
+
+	put_flag(values, "is_refused", wrong != NULL);
+	put_words(arena, values, "outcome",
+		  wrong ? wrong
+			: MESSAGE(arena, "dashboard.resend.done",
+				  ARG_TEXT("address", desk_scrub(exchange, found.items->address))));
+	if (!wrong && !visit_commit(exchange->visit))
+		return respond_unavailable(exchange);
+	return respond_page(exchange, wrong ? MHD_HTTP_UNPROCESSABLE_CONTENT : MHD_HTTP_OK,
+			    "web/dashboard/outbox.html", values);
+}
