@@ -17,3 +17,10 @@ CREATE TABLE cookie (
 	expires_at timestamptz NOT NULL
 );
 CREATE INDEX cookie_person ON cookie (person_id);
+
+-- A token for the API. As with a cookie, we have only its hash.
+CREATE TABLE api_token (
+	hash text PRIMARY KEY,
+	person_id bigint NOT NULL REFERENCES person
+);
+CREATE INDEX api_token_person ON api_token (person_id);

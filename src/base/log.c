@@ -6,6 +6,8 @@
 #include <string.h>
 #include <time.h>
 
+#include "base/tally.h"
+
 static bool with_times;
 
 void log_with_times(void)
@@ -46,4 +48,5 @@ void log_error(const char *format, ...)
 	va_start(args, format);
 	write_line("error: ", format, args);
 	va_end(args);
+	tally_add(TALLY_ERRORS);
 }

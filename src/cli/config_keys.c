@@ -22,6 +22,7 @@ const struct config_key config_keys[] = {
 	 "on, off, or auto: on unless on loopback with no login"},
 	{"smtp ca_file", CONFIG_TEXT, NULL, "certificates to trust, in PEM form"},
 	{"smtp connections", CONFIG_NUMBER, "2", "mails sent at one time", 1, 8},
+	{"smtp paused", CONFIG_SWITCH, "off", "on keeps all mail in the queue"},
 	{"smtp daily_quota", CONFIG_NUMBER, "0", "mails in any 24 hours; 0 for no limit", 0,
 	 INT32_MAX},
 	{"smtp give_up_after", CONFIG_DURATION, "4d", "how long a deferred mail is tried", 1,
@@ -49,6 +50,7 @@ const struct config_key config_keys[] = {
 	{"web timeout", CONFIG_DURATION, "20s", "how long a connection may stay silent", 1, HOUR},
 	{"web stay_signed_in", CONFIG_DURATION, "30d", "how long a sign-in lasts", MINUTE,
 	 365 * DAY},
+	{"web metrics_token", CONFIG_TEXT, NULL, "opens /metrics; without one, nothing does"},
 
 	{"games creators", CONFIG_TEXT, "masters",
 	 "who may create a game by mail: masters, anyone, nobody, addresses, @domains"},
@@ -57,7 +59,8 @@ const struct config_key config_keys[] = {
 
 	{"limits message_bytes", CONFIG_NUMBER, "10485760", "one incoming mail", 1024,
 	 200 * MEGABYTE},
-	{"limits body_bytes", CONFIG_NUMBER, "262144", "one form", 1024, 200 * MEGABYTE},
+	{"limits body_bytes", CONFIG_NUMBER, "262144", "one form or API request", 1024,
+	 200 * MEGABYTE},
 	{"limits typed_lines", CONFIG_NUMBER, "500", "lines and orders in one message", 1, 100000},
 	{"limits talk_bytes", CONFIG_NUMBER, "20480", "one message between players", 1, MEGABYTE},
 	{"limits answers_per_hour", CONFIG_NUMBER, "60", "answers to one seat", 1, INT32_MAX},

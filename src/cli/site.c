@@ -16,6 +16,7 @@ struct server *site_start(const struct home *home, const struct demo *demo, int 
 		.connections = config_number(&home->config, "web connections"),
 		.idle_seconds = config_number(&home->config, "web timeout"),
 		.cookie_seconds = config_number(&home->config, "web stay_signed_in"),
+		.metrics_token = config_text(&home->config, "web metrics_token"),
 		.demo = demo,
 	};
 	return server_start(site, listener);

@@ -18,9 +18,11 @@ extern const struct subcommand mail_text_subcommand;
 extern const struct subcommand new_subcommand;
 extern const struct subcommand referee_subcommand;
 extern const struct subcommand restore_subcommand;
+extern const struct subcommand routes_subcommand;
 extern const struct subcommand serve_subcommand;
 extern const struct subcommand sign_subcommand;
 extern const struct subcommand simulate_subcommand;
+extern const struct subcommand token_subcommand;
 extern const struct subcommand verify_subcommand;
 
 #endif

@@ -52,6 +52,10 @@ static const char *start_senders(struct daemon *daemon, struct home *home)
 
 	if (fault)
 		return fault;
+	if (config_is_on(&home->config, "smtp paused")) {
+		log_info("[smtp] paused is on: this daemon sends no mail");
+		return NULL;
+	}
 	senders->service = &home->service;
 	senders->maildir = text_format(home->arena, "%s/mail", home->folder);
 	senders->daily_quota = config_number(&home->config, "smtp daily_quota");

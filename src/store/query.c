@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "base/log.h"
+#include "base/tally.h"
 
 #define MAX_PARAMETERS 24
 
@@ -55,6 +56,7 @@ static struct rows take_result(struct db *db, PGresult *result)
 {
 	ExecStatusType status = PQresultStatus(arena_adopt(db->arena, result, clear_result));
 
+	tally_add(TALLY_ROUND_TRIPS);
 	if (status == PGRES_COMMAND_OK || status == PGRES_TUPLES_OK)
 		return (struct rows){db->arena, result, -1};
 

@@ -1,5 +1,6 @@
 #include "store/sign_ins.h"
 
+#include "store/api_tokens.h"
 #include "store/query.h"
 
 #define OPEN_LINK "id = $1::bigint AND NOT spent AND expires_at > service_now()"
@@ -77,4 +78,5 @@ void sign_out_everywhere(struct db *db, int64_t person_id)
 	QUERY(db, "UPDATE sign_in SET spent = true WHERE person_id = $1 AND NOT spent",
 	      ID(person_id));
 	QUERY(db, "DELETE FROM cookie WHERE person_id = $1", ID(person_id));
+	api_tokens_revoke_all(db, person_id);
 }

@@ -23,7 +23,7 @@ void cookie_add(struct db *db, const char *hash, int64_t person_id, int64_t seco
 int64_t cookie_holder(struct db *db, const char *hash);
 void cookie_end(struct db *db, const char *hash);
 
-/* Ends all the person's cookies, and spends their links. */
+/* Ends all the person's cookies and API tokens, and spends their links. */
 void sign_out_everywhere(struct db *db, int64_t person_id);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/tally.h"
 #include "table/letters.h"
 #include "table/phases.h"
 #include "table/questions.h"
@@ -267,6 +268,8 @@ struct answer door_submit(struct visit *visit, const struct request *request)
 		visit_undo(visit);
 		call = open_call(visit, request);
 	}
+	if (reading.orders.count && stop.verdict != VERDICT_ASKED)
+		tally_add(stop.reason ? TALLY_ORDERS_REFUSED : TALLY_ORDERS_ACCEPTED);
 	call.answer->unread = reading.unread;
 	if (call.answer->unread.count > MAX_UNREAD_SHOWN)
 		call.answer->unread.count = MAX_UNREAD_SHOWN;

@@ -3,6 +3,8 @@
 #include <glib.h>
 #include <string.h>
 
+#include "base/catalogue.h"
+
 const char *exchange_header(const struct exchange *exchange, const char *name)
 {
 	return MHD_lookup_connection_value(exchange->connection, MHD_HEADER_KIND, name);
@@ -19,6 +21,16 @@ const char *exchange_query(const struct exchange *exchange, const char *name)
 		MHD_lookup_connection_value(exchange->connection, MHD_GET_ARGUMENT_KIND, name);
 
 	return value ? text_clean(exchange->arena, value, strlen(value)) : NULL;
+}
+
+const char *exchange_bearer(const struct exchange *exchange)
+{
+	const char *header = exchange_header(exchange, "Authorization");
+	struct strings words = text_words(exchange->arena, header ? header : "");
+
+	return words.count == 2 && g_ascii_strcasecmp(words.items[0], "Bearer") == 0
+		       ? words.items[1]
+		       : NULL;
 }
 
 const char *exchange_field(const struct exchange *exchange, const char *name)
@@ -99,6 +111,11 @@ struct response respond_page(struct exchange *exchange, unsigned status, const c
 			    frame_fill(exchange->arena, &exchange->frame, template, values));
 }
 
+struct response respond_json(struct exchange *exchange, unsigned status, const json_t *value)
+{
+	return (struct response){status, "application/json", json_write(exchange->arena, value)};
+}
+
 struct response respond_redirect(struct exchange *exchange, const char *path)
 {
 	struct response response = respond_text("");
@@ -113,6 +130,13 @@ struct response respond_problem(struct exchange *exchange, unsigned status,
 				const struct message *reason)
 {
 	struct arena *arena = exchange->arena;
+
+	if (exchange->is_api)
+		return respond_json(
+			exchange, status,
+			json_in(arena, json_pack("{s:o}", "error",
+						 json_text(message_words(arena, reason, NULL)))));
+
 	json_t *values = page_values(arena, MESSAGE(arena, "web.problem.title"));
 
 	put_text(values, "status",
@@ -132,5 +156,13 @@ struct response respond_unavailable(struct exchange *exchange)
 	exchange->headers = (struct facts){0};
 	facts_set(exchange->arena, &exchange->headers, "Retry-After", "30");
 	return respond_problem(exchange, MHD_HTTP_SERVICE_UNAVAILABLE,
-			       MESSAGE(exchange->arena, "web.problem.unavailable"));
+			       MESSAGE(exchange->arena, exchange->is_api
+								? "api.unavailable"
+								: "web.problem.unavailable"));
+}
+
+struct response respond_no_token(struct exchange *exchange, const struct message *reason)
+{
+	facts_set(exchange->arena, &exchange->headers, "WWW-Authenticate", "Bearer");
+	return respond_problem(exchange, MHD_HTTP_UNAUTHORIZED, reason);
 }

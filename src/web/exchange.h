@@ -21,12 +21,15 @@ struct exchange {
 	const char *word; /* the part of the path that the route has * for */
 	json_t *form;     /* names and texts */
 	struct frame frame;
-	struct visit *visit; /* can only read, unless the method is POST */
+	struct visit *visit; /* can only read, if the method is GET */
 	struct person *person;
 	struct table *table;
 	struct member *member;
 
+	bool is_api;
+
 	struct facts headers; /* to add to the response */
+	int64_t answer_at;    /* no sooner than this, by g_get_monotonic_time */
 };
 
 struct response {
@@ -40,6 +43,7 @@ struct response {
 const char *exchange_header(const struct exchange *exchange, const char *name);
 const char *exchange_cookie(const struct exchange *exchange, const char *name);
 const char *exchange_query(const struct exchange *exchange, const char *name);
+const char *exchange_bearer(const struct exchange *exchange);
 
 /* A field of the form; "" if there is none. */
 const char *exchange_field(const struct exchange *exchange, const char *name);
@@ -55,13 +59,16 @@ struct response respond_html(unsigned status, const char *page);
 struct response respond_text(const char *text);
 struct response respond_page(struct exchange *exchange, unsigned status, const char *template,
 			     json_t *values);
+struct response respond_json(struct exchange *exchange, unsigned status, const json_t *value);
 struct response respond_redirect(struct exchange *exchange, const char *path);
 
-/* Says what went wrong. */
+/* Says what went wrong, in JSON for the API and otherwise on a page. */
 struct response respond_problem(struct exchange *exchange, unsigned status,
 				const struct message *reason);
 /* The same whether a thing does not exist or is not the visitor's to see. */
 struct response respond_not_found(struct exchange *exchange);
 struct response respond_unavailable(struct exchange *exchange);
+/* Asks for a bearer token. */
+struct response respond_no_token(struct exchange *exchange, const struct message *reason);
 
 #endif

@@ -3,6 +3,8 @@
 #include <glib.h>
 #include <string.h>
 
+#include "store/api_tokens.h"
+#include "web/api.h"
 #include "web/cookies.h"
 #include "web/handlers.h"
 #include "web/parts.h"
@@ -27,6 +29,13 @@ const struct route routes[] = {
 	{"GET", "/mailroom/*", ACCESS_PERSON, show_mail, UNDER_DEMO},
 	{"POST", "/mailroom/*", ACCESS_PERSON, answer_mail, UNDER_DEMO},
 	{"GET", "/mailroom/*/html", ACCESS_PERSON, show_mail_html, UNDER_DEMO},
+
+	{"GET", "/api/games", ACCESS_PERSON, api_list_games},
+	{"GET", "/api/games/*", ACCESS_MEMBER, api_show_game},
+	{"POST", "/api/games/*/orders", ACCESS_MEMBER, api_take_orders},
+	{"DELETE", "/api/token", ACCESS_PERSON, api_revoke_token},
+	{"GET", "/healthz", ACCESS_STATIC, show_health},
+	{"GET", "/metrics", ACCESS_STATIC, show_metrics},
 	{0},
 };
 
@@ -102,18 +111,32 @@ static struct response admit(struct exchange *exchange, const struct route *rout
 	return route->answer(exchange);
 }
 
+static struct response admit_by_token(struct exchange *exchange, const struct route *route)
+{
+	struct db *db = exchange->visit->db;
+	const char *token = exchange_bearer(exchange);
+
+	exchange->person = token ? person_load(db, api_token_holder(db, token)) : NULL;
+	if (!exchange->person)
+		return respond_no_token(exchange, MESSAGE(exchange->arena, "api.no-token"));
+	if (route->access >= ACCESS_MEMBER && !part_open(exchange))
+		return respond_not_found(exchange);
+	return route->answer(exchange);
+}
+
 static struct response answer_in_visit(struct exchange *exchange, const struct route *route)
 {
 	const struct service *service = exchange->site->service;
-	bool is_post = text_equal(route->method, "POST");
+	bool is_post = !text_equal(route->method, "GET");
 
-	if (is_post && !exchange_read_form(exchange))
+	if (is_post && !exchange->is_api && !exchange_read_form(exchange))
 		return respond_problem(exchange, MHD_HTTP_UNSUPPORTED_MEDIA_TYPE,
 				       MESSAGE(exchange->arena, "web.problem.no-form"));
 	/* Mail scanners open links, so the database itself keeps a GET from changing anything. */
 	exchange->visit = is_post ? visit_begin(service) : visit_begin_reading(service);
 
-	struct response response = admit(exchange, route, is_post);
+	struct response response = exchange->is_api ? admit_by_token(exchange, route)
+						    : admit(exchange, route, is_post);
 
 	if (exchange->visit && db_failed(exchange->visit->db))
 		response = respond_unavailable(exchange);
@@ -128,6 +151,7 @@ struct response routes_answer(struct exchange *exchange)
 	struct strings allowed = {0};
 
 	find_root(exchange);
+	exchange->is_api = text_starts(exchange->path, API_PATH);
 	exchange->frame.is_demo = exchange->site->demo != NULL;
 	exchange->frame.request_id = random_token(arena);
 	if (exchange->site->demo && !names_this_machine(exchange))
@@ -136,7 +160,9 @@ struct response routes_answer(struct exchange *exchange)
 	if (exchange->body_size > limit)
 		return respond_problem(
 			exchange, MHD_HTTP_CONTENT_TOO_LARGE,
-			MESSAGE(arena, "web.problem.too-large", ARG_NUMBER("n", limit)));
+			exchange->is_api
+				? MESSAGE(arena, "api.too-large", ARG_NUMBER("max", limit))
+				: MESSAGE(arena, "web.problem.too-large", ARG_NUMBER("n", limit)));
 
 	const struct route *route = find_route(exchange, &allowed);
 

@@ -6,9 +6,9 @@
 
 /* Each asks for all that the one before does. */
 enum access {
-	ACCESS_STATIC,  /* anyone, with no visit to the database */
+	ACCESS_STATIC,  /* anyone; no visit is begun */
 	ACCESS_VISITOR, /* anyone; a POST must be a form with the CSRF token */
-	ACCESS_PERSON,  /* signed in */
+	ACCESS_PERSON,  /* signed in or, in the API, with a token */
 	ACCESS_MEMBER,  /* has a part in the game that the path names */
 };
 

@@ -8,15 +8,25 @@
 #include <unistd.h>
 
 #include "base/log.h"
+#include "base/tally.h"
+#include "web/crowd.h"
 #include "web/routes.h"
 
 /* A browser shows a refusal only if it could finish sending, so we read this far past the limit. */
 #define DRAIN_BYTES (INT64_C(16) * 1024 * 1024)
 
+/* The library also counts connections that the crowd has dropped, until their threads end. */
+#define CLOSING_CONNECTIONS 256
+
 #define PAGE_POLICY                                                                                \
 	"default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; "                \
 	"connect-src 'self'; frame-src 'self'; form-action 'self'; base-uri 'none'; "              \
 	"frame-ancestors 'none'"
+
+struct server {
+	struct MHD_Daemon *daemon;
+	struct crowd *crowd;
+};
 
 int server_listen(const char *address, int port)
 {
@@ -112,6 +122,28 @@ static struct exchange *open_exchange(const struct site *site, struct MHD_Connec
 	return exchange;
 }
 
+static enum MHD_Result answer(struct exchange *exchange)
+{
+	struct guest *guest =
+		MHD_get_connection_info(exchange->connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)
+			->socket_context;
+
+	if (!guest_begin_service(guest))
+		return MHD_NO;
+
+	struct response response = routes_answer(exchange);
+	int64_t early_by = exchange->answer_at - g_get_monotonic_time();
+
+	/* Anyone can ask for a delayed answer, so the delay must not hold a place. */
+	guest_end_service(guest);
+	if (early_by > 0)
+		g_usleep(early_by);
+	tally_add(response.status >= MHD_HTTP_INTERNAL_SERVER_ERROR ? TALLY_WEB_FAILED
+		  : response.status >= MHD_HTTP_BAD_REQUEST         ? TALLY_WEB_REFUSED
+								    : TALLY_WEB_ANSWERED);
+	return send_response(exchange, response);
+}
+
 static enum MHD_Result handle(void *context, struct MHD_Connection *connection, const char *path,
 			      const char *method, const char *version, const char *piece,
 			      size_t *piece_size, void **kept)
@@ -137,7 +169,7 @@ static enum MHD_Result handle(void *context, struct MHD_Connection *connection, 
 		*piece_size = 0;
 		return exchange->body_size <= limit + DRAIN_BYTES ? MHD_YES : MHD_NO;
 	}
-	return send_response(exchange, routes_answer(exchange));
+	return answer(exchange);
 }
 
 static void close_exchange(void *context, struct MHD_Connection *connection, void **kept,
@@ -153,23 +185,43 @@ static void close_exchange(void *context, struct MHD_Connection *connection, voi
 	*kept = NULL;
 }
 
+static void note_connection(void *crowd, struct MHD_Connection *connection, void **guest,
+			    enum MHD_ConnectionNotificationCode what)
+{
+	if (what == MHD_CONNECTION_NOTIFY_STARTED)
+		*guest = crowd_admit(crowd, MHD_get_connection_info(
+						    connection, MHD_CONNECTION_INFO_CONNECTION_FD)
+						    ->connect_fd);
+	else
+		guest_leave(*guest);
+}
+
 struct server *server_start(const struct site *site, int listener)
 {
+	struct server *server = g_new(struct server, 1);
+
+	server->crowd = crowd_new(site->connections);
 	/* The library's own log stays off: it quotes URLs, and a URL can be a sign-in link. */
-	struct MHD_Daemon *daemon = MHD_start_daemon(
+	server->daemon = MHD_start_daemon(
 		MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC, 0, NULL,
 		NULL, handle, (void *)site, MHD_OPTION_LISTEN_SOCKET, listener,
-		MHD_OPTION_CONNECTION_LIMIT, (unsigned)site->connections,
+		MHD_OPTION_CONNECTION_LIMIT, (unsigned)site->connections + CLOSING_CONNECTIONS,
 		MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)site->idle_seconds,
+		MHD_OPTION_NOTIFY_CONNECTION, note_connection, server->crowd,
 		MHD_OPTION_NOTIFY_COMPLETED, close_exchange, NULL, MHD_OPTION_END);
-
-	if (!daemon)
-		log_error("cannot start the web server: %m");
-	return (struct server *)daemon;
+	if (server->daemon)
+		return server;
+	log_error("cannot start the web server: %m");
+	server_stop(server);
+	return NULL;
 }
 
 void server_stop(struct server *server)
 {
-	if (server)
-		MHD_stop_daemon((struct MHD_Daemon *)server);
+	if (!server)
+		return;
+	if (server->daemon)
+		MHD_stop_daemon(server->daemon);
+	crowd_free(server->crowd);
+	g_free(server);
 }

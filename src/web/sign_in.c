@@ -65,22 +65,16 @@ struct response mail_sign_in_link(struct exchange *exchange)
 	const char *address =
 		address_read(arena, text_trim(arena, exchange_field(exchange, "address")));
 	const char *game = exchange_field(exchange, "game");
-	int64_t answer_at = g_get_monotonic_time() + ANSWER_MICROSECONDS;
 
 	if (!exchange->site->service->public_url)
 		return show_form(exchange, MHD_HTTP_FORBIDDEN, game, NULL);
 	if (!address)
 		return show_form(exchange, MHD_HTTP_UNPROCESSABLE_CONTENT, game,
 				 MESSAGE(arena, "web.sign-in.malformed"));
+	exchange->answer_at = g_get_monotonic_time() + ANSWER_MICROSECONDS;
 	queue_link(exchange->visit, address, game);
 	if (!visit_commit(exchange->visit))
 		return respond_unavailable(exchange);
-	exchange_end_visit(exchange);
-
-	int64_t early_by = answer_at - g_get_monotonic_time();
-
-	if (early_by > 0)
-		g_usleep(early_by);
 	return respond_page(exchange, MHD_HTTP_OK, "web/link-sent.html",
 			    page_values(arena, MESSAGE(arena, "web.link-sent.title")));
 }

@@ -37,7 +37,8 @@ struct demo {
 struct site {
 	const struct service *service;
 	int64_t connections, idle_seconds, cookie_seconds;
-	const struct demo *demo; /* NULL under `serve` */
+	const char *metrics_token; /* NULL keeps /metrics off */
+	const struct demo *demo;   /* NULL under `serve` */
 };
 
 #endif

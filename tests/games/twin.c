@@ -8,6 +8,7 @@
 
 #include "base/catalogue.h"
 #include "mail/out/body.h"
+#include "render/letter_json.h"
 #include "render/wording.h"
 #include "table/letters.h"
 #include "table/sheet.h"
@@ -62,7 +63,17 @@ static void add_page(struct buffer *shown, const struct letter *letter)
 	buffer_add(shown, html);
 }
 
-/* The stored letter, which holds the view's facts; then its choices, its mail and its page. */
+static void add_json(struct buffer *shown, const struct table *table, const struct letter *letter)
+{
+	struct arena *arena = shown->arena;
+	const json_t *view = letter_view_json(arena, letter, table_awaited(table));
+
+	assert_true(json_object_size(json_object_get(view, "facts")) > 0);
+	buffer_add(shown, json_write(arena, view));
+	buffer_add(shown, json_write(arena, letter_answer_json(arena, letter)));
+}
+
+/* The stored letter, which holds the view's facts; then its choices, its mail, JSON and page. */
 static void add_mail(struct buffer *shown, const struct table *table, viewer_t viewer,
 		     struct messages news)
 {
@@ -85,6 +96,7 @@ static void add_mail(struct buffer *shown, const struct table *table, viewer_t v
 	buffer_format(shown, "%s\n%s\n%s\n%s\n%s\n", stored,
 		      json_write(arena, letter_wording(arena, &letter)), body.subject, body.text,
 		      body.html);
+	add_json(shown, table, &letter);
 	add_page(shown, &letter);
 }
 

@@ -1,0 +1,20 @@
+/* The routes that programs use. */
+#ifndef TURNPOST_WEB_API_H
+#define TURNPOST_WEB_API_H
+
+#include "web/exchange.h"
+
+/* Under this path a token says who is asking, a cookie never does, and every answer is JSON. */
+#define API_PATH "/api/"
+
+/* api.c; doc/api.md is its manual. */
+struct response api_list_games(struct exchange *exchange);
+struct response api_show_game(struct exchange *exchange);
+struct response api_take_orders(struct exchange *exchange);
+struct response api_revoke_token(struct exchange *exchange);
+
+/* monitoring.c */
+struct response show_health(struct exchange *exchange);
+struct response show_metrics(struct exchange *exchange);
+
+#endif

@@ -1,0 +1,70 @@
+#include "web/submission.h"
+
+#include "table/letters.h"
+
+struct request request_of_member(const struct exchange *exchange)
+{
+	return (struct request){NULL, PROOF_KEY, exchange->person->id, exchange->member->id,
+				exchange->member->key_generation};
+}
+
+static bool reopen_table(struct exchange *exchange, int64_t member_id)
+{
+	struct table *table = table_open(exchange->visit, exchange->table->row.id);
+	struct member *member = table ? table_member(table, member_id) : NULL;
+
+	if (!member) {
+		db_fail(exchange->visit->db, "game %s cannot be opened again",
+			exchange->table->row.name);
+		return false;
+	}
+	exchange->table = table;
+	exchange->member = member;
+	return true;
+}
+
+/* Only mail can say yes to a question, and only mail can carry the key that `rekey` made. */
+static void mail_if_needed(struct exchange *exchange, const struct request *request,
+			   struct answer *answer)
+{
+	bool asks = answer->verdict == VERDICT_ASKED;
+
+	if (!asks && exchange->member->key_generation == request->key_generation)
+		return;
+	if (!letter_send_limited(exchange->visit, exchange->person, answer->member_id,
+				 answer->letter) &&
+	    asks)
+		*answer = door_refuse(exchange->visit, request,
+				      MESSAGE(exchange->arena, "web.question-unsent"));
+}
+
+struct submission submit_once(struct exchange *exchange, const struct request *request,
+			      struct strings identity)
+{
+	struct visit *visit = exchange->visit;
+	struct answer answer;
+
+	if (identity.count && door_is_repeat(visit, identity, &answer))
+		return (struct submission){answer, true};
+	answer = *text_trim(exchange->arena, request->text)
+			 ? door_submit(visit, request)
+			 : door_refuse(visit, request, MESSAGE(exchange->arena, "web.empty"));
+	if (reopen_table(exchange, request->member_id))
+		mail_if_needed(exchange, request, &answer);
+	if (identity.count)
+		door_keep_answer(visit, identity, &answer);
+	return (struct submission){answer};
+}
+
+unsigned verdict_status(enum verdict verdict)
+{
+	static const unsigned statuses[] = {
+		[VERDICT_ACCEPTED] = MHD_HTTP_OK,
+		[VERDICT_REFUSED] = MHD_HTTP_UNPROCESSABLE_CONTENT,
+		[VERDICT_STALE] = MHD_HTTP_CONFLICT,
+		[VERDICT_ASKED] = MHD_HTTP_ACCEPTED,
+		[VERDICT_UNREAD] = MHD_HTTP_UNPROCESSABLE_CONTENT,
+	};
+
+	return statuses[verdict];
+}

@@ -1,0 +1,25 @@
+/* Taking a member's text to the table's door, for the pages and the API alike. */
+#ifndef TURNPOST_WEB_SUBMISSION_H
+#define TURNPOST_WEB_SUBMISSION_H
+
+#include "table/door.h"
+#include "web/exchange.h"
+
+struct submission {
+	struct answer answer;
+	bool is_repeat; /* so the answer is the one given the first time */
+};
+
+/* A request in the name of the exchange's member, with no text or phase yet. */
+struct request request_of_member(const struct exchange *exchange);
+
+/*
+ * Submits the request, unless one with this identity has been; an empty identity matches none. It
+ * opens the exchange's table and member anew, or else fails the visit, which the caller commits.
+ */
+struct submission submit_once(struct exchange *exchange, const struct request *request,
+			      struct strings identity);
+
+unsigned verdict_status(enum verdict verdict);
+
+#endif
