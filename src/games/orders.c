@@ -27,6 +27,30 @@ const char *orders_skip_bullet(const char *line)
 	return start;
 }
 
+static bool is_letter_at(const char *at)
+{
+	return at && g_unichar_isalpha(g_utf8_get_char(at));
+}
+
+/* On a Russian keyboard, the letter of a cell such as "e2" or "1c" comes out as its look-alike. */
+static const char *with_latin_cells(struct arena *arena, const char *text)
+{
+	static const char cyrillic[] = "авсенікмј", latin[] = "abcehikmj";
+	char *plain = arena_alloc(arena, strlen(text) + 1), *end = plain;
+
+	for (const char *at = text, *before = NULL; *at; before = at, at = g_utf8_next_char(at)) {
+		const char *twin = g_utf8_strchr(cyrillic, -1, g_utf8_get_char(at));
+		const char *after = g_utf8_next_char(at);
+
+		if (twin && !is_letter_at(before) && !is_letter_at(after) &&
+		    (g_ascii_isdigit(*after) || (before && g_ascii_isdigit(*before))))
+			*end++ = latin[g_utf8_pointer_to_offset(cyrillic, twin)];
+		else
+			end += g_unichar_to_utf8(g_utf8_get_char(at), end);
+	}
+	return plain;
+}
+
 static const char *even_out(struct arena *arena, const char *typed)
 {
 	char *plain = arena_alloc(arena, strlen(typed) + 1), *end = plain;
@@ -44,7 +68,8 @@ static const char *even_out(struct arena *arena, const char *typed)
 	}
 	while (end > plain && strchr(" .!", end[-1]))
 		*--end = '\0';
-	return strings_join(arena, text_words(arena, text_lower(arena, plain)), " ");
+	return strings_join(
+		arena, text_words(arena, with_latin_cells(arena, text_lower(arena, plain))), " ");
 }
 
 struct strings orders_split(struct arena *arena, const char *line)

@@ -6,7 +6,8 @@
 
 /*
  * Splits a line at ";" and drops empty orders. Letter case, spare spaces and commas, a final full
- * stop, a list bullet, unusual spaces, and typographic dashes and quotes are evened out.
+ * stop, a list bullet, unusual spaces, typographic dashes and quotes, and Cyrillic look-alikes in a
+ * cell's name are evened out.
  */
 struct strings orders_split(struct arena *arena, const char *line);
 

@@ -128,6 +128,7 @@ enum timing {
 /* How the open phase runs. It is the same in every viewer's view. */
 struct pace {
 	audience_t awaited; /* the seats that owe orders; none once over */
+	audience_t out;     /* the seats that will never owe any again */
 	enum timing timing;
 	bool silence_ends_game; /* so the phase waits for a seat that is away */
 };

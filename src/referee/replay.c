@@ -135,13 +135,21 @@ static const struct message *take_orders(struct step *step)
 		else
 			wrong = step_check_signed_orders(step, orders);
 	}
-	if (wrong || match_apply(step->match, step->seat, orders, NULL, &refusal))
+	if (wrong)
 		return wrong;
-	return MESSAGE(step->arena, "verify.illegal", ARG_MESSAGE("reason", refusal.reason));
+
+	enum outcome outcome = match_apply(step->match, step->seat, orders, NULL, &refusal);
+
+	if (outcome == ORDERS_REFUSED)
+		return MESSAGE(step->arena, "verify.illegal",
+			       ARG_MESSAGE("reason", refusal.reason));
+	return outcome == ORDERS_ENDED_PHASE ? open_phase(step) : NULL;
 }
 
 static const struct message *resolve(struct step *step)
 {
+	if (match_pace(step->match).timing == UNTIMED)
+		return malformed(step);
 	match_resolve(step->match, NULL);
 	return open_phase(step);
 }

@@ -26,12 +26,13 @@ static bool makes_sheet(const struct step *step, const struct signed_text *text,
 	const struct game *game = step->match->fixture.game;
 	const struct game_view *view = game->rules->view(arena, step->match->state, step->seat);
 	bool replaces_sheet;
-	struct strings signed_orders =
-		signed_text_orders(arena, text, step->replay->nicks, &replaces_sheet);
+	struct strings signed_orders = signed_text_orders(
+		arena, text, game->views->names_seats ? step->replay->nicks : (struct strings){0},
+		&replaces_sheet);
 	struct strings standing = view_sheet(arena, game->views, view), orders = {0}, canonical;
 	struct refusal refusal;
 
-	if (!replaces_sheet && !strings_contain(standing, "pass"))
+	if (!replaces_sheet && !strings_contain(standing, EMPTY_SHEET))
 		FOR_EACH (order, standing)
 			PUSH(arena, orders, *order);
 	FOR_EACH (order, signed_orders)
@@ -49,6 +50,9 @@ const struct message *step_check_signed_orders(const struct step *step, struct s
 
 	if (wrong)
 		return wrong;
+	if (orders.count == 1 && text_equal(orders.items[0], RESIGNATION) &&
+	    strings_contain(text.moves, RESIGNATION))
+		return NULL;
 	if (text.phase_id != step->match->chance.phase_id || text.counter <= seat->orders_counter)
 		return MESSAGE(step->arena, "verify.reused");
 	seat->orders_counter = text.counter;

@@ -104,12 +104,12 @@ static void add_menus(const struct pen *pen, struct menus menus)
 }
 
 static const struct message *call_to_act(struct arena *arena, const struct letter_game *game,
-					 const struct briefing *briefing)
+					 const struct briefing *briefing, struct pace pace)
 {
-	const char *id = game->is_over                  ? "task.over"
-			 : !game->deadline              ? "task.paused"
-			 : viewer_is_seat(game->viewer) ? "task.player"
-							: "task.onlooker";
+	const char *id = game->is_over || pace.timing == UNTIMED    ? "task.over"
+			 : !game->deadline                          ? "task.paused"
+			 : pace.awaited & AUDIENCE_OF(game->viewer) ? "task.player"
+								    : "task.onlooker";
 
 	/* A game master has ended it in mid-phase. */
 	if (game->is_over && briefing->silence)
@@ -124,11 +124,14 @@ static void add_position(const struct pen *pen, const struct letter *letter,
 			 const struct briefing *briefing)
 {
 	add_passage(pen, letter->headline.count ? "paragraphs" : "headline",
-		    call_to_act(pen->arena, &letter->game, briefing));
+		    call_to_act(pen->arena, &letter->game, briefing,
+				view_pace(views, view, letter->game.seats)));
 	if (letter->teaches)
 		add_passages(pen, "primer", briefing->primer);
 	if (letter->teaches && viewer_is_seat(letter->game.viewer))
-		add_passage(pen, "primer", MESSAGE(pen->arena, "primer.replying"));
+		add_passage(
+			pen, "primer",
+			MESSAGE(pen->arena, views->in_turns ? "primer.moving" : "primer.replying"));
 	add_passages(pen, "secrets", briefing->secrets);
 	json_object_set_new(pen->page, "position", sections_wording(pen, briefing->position));
 	json_object_set_new(pen->page, "past", sections_wording(pen, briefing->past));

@@ -5,7 +5,7 @@
 #include "table/table.h"
 
 struct bot_sheets {
-	int64_t phase_id;
+	int64_t phase_id, record_length;      /* as the bots saw them */
 	struct strings orders[MAX_SEATS + 1]; /* by seat */
 };
 

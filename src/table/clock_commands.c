@@ -15,13 +15,18 @@
 
 static const struct message *advance(struct call *call, const struct command *command)
 {
+	struct table *table = call->table;
 	/* Bots have nearly always moved by now. One that has not must not lose its turn. */
-	struct bot_sheets sheets = bots_think(call->table);
+	struct bot_sheets sheets = bots_think(table);
 
 	(void)command;
-	bots_send(call->table, &sheets);
-	table_announce(call->table, AUDIENCE_ALL, MESSAGE(call->arena, "event.advanced"));
-	table_resolve(call->table, "master");
+	if (table->pace.timing == UNTIMED)
+		return MESSAGE(call->arena, "refusal.untimed");
+	bots_send(table, &sheets);
+	if (table->row.phase_id == sheets.phase_id && !seats_for_bots(table)) {
+		table_announce(table, AUDIENCE_ALL, MESSAGE(call->arena, "event.advanced"));
+		table_resolve(table, "master");
+	}
 	return call_say(call, MESSAGE(call->arena, "answer.advanced"));
 }
 
@@ -31,6 +36,8 @@ static const struct message *move_deadline(struct call *call, instant_t deadline
 	const struct message *moved =
 		MESSAGE(call->arena, "event.deadline", ARG_TIME("deadline", deadline));
 
+	if (table->pace.timing == UNTIMED)
+		return MESSAGE(call->arena, "refusal.untimed");
 	if (table->row.clock.paused_at)
 		return MESSAGE(call->arena, "refusal.paused");
 	clock_set_deadline(table, deadline);
@@ -113,9 +120,8 @@ static const struct message *resume_game(struct call *call, const struct command
 			       clock->paused_at ? "refusal.paused-for" : "refusal.not-paused");
 	table_record_intervention(call->table, "resume", NULL);
 	table_resume(call->table);
-	return call_say(call, MESSAGE(call->arena,
-				      clock->paused_at ? "refusal.paused-for" : "event.resumed",
-				      ARG_TIME("deadline", clock->deadline)));
+	return call_say(call, clock->paused_at ? MESSAGE(call->arena, "refusal.paused-for")
+					       : clock_resumed(call->table));
 }
 
 static const struct message *nudge(struct call *call, const struct command *command)

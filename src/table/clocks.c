@@ -31,21 +31,51 @@ instant_t clock_next_slot(const struct table *table, instant_t time)
 	return pinned ? (instant_t)slot_from(&slots, (int64_t)ceil(time)) : time;
 }
 
-instant_t clock_full_deadline(const struct table *table)
+static instant_t period_from(const struct table *table, instant_t start)
 {
 	instant_t period = setting(table, "period");
 
-	/* The hour nearest to a period from now, but with half a period left once the mail is out.
-	 */
+	/* The hour nearest to a period on, but with half a period left once the mail is out. */
 	if (facts_get(&table->settings, "at"))
 		period = fmax(period - 12 * HOUR, period / 2 + fmin(period / 10, 10 * MINUTE));
-	return clock_next_slot(table, table->visit->now + period);
+	return clock_next_slot(table, start + period);
+}
+
+/* The player whose turn ends when their pool is empty, or NULL. */
+static struct member *player_on_pool(const struct table *table)
+{
+	if (!table_is_in_turns(table) || !table_pool(table) || !table->pace.awaited)
+		return NULL;
+	return table_seat(table, __builtin_ctz(table->pace.awaited));
+}
+
+static instant_t deadline_from(const struct table *table, instant_t start)
+{
+	const struct member *player = player_on_pool(table);
+	instant_t pool_ends =
+		player ? table->visit->now + table_pool(table) - player->pool_used : 0;
+
+	if (table->pace.timing == UNTIMED)
+		return 0;
+	return table->pace.timing == TIMED_BY_POOL ? pool_ends
+						   : earlier(period_from(table, start), pool_ends);
+}
+
+instant_t clock_full_deadline(const struct table *table)
+{
+	return deadline_from(table, table->visit->now);
 }
 
 void clock_set_deadline(struct table *table, instant_t deadline)
 {
 	struct game_clock *clock = &table->row.clock;
 	instant_t lead = setting(table, "remind");
+	struct member *player = player_on_pool(table);
+
+	/* Time that is granted goes into the pool, or the seat's next turn would end at once. */
+	if (player)
+		player->pool_used =
+			fmin(player->pool_used, table_pool(table) - (deadline - table->visit->now));
 
 	/* A reminder on the heels of the mail that gave the deadline would tell nobody anything. */
 	clock->remind_at =
@@ -72,7 +102,7 @@ void clock_open_phase(struct table *table)
 void clock_charge_pools(struct table *table)
 {
 	struct game_clock *clock = &table->row.clock;
-	instant_t pool = setting(table, "pool"), now = table->visit->now;
+	instant_t pool = table_pool(table), now = table->visit->now;
 	audience_t awaited = table_awaited(table);
 
 	if (!pool || table->row.stage != STAGE_RUNNING || now <= clock->pools_charged_at)
@@ -87,6 +117,14 @@ void clock_charge_pools(struct table *table)
 	table->changed = true;
 }
 
+const struct message *clock_resumed(const struct table *table)
+{
+	instant_t deadline = table->row.clock.deadline;
+
+	return MESSAGE(table->arena, deadline ? "event.resumed" : "event.resumed-untimed",
+		       ARG_TIME("deadline", deadline));
+}
+
 /* Those who were not looking while the clock stood get the time they had, or time to notice. */
 static void restart(struct table *table)
 {
@@ -95,19 +133,22 @@ static void restart(struct table *table)
 			      fmin(setting(table, "recovery"), setting(table, "period")));
 
 	clock->paused_at = 0;
-	clock_set_deadline(table, clock_next_slot(table, table->visit->now + left));
-	table_record(table, "deadline", json_pack("{s:I}", "to", (json_int_t)clock->deadline));
-	table_announce(
-		table, AUDIENCE_ALL,
-		MESSAGE(table->arena, "event.resumed", ARG_TIME("deadline", clock->deadline)));
+	if (clock->deadline) {
+		instant_t deadline = table->visit->now + left;
+
+		clock_set_deadline(table, player_on_pool(table) ? deadline
+								: clock_next_slot(table, deadline));
+		table_record(table, "deadline",
+			     json_pack("{s:I}", "to", (json_int_t)clock->deadline));
+	}
+	table_announce(table, AUDIENCE_ALL, clock_resumed(table));
 	table_send_notice(table, MESSAGE(table->arena, "subject.resumed"), NULL);
 }
 
 void clock_review_pause(struct table *table)
 {
 	struct game_clock *clock = &table->row.clock;
-	audience_t absent =
-		option_is(&table->settings, "absence", "pause") ? seats_absent_and_owing(table) : 0;
+	audience_t absent = table_absence_is(table, "pause") ? seats_absent_and_owing(table) : 0;
 
 	if (table->row.stage != STAGE_RUNNING)
 		return;
@@ -150,13 +191,14 @@ static void plan_settling(struct table *table)
 	bool has_people = false, anyone_ready = false;
 
 	FOR_EACH (member, table->members) {
-		if ((*member)->seat && member_reads_mail(*member)) {
+		if ((*member)->seat && member_reads_mail(*member) &&
+		    !(table->pace.out & AUDIENCE_OF((*member)->seat))) {
 			has_people = true;
 			anyone_ready |= (*member)->ready && !member_is_absent(*member);
 		}
 	}
-	if (clock->paused_at || table_awaited(table) || (has_people && !anyone_ready) ||
-	    option_is(&table->settings, "early", "off"))
+	if (clock->paused_at || !clock->deadline || table_awaited(table) ||
+	    (has_people && !anyone_ready) || option_is(&table->settings, "early", "off"))
 		clock->settles_at = 0;
 	else if (!clock->settles_at)
 		clock->settles_at = table->visit->now + (has_people ? setting(table, "settle") : 0);
@@ -173,7 +215,7 @@ instant_t clock_plan(struct table *table)
 {
 	const struct game_clock *clock = &table->row.clock;
 	audience_t awaited = table_awaited(table);
-	instant_t next = clock->resumes_at, pool = setting(table, "pool");
+	instant_t next = clock->resumes_at, pool = table_is_in_turns(table) ? 0 : table_pool(table);
 
 	if (table->row.stage != STAGE_RUNNING)
 		return 0;
@@ -187,10 +229,30 @@ instant_t clock_plan(struct table *table)
 		    (awaited & AUDIENCE_OF(member->seat)))
 			next = earlier(next, table->visit->now + fmax(pool - member->pool_used, 1));
 	}
-	if (clock->paused_at)
+	if (clock->paused_at || !clock->deadline)
 		return next;
 	return earlier(earlier(next, clock->remind_at),
 		       fmax(phase_ends_at(table), table->held_until));
+}
+
+/* A pool stands still in an outage, and so outlasts the deadline that was reckoned from it. */
+static void let_pool_run_out(struct table *table, instant_t horizon)
+{
+	const struct game_clock *clock = &table->row.clock;
+	const struct member *player = player_on_pool(table);
+
+	if (!player || clock->deadline_is_chosen || clock->deadline > horizon ||
+	    table_pool(table) - player->pool_used < 1)
+		return;
+
+	instant_t deadline = deadline_from(table, clock->opened_at);
+
+	if (deadline <= horizon)
+		return;
+	clock_set_deadline(table, deadline);
+	table_record(table, "outage", json_pack("{s:I}", "deadline", (json_int_t)deadline));
+	table_announce(table, AUDIENCE_ALL,
+		       MESSAGE(table->arena, "event.outage", ARG_TIME("deadline", deadline)));
 }
 
 void clock_attend(struct table *table, instant_t horizon)
@@ -202,8 +264,9 @@ void clock_attend(struct table *table, instant_t horizon)
 	seats_welcome_back(table, horizon);
 	if (clock->resumes_at && clock->resumes_at <= horizon)
 		table_resume(table);
-	if (clock->paused_at)
+	if (clock->paused_at || !clock->deadline)
 		return;
+	let_pool_run_out(table, horizon);
 
 	bool held = outages_make_good(table, horizon);
 	bool settled = clock->settles_at && clock->settles_at <= horizon;

@@ -7,7 +7,7 @@
 /* Sets the clock for a phase that opens now. */
 void clock_open_phase(struct table *table);
 
-/* The deadline of a full period from now. */
+/* The deadline of a phase that opened now, or 0 in a game with no clock. */
 instant_t clock_full_deadline(const struct table *table);
 /* The first time from this one on at which the game's options let a deadline fall. */
 instant_t clock_next_slot(const struct table *table, instant_t time);
@@ -29,6 +29,8 @@ void clock_attend(struct table *table, instant_t horizon);
 /* The game master's pause, until a time or, with 0, until table_resume. The players are told. */
 void table_pause(struct table *table, instant_t until);
 void table_resume(struct table *table);
+/* Says that the game goes on, and until when. */
+const struct message *clock_resumed(const struct table *table);
 
 /* The earlier of two times, either of which may be none. */
 instant_t earlier(instant_t one, instant_t other);

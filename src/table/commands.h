@@ -51,6 +51,12 @@ struct call {
 	struct member *member;
 	struct letter *answer; /* commands add what they have to say */
 	bool by_operator;
+	/*
+	 * Orders are judged but not played while the commands beside them are tried out. Otherwise
+	 * a command's refusal, which undoes the orders, could tell for free what they would have
+	 * done.
+	 */
+	bool rehearses;
 	bool shows_position, shows_news, shows_all_news;
 
 	/* `set` and `unset` gather here, and the position is checked once they are done. */

@@ -15,6 +15,7 @@
 struct stop {
 	enum verdict verdict;
 	const struct message *reason;
+	bool was_rehearsal; /* all went well, and it is now to be done in earnest */
 };
 
 static const struct stop go_on = {VERDICT_ACCEPTED};
@@ -63,6 +64,20 @@ static struct stop check_stage(const struct call *call, const struct request *re
 	return go_on;
 }
 
+/* Halfway through a turn, the receipt is the mail to answer. */
+static void report_move(struct call *call, struct strings orders, int64_t phase_id)
+{
+	const struct table *table = call->table;
+
+	call_say(call, MESSAGE(call->arena, "answer.played",
+			       ARG_ORDERS("orders", strings_join(call->arena, orders, "; "))));
+	call->shows_news = true;
+	if (table->row.phase_id == phase_id && !call->member->ready)
+		call->shows_position = true;
+	else
+		call_say(call, table_roll_call(table));
+}
+
 static struct stop take_orders(struct call *call, const struct request *request,
 			       const struct lexicon *lexicon, const struct reading *reading)
 {
@@ -70,6 +85,7 @@ static struct stop take_orders(struct call *call, const struct request *request,
 	struct member *player = call->member;
 	/* A Date header has whole seconds, and must not lose to a form sent in the same second. */
 	instant_t written_at = floor(request->written_at ? request->written_at : call->visit->now);
+	int64_t phase_id = call->table->row.phase_id;
 	struct sheet_change change;
 	struct refusal refusal;
 
@@ -81,20 +97,22 @@ static struct stop take_orders(struct call *call, const struct request *request,
 
 	if (stop.reason)
 		return stop;
-	if (written_at < player->sheet_written_at)
+	if (written_at < player->sheet_written_at && !table_is_in_turns(call->table))
 		return refuse(MESSAGE(arena, "refusal.overtaken"));
 	stop = refuse(sheet_judge(arena, lexicon, table_view(call->table, player->seat), reading,
 				  &change));
-	if (stop.reason)
+	if (stop.reason || call->rehearses)
 		return stop;
 	seat_return(call->table, player);
+	player->sheet_written_at = written_at;
 	if (!table_apply(call->table, player, change.orders, &refusal))
 		return refuse(refusal.reason);
-	player->sheet_written_at = written_at;
+	if (table_is_in_turns(call->table))
+		report_move(call, change.orders, phase_id);
 	if (change.dropped.count)
 		call_say(call,
 			 MESSAGE(arena, "answer.dropped",
-				 ARG_TEXT("orders", strings_join(arena, change.dropped, "; "))));
+				 ARG_ORDERS("orders", strings_join(arena, change.dropped, "; "))));
 	return go_on;
 }
 
@@ -151,15 +169,21 @@ static struct stop carry_out(struct call *call, const struct request *request,
 		return (struct stop){
 			VERDICT_UNREAD,
 			MESSAGE(arena, call->member ? "refusal.nothing" : "refusal.no-key")};
+	call->rehearses &= reading->orders.count && reading->commands.count;
 	if (reading->orders.count)
 		stop = take_orders(call, request, &lexicon, reading);
-	for (size_t i = 0; i < reading->commands.count && !stop.reason; i++)
-		stop = run_command(call, request, &reading->commands.items[i]);
+
+	bool orders_ended_game = reading->orders.count && call->table->row.stage == STAGE_OVER;
+
+	FOR_EACH (command, reading->commands)
+		if (!stop.reason && !(orders_ended_game && (command->spec->traits & NEEDS_RUNNING)))
+			stop = run_command(call, request, command);
 	if (!stop.reason)
 		stop = refuse(call_finish_corrections(call));
 	/* Having been tried out, it will not be refused for a mere slip once the yes has come. */
 	if (!stop.reason && needs_yes(request, reading))
 		stop.verdict = VERDICT_ASKED;
+	stop.was_rehearsal = call->rehearses && stop.verdict == VERDICT_ACCEPTED;
 	return stop;
 }
 
@@ -168,7 +192,7 @@ static struct stop unwrap_and_carry_out(struct call *call, struct request *reque
 					struct reading *reading)
 {
 	struct request plain = *request;
-	struct stop stop;
+	struct stop stop = go_on;
 
 	stop.reason = signing_open(call, &plain, &stop.verdict);
 	if (!stop.reason)
@@ -189,9 +213,10 @@ static void add_headline(const struct call *call, enum verdict verdict, bool hel
 					 : held_orders ? "subject.receipt"
 						       : "subject.answer");
 	PUSH(arena, letter->headline,
-	     MESSAGE(arena, refused       ? "headline.refused"
-			    : held_orders ? "headline.receipt"
-					  : "headline.answer"));
+	     MESSAGE(arena, refused                          ? "headline.refused"
+			    : !held_orders                   ? "headline.answer"
+			    : table_is_in_turns(call->table) ? "headline.played"
+							     : "headline.receipt"));
 	if (letter->shows_sheet)
 		PUSH(arena, letter->headline,
 		     MESSAGE(arena, letter->game.deadline ? "headline.until" : "headline.paused",
@@ -259,9 +284,17 @@ struct answer door_submit(struct visit *visit, const struct request *request)
 		return close_call(&call, refuse(MESSAGE(visit->arena, "refusal.void-key")), false);
 	}
 	visit_mark(visit);
+	call.rehearses = true;
 
 	struct request taken = *request;
 	struct stop stop = unwrap_and_carry_out(&call, &taken, &reading);
+
+	if (stop.was_rehearsal) {
+		visit_undo(visit);
+		call = open_call(visit, request);
+		taken = *request;
+		stop = unwrap_and_carry_out(&call, &taken, &reading);
+	}
 
 	if (stop.verdict != VERDICT_ACCEPTED) {
 		visit_undo(visit);

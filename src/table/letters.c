@@ -6,6 +6,7 @@
 #include "store/history.h"
 #include "store/outbox.h"
 #include "table/anchors.h"
+#include "table/clocks.h"
 #include "table/seats.h"
 
 struct letter *letter_for(const struct table *table, const struct member *member,
@@ -43,7 +44,7 @@ static bool add_view(struct letter *letter, const struct table *table)
 
 void letter_add_sheet(struct letter *letter, const struct table *table)
 {
-	letter->shows_sheet = table->row.stage == STAGE_RUNNING &&
+	letter->shows_sheet = table->row.stage == STAGE_RUNNING && !table_is_in_turns(table) &&
 			      viewer_is_seat(letter->game.viewer) && add_view(letter, table);
 }
 
@@ -143,7 +144,7 @@ static struct letter *turn_letter(struct table *table, struct member *member, en
 {
 	struct arena *arena = table->arena;
 	struct letter *letter = letter_for(table, member, kind);
-	int64_t pool = option_seconds(&table->settings, "pool");
+	int64_t pool = (int64_t)table_pool(table);
 
 	letter_add_position(letter, table);
 	letter_add_news(letter, table, member);
@@ -163,7 +164,9 @@ static struct letter *turn_letter(struct table *table, struct member *member, en
 	if (member->seat && pool)
 		PUSH(arena, letter->paragraphs,
 		     MESSAGE(arena,
-			     member->pool_used < (double)pool ? "notice.pool" : "notice.pool-empty",
+			     member->pool_used < (double)pool || table_is_in_turns(table)
+				     ? "notice.pool"
+				     : "notice.pool-empty",
 			     ARG_TEXT("left",
 				      duration_write(arena, pool - (int64_t)member->pool_used))));
 	return letter;
@@ -187,6 +190,32 @@ void table_send_turn_mail(struct table *table, bool first)
 {
 	FOR_EACH (member, table->members)
 		table_send_turn_mail_to(table, *member, first);
+}
+
+/* One who has no turns to wait for gets the position once a period, if anything has happened. */
+static bool follows_by_digest(const struct table *table, const struct member *member)
+{
+	return table_is_in_turns(table) && table->row.stage == STAGE_RUNNING &&
+	       (!member->seat || (table->pace.out & AUDIENCE_OF(member->seat)));
+}
+
+void table_send_next_turn(struct table *table, audience_t also)
+{
+	instant_t later = table->visit->now + (double)option_seconds(&table->settings, "period");
+
+	if (!table_is_in_turns(table) || table->row.stage != STAGE_RUNNING) {
+		table_send_turn_mail(table, false);
+		return;
+	}
+	FOR_EACH (each, table->members) {
+		struct member *member = *each;
+
+		if (member->seat && ((table->pace.awaited | also) & AUDIENCE_OF(member->seat)))
+			table_send_turn_mail_to(table, member, false);
+		else if (follows_by_digest(table, member) && member_reads_mail(member) &&
+			 !member->away_until)
+			member->digest_at = earlier(member->digest_at, later);
+	}
 }
 
 /* One who is away, or just back, gets everything in a single turn mail. */
@@ -245,9 +274,15 @@ void table_tell_masters(struct table *table, const struct message *subject)
 
 void table_send_digests(struct table *table, instant_t due_by)
 {
-	FOR_EACH (member, table->members)
-		if (member_reads_mail(*member) && (*member)->digest_at &&
-		    (*member)->digest_at <= due_by)
-			send_news(table, *member, LETTER_TALK,
+	FOR_EACH (each, table->members) {
+		struct member *member = *each;
+
+		if (!member_reads_mail(member) || !member->digest_at || member->digest_at > due_by)
+			continue;
+		if (follows_by_digest(table, member))
+			letter_send(table, member, turn_letter(table, member, LETTER_TURN));
+		else
+			send_news(table, member, LETTER_TALK,
 				  MESSAGE(table->arena, "subject.talk"));
+	}
 }

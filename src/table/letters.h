@@ -35,6 +35,9 @@ bool letter_send_limited(struct visit *visit, const struct person *person, int64
 void table_send_turn_mail(struct table *table, bool first);
 void table_send_turn_mail_to(struct table *table, struct member *member, bool first);
 
+/* The same as play goes on. In turns it goes only to the seat whose turn it is, and to `also`. */
+void table_send_next_turn(struct table *table, audience_t also);
+
 /* Mails the phase again, with this paragraph, to the players who are there and owe orders. */
 void table_send_reminders(struct table *table, const struct message *why);
 

@@ -35,10 +35,17 @@ static const struct order_word *order_word_within(const struct lexicon *lexicon,
 	return NULL;
 }
 
+static bool is_bare_order(const struct lexicon *lexicon, const char *order)
+{
+	return lexicon->views && lexicon->views->is_bare_order &&
+	       lexicon->views->is_bare_order(order);
+}
+
 bool lexicon_starts_order(const struct lexicon *lexicon, const char *word)
 {
-	return order_word_within(lexicon, word, 0, false) || command_find(word, WHO_ALL) ||
-	       text_equal(word, "also") || text_equal(word, "end") || text_equal(word, "yes");
+	return order_word_within(lexicon, word, 0, false) || is_bare_order(lexicon, word) ||
+	       command_find(word, WHO_ALL) || text_equal(word, "also") || text_equal(word, "end") ||
+	       text_equal(word, "yes");
 }
 
 bool lexicon_reserves(struct arena *arena, const struct lexicon *lexicon, const char *word)
@@ -107,7 +114,7 @@ bool lexicon_is_order(struct arena *arena, const struct lexicon *lexicon, const 
 	size_t known = 0;
 
 	if (!opening || text_ends(order, "?"))
-		return false;
+		return !text_ends(order, "?") && is_bare_order(lexicon, order);
 	FOR_EACH (word, rest)
 		known += nearest_word(arena, lexicon, *word, 1) ||
 			 order_word_within(lexicon, *word, 0, false);
@@ -132,6 +139,8 @@ const char *lexicon_number_seats(struct arena *arena, const struct lexicon *lexi
 {
 	struct strings words = text_words(arena, order), rest = strings_from(words, 1);
 
+	if (!lexicon->views || !lexicon->views->names_seats)
+		return order;
 	FOR_EACH (word, rest) {
 		seat_t seat = lexicon_seat(arena, lexicon, *word);
 
@@ -145,7 +154,7 @@ const char *lexicon_correct(struct arena *arena, const struct lexicon *lexicon, 
 {
 	struct strings words = words_of(arena, order), rest = strings_from(words, 1), kept = {0};
 
-	if (!words.count)
+	if (!words.count || is_bare_order(lexicon, order))
 		return order;
 
 	const struct order_word *opening = opening_word(arena, lexicon, words);

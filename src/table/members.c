@@ -1,6 +1,9 @@
 /* Who is at a table, and what each may see. */
 #include "table/table.h"
 
+/* Where the rules ask for a pool and the game master gave none. */
+#define PERIODS_IN_A_POOL 20
+
 struct member *table_member(const struct table *table, int64_t member_id)
 {
 	FOR_EACH (member, table->members)
@@ -103,13 +106,40 @@ const struct game_view *table_view(const struct table *table, viewer_t viewer)
 	return table->game->rules->view(table->arena, table->state, viewer);
 }
 
-static bool is_awaited(const struct table *table, const struct member *player)
+bool table_is_in_turns(const struct table *table)
+{
+	return table->game->views->in_turns;
+}
+
+bool table_absence_is(const struct table *table, const char *way)
+{
+	const struct pace *pace = &table->pace;
+	bool must_wait =
+		pace->silence_ends_game || pace->timing == TIMED_BY_POOL || pace->timing == UNTIMED;
+
+	if (must_wait && option_is(&table->settings, "absence", "pass"))
+		return text_equal(way, "pause");
+	return option_is(&table->settings, "absence", way);
+}
+
+double table_pool(const struct table *table)
 {
 	int64_t pool = option_seconds(&table->settings, "pool");
 
+	if (!pool && table->pace.timing == TIMED_BY_POOL)
+		pool = PERIODS_IN_A_POOL * option_seconds(&table->settings, "period");
+	return table->pace.timing == TIMED_BY_PERIOD || table->pace.timing == UNTIMED
+		       ? 0
+		       : (double)pool;
+}
+
+static bool is_awaited(const struct table *table, const struct member *player)
+{
+	double pool = table_pool(table);
+
 	if (member_is_absent(player))
-		return !player->ready && !option_is(&table->settings, "absence", "pass");
-	if (pool && player->pool_used >= (double)pool)
+		return !player->ready && !table_absence_is(table, "pass");
+	if (pool && player->pool_used >= pool && !table_is_in_turns(table))
 		return false;
 	return !player->ready || player->holding;
 }
@@ -124,5 +154,5 @@ audience_t table_awaited(const struct table *table)
 		if ((*member)->seat && (*member)->standing != STANDING_LEFT &&
 		    is_awaited(table, *member))
 			awaited |= AUDIENCE_OF((*member)->seat);
-	return awaited;
+	return awaited & table->pace.awaited;
 }

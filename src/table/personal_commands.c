@@ -16,7 +16,9 @@ static const struct message *help(struct call *call, const struct command *comma
 	(void)command;
 	call->answer->list = commands_help(call->arena, who);
 	if (who == WHO_PLAYER)
-		call_say(call, MESSAGE(call->arena, "help.orders"));
+		call_say(call,
+			 MESSAGE(call->arena,
+				 table_is_in_turns(call->table) ? "help.moves" : "help.orders"));
 	return call_say(call, MESSAGE(call->arena, "help.intro"));
 }
 

@@ -18,6 +18,19 @@ static void announce_all(struct table *table, const struct events *events)
 		table_announce(table, event->audience, event->message);
 }
 
+/* A seat that the rules do not wait for owes nothing, and so counts as ready. */
+static void follow_pace(struct table *table)
+{
+	FOR_EACH (each, table->members) {
+		struct member *player = *each;
+
+		if (player->seat && !(table->pace.awaited & AUDIENCE_OF(player->seat)))
+			player->ready = true;
+		else if (table_is_in_turns(table))
+			player->ready = false;
+	}
+}
+
 static void end_game(struct table *table)
 {
 	table->row.stage = STAGE_OVER;
@@ -27,6 +40,7 @@ static void end_game(struct table *table)
 
 static void open_phase(struct table *table, int64_t follows)
 {
+	table_take_state(table, table->state);
 	table->row.phase_id = table_next_phase_id(table);
 	table->row.stage = STAGE_RUNNING;
 	phase_add(table->visit->db, table->row.id,
@@ -35,6 +49,7 @@ static void open_phase(struct table *table, int64_t follows)
 		(*member)->ready = (*member)->holding = false;
 		(*member)->sheet_written_at = 0;
 	}
+	follow_pace(table);
 	clock_open_phase(table);
 	if (table->game->rules->is_over(table->state))
 		end_game(table);
@@ -82,16 +97,33 @@ bool table_apply(struct table *table, struct member *player, struct strings orde
 {
 	struct chance chance = chance_of(table);
 	struct events events = {0};
+	bool was_awaited = table->pace.awaited & AUDIENCE_OF(player->seat);
+	enum outcome outcome = table->game->rules->apply(table->arena, table->state, player->seat,
+							 orders, &chance, &events, refusal);
 
-	if (!table->game->rules->apply(table->arena, table->state, player->seat, orders, &chance,
-				       &events, refusal))
+	if (outcome == ORDERS_REFUSED)
 		return false;
+
+	json_t *entry =
+		json_pack("{s:i, s:o, s:s*}", "seat", player->seat, "orders",
+			  json_of_strings(orders), "by", member_is_absent(player) ? "bot" : NULL);
+
 	player->ready = true;
 	player->holding = false;
-	table_record(table, "orders",
-		     json_pack("{s:i, s:o, s:s*}", "seat", player->seat, "orders",
-			       json_of_strings(orders), "by",
-			       member_is_absent(player) ? "bot" : NULL));
+	if (outcome == ORDERS_ENDED_PHASE)
+		table_record_position(table, entry);
+	table_record(table, "orders", entry);
+	announce_all(table, &events);
+	if (outcome == ORDERS_ENDED_PHASE) {
+		open_phase(table, table->row.phase_id);
+		table_send_next_turn(table, 0);
+		return true;
+	}
+	table_take_state(table, table->state);
+	follow_pace(table);
+	/* The seat in turn must not move on a position that has changed under it. */
+	if (table_is_in_turns(table) && !was_awaited)
+		table_send_next_turn(table, 0);
 	return true;
 }
 
@@ -99,13 +131,14 @@ void table_resolve(struct table *table, const char *by)
 {
 	struct chance chance = chance_of(table);
 	struct events events = {0};
+	audience_t silent = table->pace.awaited;
 
 	seats_note_silence(table, text_equal(by, "master"));
 	table->game->rules->resolve(table->arena, table->state, &chance, &events);
 	table_record(table, "resolve", json_pack("{s:s}", "by", by));
 	announce_all(table, &events);
 	open_phase(table, table->row.phase_id);
-	table_send_turn_mail(table, false);
+	table_send_next_turn(table, silent);
 }
 
 static bool has_sheet(const struct table *table, seat_t seat)
@@ -122,6 +155,7 @@ void table_drop_sheet(struct table *table, struct member *player)
 	    !table_apply(table, player, (struct strings){&empty, 1}, &refusal))
 		db_fail(table->visit->db, "game %s refuses an empty sheet", table->row.name);
 	player->ready = false;
+	follow_pace(table);
 }
 
 const struct message *table_roll_back(struct table *table)
@@ -154,13 +188,13 @@ const struct message *table_correct(struct table *table, const struct facts *pos
 	const struct message *wrong = NULL;
 	struct game_state *corrected =
 		table->game->rules->read(table->arena, &table->setup, position, &wrong);
-	audience_t had_sheets = 0;
+	audience_t had_sheets = 0, awaited = table->pace.awaited;
 
 	if (!corrected)
 		return wrong;
 	FOR_EACH_SEAT (seat, table->row.seats)
 		had_sheets |= has_sheet(table, seat) ? AUDIENCE_OF(seat) : 0;
-	table->state = corrected;
+	table_take_state(table, corrected);
 	table_record_intervention(table, "correct",
 				  json_pack("{s:o}", "changes", json_of_strings(changes)));
 	table_announce(table, AUDIENCE_ALL, MESSAGE(table->arena, "event.corrected"));
@@ -172,6 +206,9 @@ const struct message *table_correct(struct table *table, const struct facts *pos
 				MESSAGE(table->arena, "event.sheet-void", ARG_SEAT("seat", seat)));
 		}
 	}
+	follow_pace(table);
+	if (table_is_in_turns(table) && table->pace.awaited != awaited)
+		clock_open_phase(table);
 	if (table->game->rules->is_over(table->state))
 		end_game(table);
 	table_send_turn_mail(table, false);

@@ -7,7 +7,10 @@
 /* Seats the players and mails the first turn. Returns NULL, or why the game cannot start. */
 MUST_CHECK const struct message *table_start(struct table *table);
 
-/* Takes a seat's whole sheet, in canonical spelling, and marks the seat ready. */
+/*
+ * Takes a seat's whole sheet, or plays its move, in canonical spelling. If that ends the phase, the
+ * next is opened and mailed.
+ */
 MUST_CHECK bool table_apply(struct table *table, struct member *player, struct strings orders,
 			    struct refusal *refusal);
 

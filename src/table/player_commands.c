@@ -6,11 +6,14 @@
 #include "table/commands.h"
 #include "table/letters.h"
 #include "table/lobby.h"
+#include "table/phases.h"
 #include "table/seats.h"
 
 static const struct message *hold_phase(struct call *call, const struct command *command)
 {
 	(void)command;
+	if (table_is_in_turns(call->table))
+		return MESSAGE(call->arena, "refusal.in-turns");
 	seat_return(call->table, call->member);
 	call->member->holding = true;
 	return call_say(call, MESSAGE(call->arena, "answer.holding"));
@@ -19,6 +22,8 @@ static const struct message *hold_phase(struct call *call, const struct command 
 static const struct message *be_ready(struct call *call, const struct command *command)
 {
 	(void)command;
+	if (table_is_in_turns(call->table))
+		return MESSAGE(call->arena, "refusal.in-turns");
 	seat_return(call->table, call->member);
 	call->member->holding = false;
 	call->member->ready = true;
@@ -82,9 +87,23 @@ static const struct message *rekey(struct call *call, const struct command *comm
 	return call_say(call, MESSAGE(call->arena, "answer.rekeyed"));
 }
 
+/* Fails where the rules know no resigning, or the seat is out of the game already. */
+static bool give_up(struct table *table, struct member *player)
+{
+	const char *order = RESIGNATION;
+	struct refusal refusal;
+
+	if (!table_is_in_turns(table) || table->row.stage != STAGE_RUNNING || !player->seat)
+		return false;
+	seat_return(table, player);
+	return table_apply(table, player, (struct strings){&order, 1}, &refusal);
+}
+
 static const struct message *resign(struct call *call, const struct command *command)
 {
 	(void)command;
+	if (give_up(call->table, call->member))
+		return call_say(call, MESSAGE(call->arena, "answer.resigned"));
 	lobby_leave(call->table, call->member);
 	return call_say(
 		call, MESSAGE(call->arena, "answer.left", ARG_TEXT("name", call->table->row.name)));
@@ -99,6 +118,7 @@ const struct command_spec player_commands[] = {
 	{"status", WHO_MEMBER, 0, 0, 0, "status", "help.status", show_status},
 	{"history", WHO_MEMBER, 0, 0, 0, "history", "help.history", show_history},
 	{"rekey", WHO_MEMBER, 0, 0, 0, "rekey", "help.rekey", rekey},
-	{"resign", WHO_PLAYER | WHO_WATCHER, NEEDS_YES, 0, 0, "resign", "help.resign", resign},
+	{"resign", WHO_PLAYER | WHO_WATCHER, NEEDS_YES | COMES_LAST, 0, 0, "resign", "help.resign",
+	 resign},
 	{0},
 };

@@ -16,6 +16,14 @@ static bool settles_position(struct arena *arena, const char *kind)
 	return strings_contain(text_words(arena, "start resolve correct rollback finish"), kind);
 }
 
+void table_record_position(const struct table *table, json_t *entry)
+{
+	struct facts position = table->game->rules->write(table->arena, table->state);
+
+	json_object_set_new(entry, "position",
+			    json_text(chain_position_hash(table->arena, &position)));
+}
+
 void table_record(struct table *table, const char *kind, json_t *details)
 {
 	struct arena *arena = table->arena;
@@ -25,12 +33,8 @@ void table_record(struct table *table, const char *kind, json_t *details)
 	json_object_set_new(object, "kind", json_text(kind));
 	json_object_set_new(object, "phase", json_integer(table->row.phase_id));
 	json_object_set_new(object, "at", json_integer((json_int_t)table->visit->now));
-	if (table->state && settles_position(arena, kind)) {
-		struct facts position = table->game->rules->write(arena, table->state);
-
-		json_object_set_new(object, "position",
-				    json_text(chain_position_hash(arena, &position)));
-	}
+	if (table->state && settles_position(arena, kind))
+		table_record_position(table, object);
 	signing_attach(table, object);
 
 	const char *entry = json_write(arena, object);

@@ -4,6 +4,9 @@
 
 #include "table/table.h"
 
+/* Adds the hash of the state to an entry that is about to be recorded. */
+void table_record_position(const struct table *table, json_t *entry);
+
 /* The first entry. The players have their seats, and the state has been dealt. */
 void table_record_start(struct table *table);
 

@@ -20,8 +20,7 @@ audience_t seats_absent_and_owing(const struct table *table)
 
 audience_t seats_for_bots(const struct table *table)
 {
-	audience_t seats =
-		option_is(&table->settings, "absence", "bot") ? seats_absent_and_owing(table) : 0;
+	audience_t seats = table_absence_is(table, "bot") ? seats_absent_and_owing(table) : 0;
 
 	FOR_EACH (member, table->members)
 		if (!(*member)->person_id && (*member)->standing == STANDING_ACTIVE)
@@ -36,7 +35,7 @@ audience_t seats_wanting_players(const struct table *table)
 	FOR_EACH (member, table->members)
 		if (member_is_absent(*member) && !(*member)->away_until)
 			seats |= AUDIENCE_OF((*member)->seat);
-	return seats;
+	return seats & ~table->pace.out;
 }
 
 static void abandon(struct table *table, struct member *player)
@@ -133,7 +132,7 @@ static void leave_time_for(struct table *table, const struct member *player)
 	double half = (double)option_seconds(&table->settings, "period") / 2;
 	instant_t deadline = clock_next_slot(table, table->visit->now + half);
 
-	if (player->ready || table->row.clock.paused_at ||
+	if (player->ready || table->row.clock.paused_at || !table->row.clock.deadline ||
 	    table->row.clock.deadline >= table->visit->now + half)
 		return;
 	clock_set_deadline(table, deadline);
@@ -208,14 +207,16 @@ const struct message *seat_hand_over(struct table *table, seat_t seat, struct pe
 
 	instant_t fresh_deadline = clock_full_deadline(table);
 
-	if (person && fresh_deadline > table->row.clock.deadline) {
+	if (person && !newcomer->ready && fresh_deadline > table->row.clock.deadline) {
 		clock_set_deadline(table, fresh_deadline);
 		table->row.clock.paused_at = table->row.clock.paused_at ? table->visit->now : 0;
 	}
-	table_announce(table, AUDIENCE_ALL,
-		       MESSAGE(arena, "event.replaced", ARG_TEXT("holder", holder->nick),
-			       ARG_SEAT("seat", seat),
-			       ARG_TIME("deadline", table->row.clock.deadline)));
+	table_announce(
+		table, AUDIENCE_ALL,
+		MESSAGE(arena,
+			table->row.clock.deadline ? "event.replaced" : "event.replaced-untimed",
+			ARG_TEXT("holder", holder->nick), ARG_SEAT("seat", seat),
+			ARG_TIME("deadline", table->row.clock.deadline)));
 	/* The newcomer's first mail must come before any notice. */
 	table->owes_turn_mail |= AUDIENCE_OF(seat);
 	clock_review_pause(table);

@@ -83,5 +83,5 @@ const struct message *sheet_judge(struct arena *arena, const struct lexicon *lex
 	if (!nearest)
 		return reason;
 	return MESSAGE(arena, "refusal.nearest", ARG_MESSAGE("reason", reason),
-		       ARG_TEXT("order", nearest));
+		       ARG_ORDERS("order", nearest));
 }

@@ -118,8 +118,10 @@ const struct message *signing_check(const struct call *call, const struct readin
 	if (reading->orders.count && speaker->is_overtaken)
 		return MESSAGE(arena, "refusal.overtaken");
 
-	struct strings orders = signed_text_orders(arena, speaker->signed_text,
-						   table_nicks(call->table), &replaces_sheet);
+	struct strings nicks = call->table->game->views->names_seats ? table_nicks(call->table)
+								     : (struct strings){0};
+	struct strings orders =
+		signed_text_orders(arena, speaker->signed_text, nicks, &replaces_sheet);
 	bool agrees = replaces_sheet == reading->replaces_sheet &&
 		      are_same(orders, reading->orders) &&
 		      are_same(speaker->signed_text->moves,

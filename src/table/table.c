@@ -28,6 +28,15 @@ const struct option_spec table_options[] = {
 	{0},
 };
 
+void table_take_state(struct table *table, struct game_state *state)
+{
+	const struct game_views *views = table->game->views;
+
+	table->state = state;
+	table->pace = view_pace(views, views->pace ? table_view(table, VIEWER_PUBLIC) : NULL,
+				table->setup.seats);
+}
+
 static bool load_game(struct table *table)
 {
 	const struct game_row *row = &table->row;
@@ -44,8 +53,13 @@ static bool load_game(struct table *table)
 		return true;
 	if (facts_read(table->arena, row->snapshot, &snapshot))
 		return false;
-	table->state = table->game->rules->read(table->arena, &table->setup, &snapshot, &wrong);
-	return table->state != NULL;
+
+	struct game_state *state =
+		table->game->rules->read(table->arena, &table->setup, &snapshot, &wrong);
+
+	if (state)
+		table_take_state(table, state);
+	return state != NULL;
 }
 
 struct table *table_open(struct visit *visit, int64_t game_id)

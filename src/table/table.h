@@ -17,6 +17,7 @@ struct table {
 	struct game_setup setup;
 	struct facts settings;    /* the platform's options */
 	struct game_state *state; /* NULL in the lobby */
+	struct pace pace;         /* of the state; see table_take_state */
 	struct members members;   /* with those who have left */
 	struct speaker *speaker;  /* see signing.h; NULL unless a seat's message is in hand */
 	bool changed;             /* set it after any change to the row, the state or a member */
@@ -36,6 +37,8 @@ extern const struct option_spec table_options[];
 struct table *table_open(struct visit *visit, int64_t game_id);
 /* The visit calls this. It also works out when the scheduler must next look at the game. */
 void table_save(struct table *table);
+/* Call this with any new or changed state. */
+void table_take_state(struct table *table, struct game_state *state);
 /* The state of a game that has started, as it is stored. */
 const char *table_snapshot(const struct table *table);
 
@@ -64,6 +67,12 @@ viewer_t table_viewer(const struct table *table, const struct member *member);
 /* The audiences that reach a member. */
 audience_t table_hearing(const struct table *table, const struct member *member);
 const struct game_view *table_view(const struct table *table, viewer_t viewer);
+
+bool table_is_in_turns(const struct table *table);
+/* Whether absent seats are now dealt with in this way: "pass", "pause" or "bot". */
+bool table_absence_is(const struct table *table, const char *way);
+/* Each seat's thinking time for the whole game, or 0 for no limit. */
+double table_pool(const struct table *table);
 
 /* The seats that the phase is still waiting for. */
 audience_t table_awaited(const struct table *table);
