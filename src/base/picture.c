@@ -94,6 +94,11 @@ void draw_text(struct picture *picture, struct point at, const char *text,
 	add(picture, (struct shape){SHAPE_TEXT, {&at, 1}, .lettering = lettering, .name = text});
 }
 
+void draw_nick(struct picture *picture, struct point at, seat_t seat, struct lettering lettering)
+{
+	add(picture, (struct shape){SHAPE_TEXT, {&at, 1}, .lettering = lettering, .seat = seat});
+}
+
 void draw_spot(struct picture *picture, struct points corners, const char *name)
 {
 	add(picture, (struct shape){SHAPE_SPOT, corners, .name = name});

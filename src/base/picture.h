@@ -95,6 +95,7 @@ struct shape {
 	struct lettering lettering;
 	const struct message *words; /* of a text; without them it shows the name */
 	const char *name;
+	seat_t seat; /* of a text that is a nickname */
 };
 
 struct picture {
@@ -124,6 +125,8 @@ void draw_words(struct picture *picture, struct point at, const struct message *
 /* For text that is the same in every language, such as a number or a cell's name. */
 void draw_text(struct picture *picture, struct point at, const char *text,
 	       struct lettering lettering);
+/* A player's bare nickname, or "seat N" where there is none. It may be long, so give it room. */
+void draw_nick(struct picture *picture, struct point at, seat_t seat, struct lettering lettering);
 void draw_spot(struct picture *picture, struct points corners, const char *name);
 
 /* POINTS(arena, {0, 0}, {1, 2}) */

@@ -7,25 +7,11 @@
 #include "cli/subcommands.h"
 
 static const struct subcommand *const subcommands[] = {
-	&demo_subcommand,
-	&init_subcommand,
-	&serve_subcommand,
-	&doctor_subcommand,
-	&new_subcommand,
-	&gm_subcommand,
-	&login_subcommand,
-	&ingest_subcommand,
-	&mail_parse_subcommand,
-	&mail_text_subcommand,
-	&referee_subcommand,
-	&simulate_subcommand,
-	&keygen_subcommand,
-	&sign_subcommand,
-	&export_subcommand,
-	&verify_subcommand,
-	&backup_subcommand,
-	&restore_subcommand,
-	NULL,
+	&demo_subcommand,       &init_subcommand,      &serve_subcommand,   &doctor_subcommand,
+	&new_subcommand,        &gm_subcommand,        &login_subcommand,   &ingest_subcommand,
+	&mail_parse_subcommand, &mail_text_subcommand, &referee_subcommand, &simulate_subcommand,
+	&draw_subcommand,       &keygen_subcommand,    &sign_subcommand,    &export_subcommand,
+	&verify_subcommand,     &backup_subcommand,    &restore_subcommand, NULL,
 };
 
 static void print_overview(FILE *out)

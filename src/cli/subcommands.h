@@ -7,6 +7,7 @@
 extern const struct subcommand backup_subcommand;
 extern const struct subcommand demo_subcommand;
 extern const struct subcommand doctor_subcommand;
+extern const struct subcommand draw_subcommand;
 extern const struct subcommand export_subcommand;
 extern const struct subcommand gm_subcommand;
 extern const struct subcommand ingest_subcommand;

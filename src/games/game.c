@@ -68,6 +68,12 @@ struct strings view_sheet(struct arena *arena, const struct game_views *views,
 	return views->sheet ? views->sheet(arena, view) : (struct strings){0};
 }
 
+struct pictures view_pictures(struct arena *arena, const struct game_views *views,
+			      const struct game_view *view, enum depth depth)
+{
+	return views->draw ? views->draw(arena, view, depth) : (struct pictures){0};
+}
+
 audience_t view_team(const struct game_views *views, const struct game_view *view)
 {
 	return views->team ? views->team(view) : 0;

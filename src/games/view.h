@@ -220,6 +220,8 @@ const struct game_views *game_views_find(const char *id);
 struct pace view_pace(const struct game_views *views, const struct game_view *view, int seats);
 struct strings view_sheet(struct arena *arena, const struct game_views *views,
 			  const struct game_view *view);
+struct pictures view_pictures(struct arena *arena, const struct game_views *views,
+			      const struct game_view *view, enum depth depth);
 audience_t view_team(const struct game_views *views, const struct game_view *view);
 
 #endif

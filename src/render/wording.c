@@ -189,6 +189,21 @@ static void add_game(const struct pen *pen, const struct letter_game *game)
 		json_object_set_new(pen->page, "you", words(pen, MESSAGE(arena, "you.master")));
 }
 
+/* A document is Markdown, in which an image has a paragraph to itself. */
+static const char *without_images(struct arena *arena, const char *document)
+{
+	struct strings lines = text_split(arena, document, '\n'), kept = {0};
+	bool in_image = false;
+
+	FOR_EACH (line, lines) {
+		in_image |= text_starts(*line, "![");
+		if (!in_image)
+			PUSH(arena, kept, *line);
+		in_image &= **line != '\0';
+	}
+	return strings_join(arena, kept, "\n");
+}
+
 json_t *letter_wording(struct arena *arena, const struct letter *letter)
 {
 	struct pen pen = {arena, {letter->zone, letter->game.nicks}, json_in(arena, json_object())};
@@ -200,7 +215,8 @@ json_t *letter_wording(struct arena *arena, const struct letter *letter)
 	add_passages(&pen, "news", letter->news);
 	add_passages(&pen, "footnotes", letter->footnotes);
 	if (letter->document)
-		json_object_set_new(pen.page, "document", passage(&pen, letter->document));
+		json_object_set_new(pen.page, "document",
+				    passage(&pen, without_images(arena, letter->document)));
 	if (letter->unread.count)
 		json_object_set_new(pen.page, "unread", json_of_strings(letter->unread));
 	if (letter->game.name)

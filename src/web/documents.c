@@ -1,5 +1,7 @@
 /* Styles, scripts and rulebooks. */
+#include <glib.h>
 #include <md4c-html.h>
+#include <string.h>
 
 #include "base/assets.h"
 #include "render/template.h"
@@ -29,6 +31,27 @@ struct response show_static_file(struct exchange *exchange)
 	return respond_not_found(exchange);
 }
 
+struct response show_diagram(struct exchange *exchange)
+{
+	const struct asset *diagram =
+		asset_find(text_format(exchange->arena, "doc/games/diagrams/%s", exchange->word));
+
+	if (!diagram)
+		return respond_not_found(exchange);
+	return (struct response){MHD_HTTP_OK, "image/svg+xml", diagram->bytes, .is_public = true};
+}
+
+/* A rulebook names its diagrams by their path from its own folder. */
+static const char *with_diagram_urls(struct exchange *exchange, const char *markdown)
+{
+	const char *url = text_format(exchange->arena, "](%s/diagrams/", exchange->frame.root);
+	GString *text = g_string_new(markdown);
+
+	g_string_replace(text, "](../diagrams/", "](diagrams/", 0);
+	g_string_replace(text, "](diagrams/", url, 0);
+	return arena_adopt(exchange->arena, g_string_free(text, FALSE), g_free);
+}
+
 static void add_html(const MD_CHAR *html, MD_SIZE size, void *page)
 {
 	buffer_add_bytes(page, html, size);
@@ -45,6 +68,7 @@ struct response show_rulebook(struct exchange *exchange)
 	if (!rules)
 		return respond_not_found(exchange);
 
+	const char *markdown = with_diagram_urls(exchange, rules->bytes);
 	/* A template escapes all that it is given, so the rulebook goes between two. */
 	const char *top = frame_fill(arena, &exchange->frame, "web/top.html", values);
 	const char *bottom = frame_fill(arena, &exchange->frame, "web/bottom.html", values);
@@ -52,7 +76,7 @@ struct response show_rulebook(struct exchange *exchange)
 	if (!top || !bottom)
 		return respond_html(MHD_HTTP_OK, NULL);
 	buffer_format(&page, "%s<article class=\"prose\">\n", top);
-	md_html(rules->bytes, (MD_SIZE)rules->size, add_html, &page,
+	md_html(markdown, (MD_SIZE)strlen(markdown), add_html, &page,
 		MD_FLAG_TABLES | MD_FLAG_NOHTML, 0);
 	buffer_format(&page, "</article>\n%s", bottom);
 	return respond_html(MHD_HTTP_OK, buffer_text(&page));

@@ -6,6 +6,7 @@
 
 /* documents.c */
 struct response show_static_file(struct exchange *exchange);
+struct response show_diagram(struct exchange *exchange);
 struct response show_rulebook(struct exchange *exchange);
 
 /* sign_in.c */

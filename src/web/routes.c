@@ -11,6 +11,7 @@ const struct route routes[] = {
 	{"GET", "/", ACCESS_VISITOR, show_my_games},
 	{"GET", "/static/*", ACCESS_STATIC, show_static_file},
 	{"GET", "/rules/*", ACCESS_VISITOR, show_rulebook},
+	{"GET", "/diagrams/*", ACCESS_STATIC, show_diagram},
 
 	{"POST", "/sign-in", ACCESS_VISITOR, mail_sign_in_link, UNDER_SERVE},
 	{"GET", "/sign-in/*", ACCESS_VISITOR, show_sign_in_link, UNDER_SERVE},

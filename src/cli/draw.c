@@ -1,0 +1,175 @@
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/log.h"
+#include "cli/subcommands.h"
+#include "referee/script.h"
+#include "render/png.h"
+#include "render/svg.h"
+
+#define MAX_BOT_PHASES 10000
+
+static bool run_script(struct arena *arena, const char *path, struct referee *referee)
+{
+	struct buffer script = {arena};
+
+	if (text_equal(path, "-") ? !file_read_descriptor(STDIN_FILENO, SIZE_MAX, &script, NULL)
+				  : !file_read(path, &script)) {
+		log_error("cannot read %s: %m", path);
+		return false;
+	}
+
+	struct strings lines =
+		text_split(arena, text_clean(arena, buffer_text(&script), script.length), '\n');
+
+	/* This makes the referee take up any last edits, and object if there is no game. */
+	PUSH(arena, lines, "facts public");
+	for (size_t i = 0; i < lines.count; i++) {
+		struct answer answer = referee_answer(arena, referee, lines.items[i]);
+
+		if (answer.verdict == VERDICT_REFUSED || answer.verdict == VERDICT_FAILED) {
+			log_error("%s:%zu: %s", path, i + 1 - (i + 1 == lines.count),
+				  answer.reason);
+			return false;
+		}
+	}
+	return true;
+}
+
+static bool read_number(const struct arguments *arguments, const char *flag, int64_t min,
+			int64_t max, int64_t *number)
+{
+	const char *text = arguments_flag(arguments, flag);
+
+	*number = min;
+	if (!text || text_number(text, min, max, number))
+		return true;
+	log_error("--%s takes a number from %d to %d", flag, (int)min, (int)max);
+	return false;
+}
+
+static bool let_bots_play(const struct arguments *arguments, struct match *match)
+{
+	int64_t phases;
+
+	if (!read_number(arguments, "bots", 0, MAX_BOT_PHASES, &phases))
+		return false;
+	while (phases-- && !match_is_over(match)) {
+		const struct message *wrong = match_let_bots_play(match);
+
+		if (wrong) {
+			fail_with(arguments->arena, wrong);
+			return false;
+		}
+	}
+	return true;
+}
+
+static const struct picture *drafted(struct arena *arena, const struct game_views *views,
+				     const struct game_view *view, const char *clicks)
+{
+	struct draft draft = {0};
+
+	if (views->compose && views->compose(arena, view, text_words(arena, clicks), &draft))
+		return draft.picture;
+	log_error("this viewer cannot make these clicks");
+	return NULL;
+}
+
+static const struct picture *chosen_picture(const struct arguments *arguments,
+					    const struct match *match)
+{
+	struct arena *arena = arguments->arena;
+	const struct game *game = match->fixture.game;
+	const char *who = arguments_flag(arguments, "viewer");
+	const char *clicks = arguments_flag(arguments, "clicks");
+	enum depth depth = arguments_flag(arguments, "recent") ? DEPTH_RECENT : DEPTH_WHOLE;
+	viewer_t viewer = VIEWER_PUBLIC;
+	int64_t number;
+
+	if (who && !viewer_read(who, match->fixture.setup.seats, &viewer)) {
+		log_error("--viewer takes public, gm or a seat from 1 to %d",
+			  match->fixture.setup.seats);
+		return NULL;
+	}
+
+	const struct game_view *view = game->rules->view(arena, match->state, viewer);
+
+	if (clicks)
+		return drafted(arena, game->views, view, clicks);
+
+	struct pictures pictures = view_pictures(arena, game->views, view, depth);
+
+	if (!pictures.count) {
+		log_error("%s has no pictures", game->id);
+		return NULL;
+	}
+	if (!read_number(arguments, "picture", 1, (int64_t)pictures.count, &number))
+		return NULL;
+	return pictures.items[number - 1];
+}
+
+static bool write_picture(const struct arguments *arguments, const struct picture *picture)
+{
+	struct arena *arena = arguments->arena;
+	const char *path = arguments->words.items[0], *nicks = arguments_flag(arguments, "nicks");
+	struct reader reader = {0};
+	bool written;
+
+	if (nicks)
+		reader.nicks = text_words(arena, text_clean(arena, nicks, strlen(nicks)));
+	if (text_ends(path, ".png")) {
+		struct png png = picture_png(arena, picture, &reader);
+
+		written = file_write(path, png.bytes, png.size, 0644);
+	} else {
+		const char *svg = svg_document(arena, picture, &reader);
+
+		written = file_write(path, svg, strlen(svg), 0644);
+	}
+	if (!written)
+		log_error("cannot write %s: %m", path);
+	return written;
+}
+
+static int run(const struct arguments *arguments)
+{
+	struct strings words = arguments->words;
+	struct referee referee = {0};
+	const struct picture *picture = NULL;
+
+	if (!text_ends(words.items[0], ".svg") && !text_ends(words.items[0], ".png")) {
+		log_error("the name of the picture must end in .svg or .png");
+		return EXIT_USAGE;
+	}
+	if (run_script(arguments->arena, words.count > 1 ? words.items[1] : "-", &referee) &&
+	    let_bots_play(arguments, &referee.match))
+		picture = chosen_picture(arguments, &referee.match);
+
+	bool written = picture && write_picture(arguments, picture);
+
+	referee_close(&referee);
+	return written ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+static const struct flag flags[] = {
+	{"viewer", "WHO", "a seat, gm or public (the default)"},
+	{"picture", "N", "which of the game's pictures (1)"},
+	{"recent", NULL, "draw as for mail, with only the recent past"},
+	{"bots", "N", "let bots play N phases after the script"},
+	{"clicks", "'NAME...'", "draw the orders that these clicks of the viewer would make"},
+	{"nicks", "'NICK...'", "name the seats"},
+	{0},
+};
+
+const struct subcommand draw_subcommand = {
+	.name = "draw",
+	.usage = "PICTURE.svg|PICTURE.png [SCRIPT]",
+	.summary = "draw the position that a referee's script ends in",
+	.flags = flags,
+	.min_words = 1,
+	.max_words = 2,
+	.run = run,
+};
