@@ -104,12 +104,12 @@ static void add_menus(const struct pen *pen, struct menus menus)
 }
 
 static const struct message *call_to_act(struct arena *arena, const struct letter_game *game,
-					 const struct briefing *briefing)
+					 const struct briefing *briefing, struct pace pace)
 {
-	const char *id = game->is_over                  ? "task.over"
-			 : !game->deadline              ? "task.paused"
-			 : viewer_is_seat(game->viewer) ? "task.player"
-							: "task.onlooker";
+	const char *id = game->is_over || pace.timing == UNTIMED    ? "task.over"
+			 : !game->deadline                          ? "task.paused"
+			 : pace.awaited & AUDIENCE_OF(game->viewer) ? "task.player"
+								    : "task.onlooker";
 
 	/* A game master has ended it in mid-phase. */
 	if (game->is_over && briefing->silence)
@@ -124,11 +124,14 @@ static void add_position(const struct pen *pen, const struct letter *letter,
 			 const struct briefing *briefing)
 {
 	add_passage(pen, letter->headline.count ? "paragraphs" : "headline",
-		    call_to_act(pen->arena, &letter->game, briefing));
+		    call_to_act(pen->arena, &letter->game, briefing,
+				view_pace(views, view, letter->game.seats)));
 	if (letter->teaches)
 		add_passages(pen, "primer", briefing->primer);
 	if (letter->teaches && viewer_is_seat(letter->game.viewer))
-		add_passage(pen, "primer", MESSAGE(pen->arena, "primer.replying"));
+		add_passage(
+			pen, "primer",
+			MESSAGE(pen->arena, views->in_turns ? "primer.moving" : "primer.replying"));
 	add_passages(pen, "secrets", briefing->secrets);
 	json_object_set_new(pen->page, "position", sections_wording(pen, briefing->position));
 	json_object_set_new(pen->page, "past", sections_wording(pen, briefing->past));
@@ -186,6 +189,21 @@ static void add_game(const struct pen *pen, const struct letter_game *game)
 		json_object_set_new(pen->page, "you", words(pen, MESSAGE(arena, "you.master")));
 }
 
+/* A document is Markdown, in which an image has a paragraph to itself. */
+static const char *without_images(struct arena *arena, const char *document)
+{
+	struct strings lines = text_split(arena, document, '\n'), kept = {0};
+	bool in_image = false;
+
+	FOR_EACH (line, lines) {
+		in_image |= text_starts(*line, "![");
+		if (!in_image)
+			PUSH(arena, kept, *line);
+		in_image &= **line != '\0';
+	}
+	return strings_join(arena, kept, "\n");
+}
+
 json_t *letter_wording(struct arena *arena, const struct letter *letter)
 {
 	struct pen pen = {arena, {letter->zone, letter->game.nicks}, json_in(arena, json_object())};
@@ -197,7 +215,8 @@ json_t *letter_wording(struct arena *arena, const struct letter *letter)
 	add_passages(&pen, "news", letter->news);
 	add_passages(&pen, "footnotes", letter->footnotes);
 	if (letter->document)
-		json_object_set_new(pen.page, "document", passage(&pen, letter->document));
+		json_object_set_new(pen.page, "document",
+				    passage(&pen, without_images(arena, letter->document)));
 	if (letter->unread.count)
 		json_object_set_new(pen.page, "unread", json_of_strings(letter->unread));
 	if (letter->game.name)
