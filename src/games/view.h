@@ -128,6 +128,7 @@ enum timing {
 /* How the open phase runs. It is the same in every viewer's view. */
 struct pace {
 	audience_t awaited; /* the seats that owe orders; none once over */
+	audience_t out;     /* the seats that will never owe any again */
 	enum timing timing;
 	bool silence_ends_game; /* so the phase waits for a seat that is away */
 };
@@ -219,6 +220,8 @@ const struct game_views *game_views_find(const char *id);
 struct pace view_pace(const struct game_views *views, const struct game_view *view, int seats);
 struct strings view_sheet(struct arena *arena, const struct game_views *views,
 			  const struct game_view *view);
+struct pictures view_pictures(struct arena *arena, const struct game_views *views,
+			      const struct game_view *view, enum depth depth);
 audience_t view_team(const struct game_views *views, const struct game_view *view);
 
 #endif

@@ -131,6 +131,7 @@ bool position_is_chosen(const struct table *table)
 const struct message *position_lay(struct table *table, struct strings *changes)
 {
 	const char *text = chosen_position_load(table->visit->db, table->row.id);
+	struct game_state *state = table->state;
 	struct overlay overlay;
 
 	*changes = (struct strings){0};
@@ -139,5 +140,9 @@ const struct message *position_lay(struct table *table, struct strings *changes)
 
 	const struct message *wrong = read_overlay(table->arena, text, &overlay);
 
-	return wrong ? wrong : lay_over(table, &table->setup, overlay, &table->state, changes);
+	if (!wrong)
+		wrong = lay_over(table, &table->setup, overlay, &state, changes);
+	if (!wrong)
+		table_take_state(table, state);
+	return wrong;
 }

@@ -2,6 +2,7 @@
 #ifndef TURNPOST_TABLE_POST_H
 #define TURNPOST_TABLE_POST_H
 
+#include "base/message.h"
 #include "table/service.h"
 
 /* A person's message. Any of the strings but `typed` may be NULL. */

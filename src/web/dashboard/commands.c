@@ -3,12 +3,11 @@
 #include <inttypes.h>
 
 #include "render/wording.h"
-#include "table/door.h"
-#include "table/letters.h"
 #include "table/reading.h"
 #include "web/dashboard/control_form.h"
 #include "web/dashboard/desk.h"
 #include "web/dashboard/overview.h"
+#include "web/submission.h"
 
 struct gravity {
 	struct messages warnings;
@@ -72,25 +71,11 @@ static struct strings identity_of(const struct exchange *exchange, const struct 
 	return parts;
 }
 
-static bool reopen_table(struct exchange *exchange, int64_t member_id)
-{
-	exchange->table = table_open(exchange->visit, exchange->table->row.id);
-	exchange->member = exchange->table ? table_member(exchange->table, member_id) : NULL;
-	return exchange->member != NULL;
-}
-
 static struct response respond_with(struct exchange *exchange, const struct answer *answer,
 				    bool is_repeat)
 {
-	static const unsigned statuses[] = {
-		[VERDICT_ACCEPTED] = MHD_HTTP_OK,
-		[VERDICT_REFUSED] = MHD_HTTP_UNPROCESSABLE_CONTENT,
-		[VERDICT_STALE] = MHD_HTTP_CONFLICT,
-		[VERDICT_ASKED] = MHD_HTTP_ACCEPTED,
-		[VERDICT_UNREAD] = MHD_HTTP_UNPROCESSABLE_CONTENT,
-	};
 	struct arena *arena = exchange->arena;
-	unsigned status = statuses[answer->verdict];
+	unsigned status = verdict_status(answer->verdict);
 	const char *verdict = verdict_name(answer->verdict);
 	json_t *values =
 		overview_values(exchange, status >= MHD_HTTP_BAD_REQUEST ? exchange->form : NULL);
@@ -110,40 +95,14 @@ static struct response respond_with(struct exchange *exchange, const struct answ
 	return respond_page(exchange, status, OVERVIEW_TEMPLATE, values);
 }
 
-static struct response carry_out(struct exchange *exchange, const struct request *request)
-{
-	struct strings identity = identity_of(exchange, request);
-	struct answer answer;
-
-	if (door_is_repeat(exchange->visit, identity, &answer))
-		return respond_with(exchange, &answer, true);
-	answer = door_submit(exchange->visit, request);
-	if (!reopen_table(exchange, request->member_id))
-		return respond_unavailable(exchange);
-
-	/* Only mail can say yes to a question, and only mail can carry the key that `rekey` made.
-	 */
-	bool asks = answer.verdict == VERDICT_ASKED;
-
-	if ((asks || exchange->member->key_generation != request->key_generation) &&
-	    !letter_send_limited(exchange->visit, exchange->person, answer.member_id,
-				 answer.letter) &&
-	    asks)
-		answer = door_refuse(exchange->visit, request,
-				     MESSAGE(exchange->arena, "web.question-unsent"));
-	door_keep_answer(exchange->visit, identity, &answer);
-	return respond_with(exchange, &answer, false);
-}
-
 struct response take_control(struct exchange *exchange)
 {
 	struct arena *arena = exchange->arena;
 	const char *named = exchange_field(exchange, "control");
 	const struct control *control = control_find(named);
-	struct request request = {exchange_field(exchange, "typed"), PROOF_KEY,
-				  exchange->person->id, exchange->member->id,
-				  exchange->member->key_generation};
+	struct request request = request_of_member(exchange);
 
+	request.text = exchange_field(exchange, "typed");
 	if ((*named && !control) || !*exchange_field(exchange, "request_id") ||
 	    !text_number(exchange_field(exchange, "phase"), 0, INT64_MAX, &request.phase_id))
 		return respond_problem(exchange, MHD_HTTP_BAD_REQUEST,
@@ -166,5 +125,8 @@ struct response take_control(struct exchange *exchange)
 		return ask_first(exchange, &request, gravity.warnings);
 	if (gravity.warnings.count && !gravity.needs_mail)
 		request.proof = PROOF_YES;
-	return carry_out(exchange, &request);
+
+	struct submission done = submit_once(exchange, &request, identity_of(exchange, &request));
+
+	return db_failed(exchange->visit->db) ? respond_unavailable(exchange) : respond_with(exchange, &done.answer, done.is_repeat);
 }

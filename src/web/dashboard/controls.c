@@ -15,6 +15,11 @@ static bool has_deadline(const struct table *table)
 	return table->row.clock.deadline && !table->row.clock.paused_at;
 }
 
+static bool is_timed(const struct table *table)
+{
+	return table->pace.timing != UNTIMED;
+}
+
 static bool is_unfinished(const struct table *table)
 {
 	return table->row.stage != STAGE_OVER;
@@ -38,7 +43,8 @@ static const struct control timing[] = {
 	 .blanks = {{"until", BLANK_TIME, "dashboard.blank.until", NULL, "until", true}}},
 	{"resume", "dashboard.do.resume", "dashboard.hint.resume", .applies = is_paused},
 	{"nudge", "dashboard.do.nudge", "dashboard.hint.nudge"},
-	{"advance", "dashboard.do.advance", "dashboard.hint.advance", "dashboard.warn.advance"},
+	{"advance", "dashboard.do.advance", "dashboard.hint.advance", "dashboard.warn.advance",
+	 .applies = is_timed},
 	{0},
 };
 
