@@ -1,0 +1,129 @@
+/* One choice for each sort of action, so that the list stays short however many are legal. */
+#include <string.h>
+
+#include "games/vorcept/phrases.h"
+#include "games/vorcept/views.h"
+
+/* Each has its choice, as has each kind that can be placed or summoned. */
+static const struct sort {
+	enum verb verb;
+	const char *label, *opening, *usage;
+} sorts[] = {
+	{MOVE, "vorcept.choice.move", "", "FROM-TO"},
+	{PULL, "pit.choice.pull", "pull", "pull CELL"},
+	{PUSH_AWAY, "pit.choice.push", "push", "push FROM CELL"},
+	{CARRY, "pit.choice.carry", "", "FROM-TO carry CELL-CELL"},
+};
+
+static bool costs_a_piece(struct position position, struct action action)
+{
+	seat_t mover = position.turn;
+	struct effects effects = vc_play(&position, action);
+
+	FOR_EACH (loss, effects.losses)
+		if (loss->seat == mover)
+			return true;
+	return false;
+}
+
+/* An example may be sent with one tap, so it does not throw a piece away if that can be helped. */
+static struct action harmless(const struct position *position, struct actions actions)
+{
+	FOR_EACH (action, actions)
+		if (!costs_a_piece(*position, *action))
+			return *action;
+	return actions.items[0];
+}
+
+static const char *whole_turn(struct arena *arena, struct position position, struct action first)
+{
+	const char *opening = vc_action_text(arena, first);
+
+	if (vc_play(&position, first).ended_turn)
+		return opening;
+	return text_format(arena, "%s; %s", opening,
+			   vc_action_text(arena, harmless(&position, vc_actions(arena, &position))));
+}
+
+/* Fills in the choice from the legal actions like this one, and adds it if there are any. */
+static void add_choice(struct arena *arena, struct menu *menu, const struct position *position,
+		       struct actions legal, struct action like, struct choice choice)
+{
+	struct field field = {
+		MESSAGE(arena, like.kind ? "vorcept.field.cell" : "vorcept.field.cells")};
+	size_t skipped = *choice.opening ? strlen(choice.opening) + 1 : 0;
+	struct actions actions = {0};
+
+	FOR_EACH (action, legal) {
+		if (action->verb != like.verb || action->kind != like.kind)
+			continue;
+		PUSH(arena, actions, *action);
+		PUSH(arena, field.values,
+		     (struct field_value){vc_action_text(arena, *action) + skipped});
+	}
+	if (!actions.count)
+		return;
+	PUSH(arena, choice.fields, field);
+	choice.example = whole_turn(arena, *position, harmless(position, actions));
+	choice.likely = !menu->choices.count;
+	PUSH(arena, menu->choices, choice);
+}
+
+static const char *newcomer_id(const struct position *position, enum kind kind)
+{
+	if (kind == vc_leader_kind(position))
+		return "vorcept.choice.place";
+	if (kind == vc_block_kind(position))
+		return kind == LAVA ? "pit.choice.lava" : "vorcept.choice.block";
+	return "vorcept.choice.summon";
+}
+
+static struct menu action_menu(struct arena *arena, const struct position *position)
+{
+	struct actions legal = vc_actions(arena, position);
+	const char *title = position->actions_left == 2 ? "vorcept.menu.both" : "vorcept.menu.second";
+	struct menu menu = {
+		MESSAGE(arena, position->stage == PLACING ? "vorcept.menu.place" : title)};
+
+	for (size_t i = 0; i < COUNT_OF(sorts); i++)
+		add_choice(arena, &menu, position, legal, (struct action){sorts[i].verb},
+			   (struct choice){MESSAGE(arena, sorts[i].label), sorts[i].opening,
+					   .usage = sorts[i].usage});
+	for (enum kind kind = vc_leader_kind(position); kind <= vc_block_kind(position); kind++)
+		add_choice(arena, &menu, position, legal,
+			   (struct action){position->stage == PLACING ? PLACE : SUMMON, kind},
+			   (struct choice){
+				   MESSAGE(arena, newcomer_id(position, kind),
+					   vc_kind_argument(arena, "piece", kind)),
+				   vc_kinds[kind].word,
+				   .usage = text_format(arena, "%s CELL", vc_kinds[kind].word)});
+	return menu;
+}
+
+static void add_plain_choice(struct arena *arena, struct menu *menu, const char *label,
+			     const char *order, bool likely)
+{
+	PUSH(arena, menu->choices,
+	     (struct choice){MESSAGE(arena, label), order, .usage = order, .example = order,
+			     .likely = likely});
+}
+
+struct menus vc_menus(struct arena *arena, const struct game_view *opaque)
+{
+	const struct vc_view *view = vc_view_of(opaque);
+	const struct position *position = &view->duel.position;
+	struct menu draw = {MESSAGE(arena, "vorcept.menu.draw")};
+	struct menus menus = {0};
+
+	if (vc_is_in_turn(view))
+		PUSH(arena, menus, action_menu(arena, position));
+	if (vc_is_offered_draw(view)) {
+		add_plain_choice(arena, &draw, "vorcept.choice.accept", ACCEPT_DRAW, true);
+		add_plain_choice(arena, &draw, "vorcept.choice.decline", DECLINE_DRAW, false);
+	} else if (vc_is_in_turn(view) && position->stage == PLAYING && !view->duel.offer) {
+		add_plain_choice(arena, &draw, "vorcept.choice.offer", OFFER_DRAW, false);
+	}
+	if (draw.choices.count)
+		PUSH(arena, menus, draw);
+	return menus;
+}
