@@ -13,6 +13,7 @@
 
 static const struct flag flags[] = {
 	{"games", "N", "how many games to play at each size (default: 1000)"},
+	{"random-seat", "N", "let this seat play at random, to measure the bots; may be repeated"},
 	{0},
 };
 
@@ -39,8 +40,11 @@ static int simulate_sizes(struct arena *arena, struct fixture fixture, int64_t c
 	int given = fixture.setup.seats, most = given ? given : fixture.game->max_seats;
 	const struct message *misfit = NULL;
 	bool played = false;
+	int least = given ? given : fixture.game->min_seats;
 
-	for (int seats = given ? given : fixture.game->min_seats; seats <= most; seats++) {
+	while (least < most && fixture.random_seats >> (least + 1))
+		least++;
+	for (int seats = least; seats <= most; seats++) {
 		struct results results;
 
 		fixture.setup.seats = seats;
@@ -59,6 +63,24 @@ static int simulate_sizes(struct arena *arena, struct fixture fixture, int64_t c
 	return played ? EXIT_SUCCESS : fail_with(arena, misfit);
 }
 
+static bool read_random_seats(const struct arguments *arguments, struct fixture *fixture)
+{
+	int most = fixture->setup.seats ? fixture->setup.seats : fixture->game->max_seats;
+
+	FOR_EACH (flag, arguments->flags) {
+		int64_t seat;
+
+		if (!text_equal(flag->key, "random-seat"))
+			continue;
+		if (!text_number(flag->value, 1, most, &seat)) {
+			log_error("--random-seat takes a seat from 1 to %d", most);
+			return false;
+		}
+		fixture->random_seats |= AUDIENCE_OF(seat);
+	}
+	return true;
+}
+
 static int run(const struct arguments *arguments)
 {
 	const char *typed = arguments_flag(arguments, "games");
@@ -72,13 +94,16 @@ static int run(const struct arguments *arguments)
 
 	const struct message *wrong = fixture_read(arguments->arena, arguments->words, &fixture);
 
-	return wrong ? fail_with(arguments->arena, wrong)
-		     : simulate_sizes(arguments->arena, fixture, count);
+	if (wrong)
+		return fail_with(arguments->arena, wrong);
+	if (!read_random_seats(arguments, &fixture))
+		return EXIT_USAGE;
+	return simulate_sizes(arguments->arena, fixture, count);
 }
 
 const struct subcommand simulate_subcommand = {
 	.name = "simulate",
-	.usage = "GAME [--games N] [players=N] [seed=N] [OPTION=VALUE]...",
+	.usage = "GAME [--games N] [--random-seat N]... [players=N] [seed=N] [OPTION=VALUE]...",
 	.summary = "let bots play whole games, and print win rates and lengths",
 	.flags = flags,
 	.min_words = 1,

@@ -1,7 +1,10 @@
 #include "games/game.h"
 #include "games/lastjump/lastjump.h"
+#include "games/vorcept/vorcept.h"
 
 const struct game *const games[] = {
 	&lastjump,
+	&vorcept,
+	&pit,
 	NULL,
 };

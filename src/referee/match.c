@@ -1,5 +1,7 @@
 #include "referee/match.h"
 
+#include "referee/random_player.h"
+
 static const struct option_spec fixture_options[] = {
 	{"players", OPTION_NUMBER, NULL, 1, MAX_SEATS, .help = "referee.option.players"},
 	{"seed", OPTION_NUMBER, "1", 0, INT64_MAX, .help = "referee.option.seed"},
@@ -77,13 +79,19 @@ struct pace match_pace(const struct match *match)
 	return pace;
 }
 
-static const struct message *let_bot_move(struct match *match, seat_t seat, struct arena *scratch)
+static const struct message *let_bot_move(struct match *match, seat_t seat, int pass,
+					  struct arena *scratch)
 {
 	struct arena *arena = match->arena;
 	const struct game *game = match->fixture.game;
-	struct stream whim = chance_stream(&match->chance, text_format(scratch, "bot %d", seat));
-	struct strings thought =
-		game->views->bot(scratch, game->rules->view(scratch, match->state, seat), &whim);
+	/* A turn can take several messages, and each needs draws of its own. */
+	const char *purpose = pass ? text_format(scratch, "bot %d again %d", seat, pass)
+				   : text_format(scratch, "bot %d", seat);
+	struct stream whim = chance_stream(&match->chance, purpose);
+	const struct game_view *view = game->rules->view(scratch, match->state, seat);
+	struct strings thought = match->fixture.random_seats & AUDIENCE_OF(seat)
+					 ? random_player_orders(scratch, game->views, view, &whim)
+					 : game->views->bot(scratch, view, &whim);
 	struct strings orders = {0};
 	struct refusal refusal;
 
@@ -102,6 +110,7 @@ static const struct message *let_bot_move(struct match *match, seat_t seat, stru
 const struct message *match_let_bots_play(struct match *match)
 {
 	int64_t phase_id = match->chance.phase_id;
+	int pass = 0;
 
 	do {
 		audience_t awaited = match_pace(match).awaited;
@@ -111,12 +120,13 @@ const struct message *match_let_bots_play(struct match *match)
 				continue;
 
 			struct arena *scratch = arena_new();
-			const struct message *wrong = let_bot_move(match, seat, scratch);
+			const struct message *wrong = let_bot_move(match, seat, pass, scratch);
 
 			arena_free(scratch);
 			if (wrong || match->chance.phase_id != phase_id)
 				return wrong;
 		}
+		pass++;
 	} while (match->fixture.game->views->in_turns);
 	match_resolve(match, NULL);
 	return NULL;

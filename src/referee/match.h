@@ -12,6 +12,7 @@ struct fixture {
 	const struct game *game;
 	struct game_setup setup; /* 0 seats if none were given */
 	int64_t seed;
+	audience_t random_seats; /* their bots give way to random play */
 };
 
 struct match {

@@ -5,3 +5,7 @@
 {"lastjump players=7", 1},
 {"lastjump players=8", 1},
 {"lastjump players=9", 1},
+{"vorcept players=2", 12},
+{"vorcept players=2 size=4 holes=b1,f5 quiet=30", 6},
+{"pit players=2", 20},
+{"pit players=2 size=4 pylon=c3 holes=e6 quiet=30", 6},

@@ -85,6 +85,12 @@ check "simulate every size" 0 'players=4 *~players=5 *~players=6 *~players=7 *~p
 	simulate lastjump --games 2
 check "simulate a size that cannot be" 1 '*4 to 9*' simulate lastjump players=3
 check "simulate with an unknown option" 1 '*no option “speed”*' simulate lastjump speed=3
+check "simulate against a random seat" 0 'players=2 games=2  wins: first 0.0% second 100.0% *~' \
+	simulate vorcept --games 2 --random-seat 1 size=4
+check "simulate with random sheets" 0 'players=8 *~players=9 *~' \
+	simulate lastjump --games 2 --random-seat 2 --random-seat 8
+check "simulate with a random seat that is not there" 2 '*--random-seat*1 to 5*' \
+	simulate lastjump players=5 --random-seat 6
 check "simulate no games" 2 '*--games*' simulate lastjump --games 0
 
 [ "$failures" -eq 0 ]

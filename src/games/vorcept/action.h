@@ -4,7 +4,14 @@
 
 #include "games/vorcept/position.h"
 
-enum verb { PLACE, SUMMON, MOVE, PULL, PUSH_AWAY, CARRY };
+enum verb {
+	PLACE,
+	SUMMON,
+	MOVE,
+	PULL,
+	PUSH_AWAY,
+	CARRY
+};
 
 /* What does not apply is 0. */
 struct action {
@@ -38,7 +45,12 @@ struct fault {
 /* The action's cells are within the hexagon, and the game is not over. */
 struct fault vc_fault(const struct position *position, struct action action);
 
-enum cause { BURNT, FLANKED, TRIANGLED, ENCLOSED };
+enum cause {
+	BURNT,
+	FLANKED,
+	TRIANGLED,
+	ENCLOSED
+};
 
 struct loss {
 	cell_t cell;

@@ -92,8 +92,9 @@ static bool takes_a_newcomer(const struct position *position, cell_t cell)
 {
 	if (!vc_is_empty(position, cell))
 		return false;
-	return !position->is_pit || (!vc_pieces_round(position, cell, vc_opponent(position->turn)) &&
-				     (!position->pylon || vc_distance(cell, position->pylon) > 1));
+	return !position->is_pit ||
+	       (!vc_pieces_round(position, cell, vc_opponent(position->turn)) &&
+		(!position->pylon || vc_distance(cell, position->pylon) > 1));
 }
 
 static void add_summonses(struct listing *listing)

@@ -71,8 +71,9 @@ static int holdings_worth(const struct position *position, seat_t seat)
 	int sum = PYLON_CORNER_WORTH * corners * corners;
 
 	FOR_EACH_RESERVE (kind, position)
-		sum += position->reserve[seat][kind] *
-		       (kind == vc_block_kind(position) ? RESERVE_BLOCK_WORTH : RESERVE_PIECE_WORTH);
+		sum += position->reserve[seat][kind] * (kind == vc_block_kind(position)
+								? RESERVE_BLOCK_WORTH
+								: RESERVE_PIECE_WORTH);
 	return sum;
 }
 

@@ -21,8 +21,8 @@ static const struct message *duty_of(struct arena *arena, const struct vc_view *
 		return MESSAGE(arena, "vorcept.task.waiting", ARG_SEAT("seat", position->turn));
 	if (position->stage == PLACING)
 		return MESSAGE(arena, position->is_pit ? "pit.task.place" : "vorcept.task.place");
-	return MESSAGE(arena, position->actions_left == 2 ? "vorcept.task.both"
-							  : "vorcept.task.second");
+	return MESSAGE(arena,
+		       position->actions_left == 2 ? "vorcept.task.both" : "vorcept.task.second");
 }
 
 static const struct message *task_of(struct arena *arena, const struct vc_view *view)
@@ -32,7 +32,8 @@ static const struct message *task_of(struct arena *arena, const struct vc_view *
 	if (!vc_is_offered_draw(view))
 		return duty_of(arena, view);
 	return vc_and_then(arena, duty_of(arena, view),
-			   MESSAGE(arena, "vorcept.task.offered", ARG_SEAT("seat", view->duel.offer),
+			   MESSAGE(arena, "vorcept.task.offered",
+				   ARG_SEAT("seat", view->duel.offer),
 				   ARG_ORDERS("order", ACCEPT_DRAW)));
 }
 
@@ -43,16 +44,18 @@ static struct messages primer_of(struct arena *arena, const struct position *pos
 	PUSH(arena, primer,
 	     MESSAGE(arena, position->is_pit ? "pit.primer.goal" : "vorcept.primer.goal"));
 	if (position->pylon)
-		primer.items[0] = vc_and_then(arena, primer.items[0],
-					      MESSAGE(arena, "vorcept.primer.pylon",
-						      vc_cell_argument(arena, "cell", position->pylon)));
+		primer.items[0] =
+			vc_and_then(arena, primer.items[0],
+				    MESSAGE(arena, "vorcept.primer.pylon",
+					    vc_cell_argument(arena, "cell", position->pylon)));
 	if (position->is_pit) {
 		PUSH(arena, primer,
 		     MESSAGE(arena, "pit.primer.turn", ARG_ORDERS("example", "b2-b3; imp c3")));
 		PUSH(arena, primer, MESSAGE(arena, "pit.primer.pieces"));
 	} else {
 		PUSH(arena, primer,
-		     MESSAGE(arena, "vorcept.primer.turn", ARG_ORDERS("example", "b2-b4; drone c2")));
+		     MESSAGE(arena, "vorcept.primer.turn",
+			     ARG_ORDERS("example", "b2-b4; drone c2")));
 	}
 	PUSH(arena, primer, MESSAGE(arena, "vorcept.primer.capture"));
 	return primer;
@@ -72,7 +75,8 @@ static void add_cells(struct arena *arena, struct section *section, const char *
 
 	if (*list)
 		add_row(arena, section,
-			MESSAGE(arena, "vorcept.row.lettered", ARG_MESSAGE("name", MESSAGE(arena, id)),
+			MESSAGE(arena, "vorcept.row.lettered",
+				ARG_MESSAGE("name", MESSAGE(arena, id)),
 				ARG_TEXT("letter", text_slice(arena, &letter, 1))),
 			MESSAGE(arena, "vorcept.text", ARG_TEXT("text", list)));
 }
@@ -91,7 +95,8 @@ static const struct message *reserve_of(struct arena *arena, const struct positi
 	FOR_EACH_RESERVE (kind, position)
 		if (position->reserve[seat][kind])
 			PUSH(arena, counts,
-			     MESSAGE(arena, ids[kind], ARG_NUMBER("n", position->reserve[seat][kind])));
+			     MESSAGE(arena, ids[kind],
+				     ARG_NUMBER("n", position->reserve[seat][kind])));
 	return counts.count ? MESSAGE(arena, "vorcept.list", ARG_LIST("items", counts))
 			    : MESSAGE(arena, "vorcept.count.none");
 }
@@ -100,27 +105,30 @@ static struct section side_of(struct arena *arena, const struct vc_view *view, s
 {
 	const struct position *position = &view->duel.position;
 	const char *whose = seat == view->viewer ? "vorcept.section.yours" : "vorcept.section.side";
-	struct section section = {MESSAGE(
-		arena, whose, ARG_SEAT("seat", seat),
-		ARG_MESSAGE("look", MESSAGE(arena, seat == 1 ? "vorcept.look.first"
-							     : "vorcept.look.second")))};
+	struct section section = {
+		MESSAGE(arena, whose, ARG_SEAT("seat", seat),
+			ARG_MESSAGE("look", MESSAGE(arena, seat == 1 ? "vorcept.look.first"
+								     : "vorcept.look.second")))};
 
 	for (enum kind kind = vc_leader_kind(position); kind < vc_block_kind(position); kind++) {
 		bool cells[GRID] = {0};
 		char letter = vc_kinds[kind].letter;
 
 		FOR_EACH_CELL (cell, position)
-			cells[cell] = position->at[cell].seat == seat && position->at[cell].kind == kind;
+			cells[cell] =
+				position->at[cell].seat == seat && position->at[cell].kind == kind;
 		add_cells(arena, &section, vc_kinds[kind].name,
 			  seat == 1 ? letter : g_ascii_tolower(letter), cells);
 	}
 	FOR_EACH_CELL (cell, position)
 		if (position->at[cell].seat == seat && vc_is_tied(position, cell))
 			add_row(arena, &section, MESSAGE(arena, "pit.row.tied"),
-				MESSAGE(arena, "vorcept.text", vc_cell_argument(arena, "text", cell)));
+				MESSAGE(arena, "vorcept.text",
+					vc_cell_argument(arena, "text", cell)));
 	if (position->turn == seat && position->acted)
 		add_row(arena, &section, MESSAGE(arena, "vorcept.row.acted"),
-			MESSAGE(arena, "vorcept.text", vc_cell_argument(arena, "text", position->acted)));
+			MESSAGE(arena, "vorcept.text",
+				vc_cell_argument(arena, "text", position->acted)));
 	add_row(arena, &section, MESSAGE(arena, "vorcept.row.reserve"),
 		reserve_of(arena, position, seat));
 	return section;
@@ -169,9 +177,9 @@ struct briefing vc_describe(struct arena *arena, const struct game_view *opaque,
 
 	(void)depth;
 	if (position->stage != OVER)
-		briefing.silence =
-			MESSAGE(arena, vc_is_in_turn(view) ? "vorcept.silence.yours" : "vorcept.silence",
-				ARG_SEAT("seat", position->turn));
+		briefing.silence = MESSAGE(
+			arena, vc_is_in_turn(view) ? "vorcept.silence.yours" : "vorcept.silence",
+			ARG_SEAT("seat", position->turn));
 	PUSH(arena, briefing.position, side_of(arena, view, first));
 	PUSH(arena, briefing.position, side_of(arena, view, vc_opponent(first)));
 	if (ground.rows.count)

@@ -251,6 +251,7 @@ const struct message *vc_read_duel(struct arena *arena, const struct game_setup 
 		return wrong;
 	drop_leftovers(duel);
 	if (duel->position.stage != OVER && !vc_can_act(&duel->position))
-		return MESSAGE(arena, "vorcept.wrong.stuck", ARG_NUMBER("seat", duel->position.turn));
+		return MESSAGE(arena, "vorcept.wrong.stuck",
+			       ARG_NUMBER("seat", duel->position.turn));
 	return NULL;
 }

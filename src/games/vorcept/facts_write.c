@@ -61,7 +61,8 @@ static void add_board(struct arena *arena, struct facts *facts, const struct pos
 		struct square square = position->at[cell];
 
 		if (square.ground == HOLE || square.ground == BLOCKED)
-			add_cell(arena, facts, square.ground == HOLE ? "hole" : "block", cell, "yes");
+			add_cell(arena, facts, square.ground == HOLE ? "hole" : "block", cell,
+				 "yes");
 		if (square.seat)
 			add_cell(arena, facts, "piece", cell,
 				 piece_text(arena, square.seat, square.kind));
@@ -93,6 +94,7 @@ struct facts vc_write_duel(struct arena *arena, const struct duel *duel)
 	add_progress(arena, &facts, duel);
 	add_board(arena, &facts, &duel->position);
 	for (size_t i = 0; i < duel->recent.count && i < MAX_RECENT; i++)
-		facts_add(arena, &facts, recent_keys[i], played_text(arena, &duel->recent.items[i]));
+		facts_add(arena, &facts, recent_keys[i],
+			  played_text(arena, &duel->recent.items[i]));
 	return facts;
 }

@@ -41,8 +41,9 @@ static const char *whole_turn(struct arena *arena, struct position position, str
 
 	if (vc_play(&position, first).ended_turn)
 		return opening;
-	return text_format(arena, "%s; %s", opening,
-			   vc_action_text(arena, harmless(&position, vc_actions(arena, &position))));
+	return text_format(
+		arena, "%s; %s", opening,
+		vc_action_text(arena, harmless(&position, vc_actions(arena, &position))));
 }
 
 /* Fills in the choice from the legal actions like this one, and adds it if there are any. */
@@ -81,7 +82,8 @@ static const char *newcomer_id(const struct position *position, enum kind kind)
 static struct menu action_menu(struct arena *arena, const struct position *position)
 {
 	struct actions legal = vc_actions(arena, position);
-	const char *title = position->actions_left == 2 ? "vorcept.menu.both" : "vorcept.menu.second";
+	const char *title =
+		position->actions_left == 2 ? "vorcept.menu.both" : "vorcept.menu.second";
 	struct menu menu = {
 		MESSAGE(arena, position->stage == PLACING ? "vorcept.menu.place" : title)};
 

@@ -181,9 +181,10 @@ static const struct message *misread(const struct scanner *scanner, const char *
 			return MESSAGE(arena, "vorcept.refusal.draw-form",
 				       ARG_ORDERS("order", phrases[intent]));
 	if (position->stage == PLACING)
-		return MESSAGE(arena, "vorcept.refusal.placing-form",
-			       ARG_ORDERS("order", text_format(arena, "%s CELL",
-							       vc_kinds[vc_leader_kind(position)].word)));
+		return MESSAGE(
+			arena, "vorcept.refusal.placing-form",
+			ARG_ORDERS("order", text_format(arena, "%s CELL",
+							vc_kinds[vc_leader_kind(position)].word)));
 	if (!position->is_pit)
 		return MESSAGE(arena, "vorcept.refusal.form", ARG_ORDERS("move", "b2-b4"),
 			       ARG_ORDERS("summons", "drone c2"));

@@ -8,7 +8,13 @@
 #define ACCEPT_DRAW "accept draw"
 #define DECLINE_DRAW "decline draw"
 
-enum intent { ACT, OFFER, ACCEPT, DECLINE, RESIGN };
+enum intent {
+	ACT,
+	OFFER,
+	ACCEPT,
+	DECLINE,
+	RESIGN
+};
 
 struct step {
 	enum intent intent;

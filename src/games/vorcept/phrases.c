@@ -130,15 +130,15 @@ static const struct message *near_alternatives(struct arena *arena, struct actio
 }
 
 /* Which pieces can act, and what can be summoned. */
-static const struct message *other_alternatives(struct arena *arena,
-						const struct position *position,
-						struct actions legal)
+static const struct message *
+other_alternatives(struct arena *arena, const struct position *position, struct actions legal)
 {
 	bool actors[GRID] = {0}, kinds[KINDS] = {0};
 	struct messages names = {0};
 
 	FOR_EACH (action, legal) {
-		actors[action->verb == PULL ? position->leader[position->turn] : action->from] = true;
+		actors[action->verb == PULL ? position->leader[position->turn] : action->from] =
+			true;
 		kinds[action->kind] = true;
 	}
 	FOR_EACH_RESERVE (kind, position)
@@ -168,8 +168,8 @@ const struct message *vc_explain_fault(struct arena *arena, const struct positio
 	const struct message *instead = near_alternatives(arena, legal, action);
 	const struct message *rule = MESSAGE(
 		arena, fault.rule, vc_cell_argument(arena, "cell", fault.cell),
-		vc_cell_argument(arena, "from", action.from), vc_kind_argument(arena, "piece", kind),
-		ARG_NUMBER("n", vc_kinds[kind].range),
+		vc_cell_argument(arena, "from", action.from),
+		vc_kind_argument(arena, "piece", kind), ARG_NUMBER("n", vc_kinds[kind].range),
 		ARG_ORDERS("order", vc_action_text(arena, legal.items[0])));
 
 	return vc_and_then(arena, rule,

@@ -18,7 +18,20 @@ typedef uint8_t cell_t;
 #define GRID (15 * GRID_STRIDE)
 
 /* Each game has a leader, three kinds of piece and a kind of block, in this order. */
-enum kind { NO_KIND, HOST, DRONE, SCOUT, VECTOR, BLOCK, LUMENA, IMP, GARGOYLE, BALOR, LAVA, KINDS };
+enum kind {
+	NO_KIND,
+	HOST,
+	DRONE,
+	SCOUT,
+	VECTOR,
+	BLOCK,
+	LUMENA,
+	IMP,
+	GARGOYLE,
+	BALOR,
+	LAVA,
+	KINDS
+};
 
 struct kind_traits {
 	const char *word, *name; /* in orders, and the id of a message */
@@ -29,14 +42,24 @@ struct kind_traits {
 
 extern const struct kind_traits vc_kinds[KINDS];
 
-enum ground { OUTSIDE, HOLE, PYLON, FLOOR, BLOCKED };
+enum ground {
+	OUTSIDE,
+	HOLE,
+	PYLON,
+	FLOOR,
+	BLOCKED
+};
 
 struct square {
 	uint8_t ground;
 	uint8_t seat, kind; /* of its piece; 0 without one */
 };
 
-enum stage { PLACING, PLAYING, OVER };
+enum stage {
+	PLACING,
+	PLAYING,
+	OVER
+};
 
 enum ending {
 	ENDED_SOMEHOW, /* in a position that was set */

@@ -120,7 +120,8 @@ static struct game_state *read_state(struct arena *arena, const struct game_setu
 static const struct game_view *view(struct arena *arena, const struct game_state *state,
 				    viewer_t viewer)
 {
-	return arena_copy(arena, &(struct vc_view){*duel_of(state), viewer}, sizeof(struct vc_view));
+	return arena_copy(arena, &(struct vc_view){*duel_of(state), viewer},
+			  sizeof(struct vc_view));
 }
 
 static const struct game_rules rules = {

@@ -62,7 +62,7 @@ const struct message *vc_new_duel(struct arena *arena, const struct game_setup *
 
 	if (wrong || text_equal(pylon, "off"))
 		return wrong;
-	return vc_raise_pylon(
-		arena, position,
-		pylon ? pylon : vc_cell_name(arena, vc_cell(position->size, position->size)));
+	return vc_raise_pylon(arena, position,
+			      pylon ? pylon
+				    : vc_cell_name(arena, vc_cell(position->size, position->size)));
 }
