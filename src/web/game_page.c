@@ -5,6 +5,7 @@
 
 #include "base/catalogue.h"
 #include "render/wording.h"
+#include "web/board.h"
 #include "web/order_form.h"
 
 const char *game_page_stamp(struct arena *arena, const struct letter *letter)
@@ -39,7 +40,7 @@ static void put_listeners(struct arena *arena, json_t *values, const struct lett
 	put_listener(arena, values, "gm", MESSAGE(arena, "web.talk.master"), picked);
 }
 
-static bool put_answer(struct arena *arena, json_t *values, const struct game_page *page)
+bool game_page_put_answer(struct arena *arena, json_t *values, const struct game_page *page)
 {
 	json_t *answer = letter_wording(arena, page->answer);
 
@@ -75,15 +76,79 @@ static void drop_what_is_for_mail(struct arena *arena, json_t *letter)
 		json_array_remove(primer, last);
 }
 
+/* Where there are secrets, private news goes apart, since even its length can tell a role. */
+static void put_news(json_t *values, const json_t *news, const struct game_page *page)
+{
+	bool folds = json_flag_at(values, "folds_secrets");
+	int whispers = 0;
+	size_t index;
+	json_t *passage;
+
+	json_array_foreach (news, index, passage) {
+		const char *id = page->letter->news.items[index]->id;
+		bool is_private = page->private_news && page->private_news[index];
+		json_t *item = put_item(values, folds && is_private ? "private_news" : "open_news");
+
+		json_object_update(item, passage);
+		put_flag(item, "is_talk", text_starts(id, "talk."));
+		put_flag(item, "is_private", is_private);
+		/* Any seat can get these, so their number tells no role. */
+		if (text_equal(id, "talk.tell") || text_equal(id, "talk.master-tell"))
+			whispers++;
+	}
+	if (whispers)
+		json_object_set_new(values, "whispers", json_integer(whispers));
+}
+
+static void put_step(struct arena *arena, json_t *values, const struct past_step *step)
+{
+	json_t *shown = json_pack("{s:I, s:I, s:b, s:b}", "number", (json_int_t)step->number,
+				  "count", (json_int_t)step->count, "is_undone", step->is_undone,
+				  "is_revealed", step->is_revealed);
+
+	if (step->number > 1)
+		json_object_set_new(shown, "earlier", json_integer(step->number - 1));
+	if (step->number < step->count)
+		json_object_set_new(shown, "later", json_integer(step->number + 1));
+	put_words(arena, shown, "place",
+		  MESSAGE(arena, "web.past.place", ARG_NUMBER("number", step->number),
+			  ARG_NUMBER("count", step->count)));
+	json_object_set_new(values, "step", shown);
+}
+
+static void put_forms(struct arena *arena, json_t *values, const struct game_page *page)
+{
+	const struct letter_game *game = &page->letter->game;
+	const struct own_seat *seat = &page->seat;
+	const char *typed_phase = json_text_at(page->draft, "typed_phase");
+
+	put_flag(values, "has_forms", true);
+	put_flag(values, "may_order",
+		 page->letter->shows_position && viewer_is_seat(game->viewer) && !game->is_over);
+	put_flag(values, "has_lost_clicks", page->has_lost_clicks);
+	json_object_set_new(values, "seat",
+			    json_pack("{s:b, s:b, s:b, s:b}", "is_awaited", seat->is_awaited,
+				      "is_holding", seat->is_holding, "is_absent", seat->is_absent,
+				      "is_ready", seat->is_ready && !seat->is_holding));
+	put_text(values, "stamp", game_page_stamp(arena, page->letter));
+	put_text(values, "typed", json_text_at(page->draft, "typed"));
+	put_text(values, "typed_phase", typed_phase ? typed_phase : json_text_at(values, "phase"));
+	put_text(values, "talk", json_text_at(page->draft, "talk"));
+	put_text(values, "public_key", json_text_at(page->draft, "public_key"));
+	if (game->deadline && !game->is_over)
+		json_object_set_new(values, "due", json_integer((json_int_t)game->deadline));
+	if (text_equal(page->part, "player"))
+		put_listeners(arena, values, game, json_text_at(page->draft, "to"));
+}
+
 const char *game_page_html(struct arena *arena, const struct game_page *page)
 {
 	static const char *const lists[] = {"primer", "secrets", "menus", "position", "past"};
 	const struct letter_game *game = &page->letter->game;
 	json_t *letter = letter_wording(arena, page->letter);
 	json_t *values = json_in(arena, json_object());
-	bool is_player = text_equal(page->part, "player");
 
-	if (!letter || (page->answer && !put_answer(arena, values, page)))
+	if (!letter || (page->answer && !game_page_put_answer(arena, values, page)))
 		return NULL;
 	drop_what_is_for_mail(arena, letter);
 	order_form_prepare(arena, json_object_get(letter, "menus"), page->draft);
@@ -95,16 +160,22 @@ const char *game_page_html(struct arena *arena, const struct game_page *page)
 	put_text(values, "part", page->part);
 	put_text(values, "kind", game->kind);
 	put_text(values, "phase", text_format(arena, "%" PRId64, game->phase_id));
-	put_text(values, "stamp", game_page_stamp(arena, page->letter));
 	put_flag(values, "shows_all", page->letter->shows_whole_past);
+	put_flag(values, "has_begun", page->letter->shows_position);
 	put_flag(values, "is_over", game->is_over);
-	put_flag(values, "is_player", is_player);
+	put_flag(values, text_format(arena, "is_%s", page->part), true);
 	for (size_t i = 0; i < COUNT_OF(lists); i++)
 		put_flag(values, text_format(arena, "has_%s", lists[i]),
 			 json_array_size(json_object_get(letter, lists[i])) > 0);
-	put_text(values, "typed", json_text_at(page->draft, "typed"));
-	put_text(values, "talk", json_text_at(page->draft, "talk"));
-	if (is_player)
-		put_listeners(arena, values, game, json_text_at(page->draft, "to"));
+	put_flag(values, "folds_secrets",
+		 json_flag_at(values, "has_secrets") && !game->is_over && !page->step.is_revealed);
+	put_news(values, json_object_get(letter, "news"), page);
+	if (page->step.number)
+		put_step(arena, values, &page->step);
+	else if (!page->only_looks)
+		put_forms(arena, values, page);
+	board_put(arena, values, page);
+	put_flag(values, "has_evidence",
+		 json_flag_at(values, "has_past") || json_object_get(values, "more_pictures"));
 	return frame_fill(arena, &page->frame, "web/game.html", values);
 }

@@ -1,161 +1,219 @@
 /* Showing a member their game, and taking what they send from its page. */
+#include "web/play.h"
+
 #include <inttypes.h>
 
-#include "store/history.h"
-#include "table/door.h"
 #include "table/letters.h"
 #include "table/signing.h"
-#include "web/game_page.h"
 #include "web/handlers.h"
 #include "web/order_form.h"
 #include "web/parts.h"
+#include "web/submission.h"
 
-static const unsigned statuses[] = {
-	[VERDICT_ACCEPTED] = MHD_HTTP_OK,
-	[VERDICT_REFUSED] = MHD_HTTP_UNPROCESSABLE_CONTENT,
-	[VERDICT_STALE] = MHD_HTTP_CONFLICT,
-	[VERDICT_ASKED] = MHD_HTTP_ACCEPTED,
-	[VERDICT_UNREAD] = MHD_HTTP_UNPROCESSABLE_CONTENT,
+/* Far more than any turn takes, and bounds the work on a form that is not ours. */
+#define MAX_CLICKS 500
+
+/* A button that sends a command, with the field that completes it. */
+static const struct control {
+	const char *command, *field;
+	bool is_for_phase;
+} controls[] = {
+	{"wait", NULL, true}, {"ready", NULL, true}, {"away", "days"}, {"back"},
+	{"pin", "public_key"}, {"rekey"}, {"resign"},
 };
 
-static struct game_page page_for(const struct exchange *exchange)
+struct game_page game_page_of(const struct exchange *exchange, const struct member *member)
 {
 	const struct table *table = exchange->table;
-	struct letter *letter = letter_for(table, exchange->member, LETTER_TURN);
+	struct letter *letter = letter_for(table, member, LETTER_TURN);
+	struct report report = {letter};
 
 	letter->teaches = true;
 	letter->shows_whole_past = text_equal(exchange_query(exchange, "show"), "all");
 	letter_add_position(letter, table);
 	letter_add_sheet(letter, table);
-	letter_add_signing_hint(letter, table, exchange->member);
+	letter_add_signing_hint(letter, table, member);
 	PUSH(table->arena, letter->paragraphs, table_roll_call(table));
-	/* The outcome of a phase is filed under that phase, so the news starts one back. */
-	letter->news = events_since_phase(exchange->visit->db, table->row.id,
-					  letter->shows_whole_past ? 0 : table->row.phase_id - 1,
-					  table_hearing(table, exchange->member));
-	return (struct game_page){letter, exchange->frame, part_word(exchange->member->role)};
+	report_add_news(&report, table, member);
+	return (struct game_page){
+		letter,
+		exchange->frame,
+		part_word(member->role),
+		.private_news = report.is_private.items,
+		.seat = {(table_awaited(table) & AUDIENCE_OF(member->seat)) != 0, member->ready,
+			 member->holding, member_is_absent(member)},
+	};
 }
 
 struct response show_game(struct exchange *exchange)
 {
-	struct game_page page = page_for(exchange);
+	struct game_page page = game_page_of(exchange, exchange->member);
 
 	return respond_html(MHD_HTTP_OK, game_page_html(exchange->arena, &page));
 }
 
 struct response show_game_stamp(struct exchange *exchange)
 {
-	return respond_text(game_page_stamp(exchange->arena, page_for(exchange).letter));
+	return respond_text(
+		game_page_stamp(exchange->arena, game_page_of(exchange, exchange->member).letter));
+}
+
+struct response show_past(struct exchange *exchange)
+{
+	const char *number = exchange_query(exchange, "step");
+	struct game_page page = {.frame = exchange->frame,
+				 .part = part_word(exchange->member->role),
+				 .only_looks = true};
+	struct report report;
+
+	if (!text_number(number ? number : "1", 1, INT64_MAX, &page.step.number) ||
+	    !report_past_step(exchange->table, exchange->member, &page.step, &report))
+		return respond_not_found(exchange);
+	page.letter = report.letter;
+	page.private_news = report.is_private.items;
+	return respond_html(MHD_HTTP_OK, game_page_html(exchange->arena, &page));
+}
+
+static bool is_of_this_phase(const struct exchange *exchange)
+{
+	return text_equal(exchange_field(exchange, "phase"),
+			  text_format(exchange->arena, "%" PRId64, exchange->table->row.phase_id));
+}
+
+static bool leads_somewhere(const struct exchange *exchange, struct strings clicks)
+{
+	const struct table *table = exchange->table;
+	const struct game_views *views = table->game->views;
+	struct draft draft = {0};
+
+	return views->compose && table->row.stage == STAGE_RUNNING && exchange->member->seat &&
+	       is_of_this_phase(exchange) && clicks.count <= MAX_CLICKS &&
+	       views->compose(exchange->arena, table_view(table, exchange->member->seat), clicks,
+			      &draft);
+}
+
+static struct strings clicks_so_far(const struct exchange *exchange)
+{
+	return text_words(exchange->arena, exchange_field(exchange, "clicks"));
+}
+
+/* All that was typed or chosen, but for another phase's choices. */
+static json_t *fields_to_keep(const struct exchange *exchange)
+{
+	static const char *const boxes[] = {"typed", "typed_phase", "talk", "to", "public_key"};
+	json_t *kept = json_in(exchange->arena, json_object());
+
+	if (is_of_this_phase(exchange))
+		json_object_update(kept, exchange->form);
+	for (size_t i = 0; i < COUNT_OF(boxes); i++)
+		put_text(kept, boxes[i], exchange_field(exchange, boxes[i]));
+	/* Typed orders stay with their phase, so that they cannot slip into the next one unread. */
+	if (!*exchange_field(exchange, "typed"))
+		json_object_del(kept, "typed_phase");
+	return kept;
+}
+
+struct response follow_click(struct exchange *exchange)
+{
+	struct game_page page = game_page_of(exchange, exchange->member);
+	struct strings before = clicks_so_far(exchange), after = clicks_so_far(exchange);
+	const char *click = exchange_field(exchange, "click");
+	const char *undo = exchange_field(exchange, "undo");
+
+	if (*click)
+		PUSH(exchange->arena, after, click);
+	else if (*undo && after.count)
+		after.count = text_equal(undo, "all") ? 0 : after.count - 1;
+	page.has_lost_clicks = after.count && !leads_somewhere(exchange, after);
+	if (!page.has_lost_clicks)
+		page.clicks = after;
+	else if (leads_somewhere(exchange, before))
+		page.clicks = before;
+	page.draft = fields_to_keep(exchange);
+	return respond_html(MHD_HTTP_OK, game_page_html(exchange->arena, &page));
+}
+
+static void read_control(const struct exchange *exchange, const struct control *control,
+			 struct submission *submission)
+{
+	struct arena *arena = exchange->arena;
+	const char *word =
+		control->field ? text_trim(arena, exchange_field(exchange, control->field)) : "";
+
+	submission->request.text = control->field && !*word
+					   ? ""
+					   : text_format(arena, "%s %s", control->command, word);
+	if (*word && !field_is_one_word(word))
+		submission->objection = MESSAGE(arena, "web.one-word");
+	/* A stale `ready` would let a phase end that the player has not seen. */
+	if (control->is_for_phase && !is_of_this_phase(exchange)) {
+		submission->objection = MESSAGE(arena, "web.stale-control");
+		submission->objection_verdict = VERDICT_STALE;
+	}
 }
 
 /* The page is one form, so that sending one part keeps the others. The button names the part. */
-static bool read_request(struct exchange *exchange, struct request *request)
+static bool read_submission(const struct exchange *exchange, struct submission *submission)
 {
+	struct arena *arena = exchange->arena;
+	struct request *request = &submission->request;
 	const char *part = exchange_field(exchange, "send"), *phase = "phase";
 
-	*request = (struct request){NULL, PROOF_KEY, exchange->person->id, exchange->member->id,
-				    exchange->member->key_generation};
+	*submission = submission_of_person(exchange, NULL);
+	request->member_id = exchange->member->id;
+	request->key_generation = exchange->member->key_generation;
 	if (text_equal(part, "menus")) {
-		request->text = order_form_read(exchange->arena, exchange->form);
+		request->text = order_form_read(arena, exchange->form);
+	} else if (text_equal(part, "draft")) {
+		request->text = exchange_field(exchange, "draft");
 	} else if (text_equal(part, "typed")) {
 		request->text = exchange_field(exchange, "typed");
 		phase = "typed_phase";
 	} else if (text_equal(part, "talk")) {
-		const char *talk = text_trim(exchange->arena, exchange_field(exchange, "talk"));
+		const char *talk = text_trim(arena, exchange_field(exchange, "talk"));
 
-		request->text = *talk ? text_format(exchange->arena, "%s %s",
-						    exchange_field(exchange, "to"), talk)
-				      : "";
+		request->text =
+			*talk ? text_format(arena, "%s %s", exchange_field(exchange, "to"), talk)
+			      : "";
 	}
+	for (size_t i = 0; i < COUNT_OF(controls); i++)
+		if (text_equal(part, controls[i].command))
+			read_control(exchange, &controls[i], submission);
+	if (request->text && !*text_trim(arena, request->text))
+		submission->objection = MESSAGE(arena, "web.empty");
 	return request->text && *exchange_field(exchange, "request_id") &&
 	       text_number(exchange_field(exchange, phase), 0, INT64_MAX, &request->phase_id);
 }
 
-/* The text counts too: someone who goes back and changes a form means it as a new one. */
-static struct strings identity_of(const struct exchange *exchange, const struct request *request)
-{
-	struct strings parts = {0};
-
-	PUSH(exchange->arena, parts,
-	     text_format(exchange->arena, "form %" PRId64 " %" PRId64, request->member_id,
-			 request->phase_id));
-	PUSH(exchange->arena, parts, exchange_field(exchange, "request_id"));
-	PUSH(exchange->arena, parts, request->text);
-	return parts;
-}
-
-static bool reopen_table(struct exchange *exchange, int64_t member_id)
-{
-	exchange->table = table_open(exchange->visit, exchange->table->row.id);
-	exchange->member = exchange->table ? table_member(exchange->table, member_id) : NULL;
-	return exchange->member != NULL;
-}
-
-static struct answer submit(struct exchange *exchange, const struct request *request)
-{
-	if (!*text_trim(exchange->arena, request->text))
-		return door_refuse(exchange->visit, request, MESSAGE(exchange->arena, "web.empty"));
-	return door_submit(exchange->visit, request);
-}
-
-/* Only mail can say yes to a question, and only mail can carry the key that `rekey` made. */
-static void mail_if_needed(struct exchange *exchange, const struct request *request,
-			   struct answer *answer)
-{
-	bool asks = answer->verdict == VERDICT_ASKED;
-
-	if (!asks && exchange->member->key_generation == request->key_generation)
-		return;
-	if (!letter_send_limited(exchange->visit, exchange->person, answer->member_id,
-				 answer->letter) &&
-	    asks)
-		*answer = door_refuse(exchange->visit, request,
-				      MESSAGE(exchange->arena, "web.question-unsent"));
-}
-
-/* All that was typed or chosen, but for the box that was accepted and another phase's choices. */
-static const json_t *draft_after(const struct exchange *exchange, enum verdict verdict)
-{
-	static const char *const boxes[] = {"typed", "talk", "to"};
-	const char *phase = text_format(exchange->arena, "%" PRId64, exchange->table->row.phase_id);
-	json_t *draft = json_in(exchange->arena, json_object());
-
-	if (text_equal(exchange_field(exchange, "phase"), phase))
-		json_object_update(draft, exchange->form);
-	for (size_t i = 0; i < COUNT_OF(boxes); i++)
-		put_text(draft, boxes[i], exchange_field(exchange, boxes[i]));
-	if (verdict == VERDICT_ACCEPTED || verdict == VERDICT_ASKED)
-		json_object_del(draft, exchange_field(exchange, "send"));
-	return draft;
-}
-
 struct response take_game_form(struct exchange *exchange)
 {
-	struct request request;
-	struct answer answer;
+	const char *part = exchange_field(exchange, "send");
+	struct submission submission;
 
-	if (!read_request(exchange, &request))
+	if (!read_submission(exchange, &submission))
 		return respond_problem(exchange, MHD_HTTP_BAD_REQUEST,
 				       MESSAGE(exchange->arena, "web.problem.incomplete"));
+	if (!submission_send(exchange, &submission))
+		return respond_unavailable(exchange);
 
-	struct strings identity = identity_of(exchange, &request);
-	bool is_repeat = door_is_repeat(exchange->visit, identity, &answer);
+	enum verdict verdict = submission.answer.verdict;
+	bool is_taken = verdict == VERDICT_ACCEPTED || verdict == VERDICT_ASKED;
+	struct game_page page = game_page_of(exchange, exchange->member);
+	json_t *kept = fields_to_keep(exchange);
 
-	if (!is_repeat) {
-		answer = submit(exchange, &request);
-		if (!reopen_table(exchange, request.member_id))
-			return respond_unavailable(exchange);
-		mail_if_needed(exchange, &request, &answer);
-		door_keep_answer(exchange->visit, identity, &answer);
-	}
-
-	struct game_page page = page_for(exchange);
-
-	page.answer = answer.letter;
-	page.verdict = verdict_name(answer.verdict);
-	page.is_repeat = is_repeat;
-	page.draft = draft_after(exchange, answer.verdict);
+	if (is_taken)
+		json_object_del(kept, part);
+	/* They have now been shown the phase that their text would go to. */
+	if (text_equal(part, "typed"))
+		json_object_del(kept, "typed_phase");
+	if (!(is_taken && text_equal(part, "draft")) &&
+	    leads_somewhere(exchange, clicks_so_far(exchange)))
+		page.clicks = clicks_so_far(exchange);
+	page.answer = submission.answer.letter;
+	page.verdict = verdict_name(verdict);
+	page.is_repeat = submission.is_repeat;
+	page.draft = kept;
 	if (!visit_commit(exchange->visit))
 		return respond_unavailable(exchange);
-	return respond_html(statuses[answer.verdict], game_page_html(exchange->arena, &page));
+	return respond_html(submission_status(&submission), game_page_html(exchange->arena, &page));
 }

@@ -1,0 +1,17 @@
+/* What a game's page takes straight from the view: pictures, whose turn it is, and the draft. */
+#ifndef TURNPOST_WEB_BOARD_H
+#define TURNPOST_WEB_BOARD_H
+
+#include "web/game_page.h"
+
+/*
+ * Adds these to the values, as far as they apply. A picture is {svg, title}.
+ *
+ *     picture, more_pictures     the position, as the draft would leave it, and the others
+ *     in_turns, composes, turn
+ *     draft {clicks, prompt, notes, warnings, orders, shown_orders,
+ *            spots, buttons: [{name, label}]}
+ */
+void board_put(struct arena *arena, json_t *values, const struct game_page *page);
+
+#endif

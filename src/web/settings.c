@@ -1,0 +1,75 @@
+/* What a person sets for all their games. */
+#include "store/sign_ins.h"
+#include "web/cookies.h"
+#include "web/handlers.h"
+#include "web/submission.h"
+
+/* Each is sent by a button of its name, and completed by a field of its name if it takes a word. */
+static const struct setting {
+	const char *command;
+	bool takes_word;
+} settings[] = {{"timezone", true}, {"alias", true}, {"stop"}};
+
+static json_t *settings_values(struct exchange *exchange)
+{
+	struct arena *arena = exchange->arena;
+	const struct person *person = exchange->person;
+	json_t *values = page_values(arena, MESSAGE(arena, "web.settings.title"));
+
+	put_text(values, "timezone", person->zone);
+	json_object_set_new(values, "aliases",
+			    json_of_strings(aliases_of(exchange->visit->db, person->id)));
+	return values;
+}
+
+struct response show_settings(struct exchange *exchange)
+{
+	return respond_page(exchange, MHD_HTTP_OK, "web/settings.html", settings_values(exchange));
+}
+
+static struct response change(struct exchange *exchange, const struct setting *setting)
+{
+	struct arena *arena = exchange->arena;
+	const char *word = text_trim(arena, exchange_field(exchange, setting->command));
+	struct submission submission = submission_of_person(
+		exchange, setting->takes_word ? text_format(arena, "%s %s", setting->command, word)
+					      : setting->command);
+
+	if (setting->takes_word && !field_is_one_word(word))
+		submission.objection = MESSAGE(arena, "web.one-word");
+	if (!submission_send(exchange, &submission))
+		return respond_unavailable(exchange);
+
+	json_t *values = settings_values(exchange);
+
+	if (submission_status(&submission) >= MHD_HTTP_BAD_REQUEST)
+		put_text(values, setting->command, word);
+	return respond_with_answer(exchange, &submission, "web/settings.html", values);
+}
+
+static struct response commit_and_go(struct exchange *exchange, const char *path)
+{
+	return visit_commit(exchange->visit) ? respond_redirect(exchange, path)
+					     : respond_unavailable(exchange);
+}
+
+struct response take_settings_form(struct exchange *exchange)
+{
+	const char *send = exchange_field(exchange, "send");
+
+	for (size_t i = 0; i < COUNT_OF(settings); i++)
+		if (text_equal(send, settings[i].command))
+			return change(exchange, &settings[i]);
+	if (text_equal(send, "forget")) {
+		alias_remove(exchange->visit->db, exchange->person->id,
+			     exchange_field(exchange, "address"));
+		return commit_and_go(exchange, "/settings");
+	}
+	if (text_equal(send, "sign-out")) {
+		sign_out_everywhere(exchange->visit->db, exchange->person->id);
+		cookies_sign_out(exchange);
+		return commit_and_go(exchange, "/");
+	}
+	return respond_problem(exchange, MHD_HTTP_BAD_REQUEST,
+			       MESSAGE(exchange->arena, "web.problem.incomplete"));
+}

@@ -1,0 +1,80 @@
+// Brings a page up to date from a new copy of it, by replacing the elements marked data-live.
+
+import { showTimeLeft } from "./time.js";
+
+/** @param {Document} page */
+export function stateOf(page) {
+	const holder = page.querySelector("[data-stamp]");
+	return holder instanceof HTMLElement ? holder.dataset : {};
+}
+
+/**
+ * @param {Document} page
+ * @param {string} id
+ */
+export function fieldOf(page, id) {
+	const field = page.getElementById(id);
+	return field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement ? field : null;
+}
+
+/** @param {Response} response */
+export async function pageIn(response) {
+	return new DOMParser().parseFromString(await response.text(), "text/html");
+}
+
+/**
+ * Carries over what was folded or unfolded and, within one phase, what was picked.
+ * @param {Element} part
+ * @param {Document} fresh
+ * @param {boolean} samePhase
+ */
+function carryOver(part, fresh, samePhase) {
+	for (const fold of part.querySelectorAll("details"))
+		fresh.getElementById(fold.id)?.toggleAttribute("open", fold.open);
+	if (!samePhase) return;
+	for (const select of part.querySelectorAll("select"))
+		for (const twin of fresh.getElementsByName(select.name))
+			if (twin instanceof HTMLSelectElement) twin.value = select.value;
+	for (const radio of part.querySelectorAll("input"))
+		for (const twin of radio.checked ? fresh.getElementsByName(radio.name) : [])
+			if (twin instanceof HTMLInputElement) twin.checked = twin.value === radio.value;
+}
+
+/** Orders typed for one phase keep its id, so they cannot slip into the next one unread. */
+export function retargetEmptyBox() {
+	const phase = fieldOf(document, "typed-phase");
+	if (phase && !fieldOf(document, "typed")?.value)
+		phase.value = stateOf(document).phase ?? phase.value;
+}
+
+/**
+ * @param {string} id
+ * @param {boolean} shown
+ */
+export function showNotice(id, shown) {
+	document.getElementById(id)?.toggleAttribute("hidden", !shown);
+}
+
+/** Each live part's markup as it came, by id. One that has not changed is left alone. */
+const received = new Map(
+	Array.from(document.querySelectorAll("[data-live]"), (part) => [part.id, part.outerHTML]));
+
+/**
+ * Returns whether the phase is still the same.
+ * @param {Document} fresh
+ */
+export function update(fresh) {
+	const samePhase = stateOf(fresh).phase === stateOf(document).phase;
+
+	for (const part of document.querySelectorAll("[data-live]")) {
+		const twin = fresh.getElementById(part.id);
+		if (!twin || twin.outerHTML === received.get(part.id)) continue;
+		received.set(part.id, twin.outerHTML);
+		carryOver(part, fresh, samePhase);
+		part.replaceWith(twin);
+	}
+	document.title = fresh.title;
+	retargetEmptyBox();
+	showTimeLeft();
+	return samePhase;
+}
