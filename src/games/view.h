@@ -111,6 +111,7 @@ struct choice {
 struct menu {
 	const struct message *title;
 	LIST_OF(struct choice) choices;
+	bool is_secret; /* to see it is to know the role, so a page folds it away */
 };
 
 struct menus {

@@ -10,6 +10,9 @@
 /* Stops a partial that includes itself. */
 #define MAX_DEPTH 32
 
+/* No tag can name this member, and text is never an object. */
+#define MARKUP ".markup"
+
 static const char *override_folder;
 
 struct scope {
@@ -162,6 +165,13 @@ static void fill_tag(struct filling *filling, const struct tag *tag, const struc
 		add_text(filling, json_string_value(value));
 	else if (json_is_number(value))
 		add_text(filling, json_write(arena, value));
+	else if (json_text_at(value, MARKUP))
+		buffer_add(&filling->out, json_text_at(value, MARKUP));
+}
+
+json_t *template_markup(const char *markup)
+{
+	return json_pack("{s:o}", MARKUP, json_text(markup));
 }
 
 /* Fills up to the end of the section, and returns that place. With no scope it only skips. */

@@ -8,7 +8,7 @@
  *     {{%mail.news}}           a message from the catalogue, escaped like a value
  *     {{! comment }}
  *
- * There is no way to turn escaping off. A line that holds only a section tag, a partial or a
+ * A template cannot turn escaping off. A line that holds only a section tag, a partial or a
  * comment leaves no line behind.
  */
 #ifndef TURNPOST_RENDER_TEMPLATE_H
@@ -21,6 +21,9 @@ void templates_override_from(const char *folder);
 
 /* The text of a file of templates/, by its name there; NULL if there is none. */
 const char *template_source(struct arena *arena, const char *name);
+
+/* A new reference to a value that goes in unescaped. It is for markup that render/ has made. */
+json_t *template_markup(const char *markup);
 
 /* Returns NULL after logging what is wrong with the template. */
 const char *template_fill(struct arena *arena, const char *name, json_t *values);

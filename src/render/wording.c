@@ -95,8 +95,8 @@ static void add_menus(const struct pen *pen, struct menus menus)
 				example = choice;
 		}
 		json_array_append_new(array,
-				      json_pack("{s:o, s:o}", "title", words(pen, menu->title),
-						"choices", choices));
+				      json_pack("{s:o, s:b, s:o}", "title", words(pen, menu->title),
+						"is_secret", menu->is_secret, "choices", choices));
 	}
 	json_object_set_new(pen->page, "menus", array);
 	if (example)

@@ -15,7 +15,7 @@
  *     document (a passage), unread (texts)
  *     sheet {orders}                    `orders` is absent when none stand
  *     position, past                    [{heading, rows: [{label, value}]}]
- *     menus   [{title, choices: [{label, opening, usage, example, likely,
+ *     menus   [{title, is_secret, choices: [{label, opening, usage, example, likely,
  *                                 fields: [{label, values: [{words, label}]}]}]}]
  *     example                           a sheet that is legal now
  */

@@ -31,9 +31,9 @@ const char *chronicle_snapshot(struct db *db, int64_t game_id, int64_t phase_id)
 
 int64_t chronicle_phase_back(struct db *db, int64_t game_id, int phases)
 {
-	return first_number(
-		QUERY(db, "SELECT id FROM phase WHERE game_id = $1 ORDER BY id DESC OFFSET $2 LIMIT 1",
-		      ID(game_id), NUMBER(phases)));
+	return first_number(QUERY(
+		db, "SELECT id FROM phase WHERE game_id = $1 ORDER BY id DESC OFFSET $2 LIMIT 1",
+		ID(game_id), NUMBER(phases)));
 }
 
 struct chronicle_events chronicle_events(struct db *db, int64_t game_id, int64_t first_phase,

@@ -211,6 +211,7 @@ static struct game_entries read_entries(struct rows rows)
 		entry.deadline = read_time(&rows);
 		entry.awaited = read_flag(&rows);
 		entry.vacant = read_text(&rows);
+		entry.is_paused = read_flag(&rows);
 		PUSH(rows.arena, entries, entry);
 	}
 	return entries;
@@ -222,7 +223,8 @@ struct game_entries games_of_person(struct db *db, int64_t person_id)
 		QUERY(db,
 		      "SELECT game.id, member.id, name, kind, stage, role,"
 		      " CASE WHEN paused_at IS NULL THEN extract(epoch FROM deadline) END,"
-		      " role = 'player' AND stage = 'running' AND NOT ready AS awaited, NULL"
+		      " role = 'player' AND stage = 'running' AND NOT ready AS awaited, NULL,"
+		      " paused_at IS NOT NULL"
 		      " FROM member JOIN game ON game.id = game_id"
 		      " WHERE person_id = $1 AND standing = 'active'"
 		      " ORDER BY awaited DESC, stage = 'over', deadline, game.id, member.id",
@@ -233,7 +235,8 @@ struct game_entries games_wanting_players(struct db *db, int limit)
 {
 	return read_entries(QUERY(
 		db,
-		"SELECT id, 0, name, kind, stage, NULL, NULL, false, vacant FROM game LEFT JOIN"
+		"SELECT id, 0, name, kind, stage, NULL, NULL, false, vacant, false"
+		" FROM game LEFT JOIN"
 		" (SELECT game_id, string_agg(seat::text, ', ' ORDER BY seat) AS vacant FROM member"
 		"  WHERE standing = 'resigned' OR (standing = 'active' AND abandoned)"
 		"  GROUP BY game_id) AS seats ON game_id = id"

@@ -109,6 +109,7 @@ struct game_entry {
 	instant_t deadline; /* 0 while paused */
 	bool awaited;       /* the person is a player who has yet to be ready */
 	const char *vacant; /* "3, 5": for games_wanting_players, the seats that do */
+	bool is_paused;
 };
 
 struct game_entries {

@@ -83,6 +83,24 @@ bool alias_exists(struct db *db, int64_t person_id, const char *address)
 				  ID(person_id), TEXT(address)));
 }
 
+struct strings aliases_of(struct db *db, int64_t person_id)
+{
+	struct rows rows =
+		QUERY(db, "SELECT address FROM alias WHERE person_id = $1 ORDER BY address",
+		      ID(person_id));
+	struct strings addresses = {0};
+
+	while (rows_next(&rows))
+		PUSH(rows.arena, addresses, read_text(&rows));
+	return addresses;
+}
+
+void alias_remove(struct db *db, int64_t person_id, const char *address)
+{
+	QUERY(db, "DELETE FROM alias WHERE person_id = $1 AND address = $2", ID(person_id),
+	      TEXT(address));
+}
+
 void alias_add(struct db *db, int64_t person_id, const char *address)
 {
 	QUERY(db, "INSERT INTO alias VALUES ($1, $2) ON CONFLICT DO NOTHING", ID(person_id),

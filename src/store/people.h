@@ -27,6 +27,8 @@ void person_set_stopped(struct db *db, struct person *person, bool stopped);
 bool person_flag_bouncing(struct db *db, int64_t id);
 
 bool alias_exists(struct db *db, int64_t person_id, const char *address);
+struct strings aliases_of(struct db *db, int64_t person_id);
+void alias_remove(struct db *db, int64_t person_id, const char *address);
 void alias_add(struct db *db, int64_t person_id, const char *address);
 
 struct question {

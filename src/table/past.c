@@ -15,7 +15,8 @@ static void add_event(struct arena *arena, struct report *report,
 void report_add_news(struct report *report, const struct table *table, const struct member *member)
 {
 	struct db *db = table->visit->db;
-	/* The outcome of a phase is filed under that phase, so the news starts at least one back. */
+	/* The outcome of a phase is filed under that phase, so the news starts at least one back.
+	 */
 	int round = table->game->views->in_turns ? table->row.seats : 1;
 	int64_t first = report->letter->shows_whole_past
 				? 0
@@ -82,8 +83,8 @@ bool report_past_step(const struct table *table, const struct member *member,
 	game->is_over = is_last && step->is_revealed;
 	if (step->is_revealed)
 		game->viewer = VIEWER_GM;
-	game->view = table->game->views->facts(arena,
-					       table->game->rules->view(arena, state, game->viewer));
+	game->view = table->game->views->facts(
+		arena, table->game->rules->view(arena, state, game->viewer));
 
 	audience_t hearing = table_hearing(table, member);
 	struct chronicle_events events =

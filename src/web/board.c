@@ -25,20 +25,13 @@ static void put_messages(const struct board *board, json_t *object, const char *
 		put_message(board, put_item(object, list), "text", *message);
 }
 
-static void put_picture(const struct board *board, json_t *object, const struct picture *picture)
+static void put_picture(const struct board *board, json_t *object, const struct picture *picture,
+			struct offered_spots offered)
 {
-	json_object_set_new(object, "svg",
-			    template_markup(picture_svg(board->arena, picture, &board->reader)));
+	json_object_set_new(
+		object, "svg",
+		template_markup(svg_inline(board->arena, picture, &board->reader, offered)));
 	put_message(board, object, "title", picture->title);
-}
-
-static bool has_spot(const struct picture *picture, const char *name)
-{
-	for (size_t i = 0; picture && i < picture->shapes.count; i++)
-		if (picture->shapes.items[i].kind == SHAPE_SPOT &&
-		    text_equal(picture->shapes.items[i].name, name))
-			return true;
-	return false;
 }
 
 static json_t *draft_values(const struct board *board, const struct draft *draft)
@@ -55,7 +48,7 @@ static json_t *draft_values(const struct board *board, const struct draft *draft
 		    MESSAGE(arena, "web.draft.orders",
 			    ARG_ORDERS("orders", json_text_at(values, "orders"))));
 	FOR_EACH (click, draft->next) {
-		bool is_spot = has_spot(draft->picture, click->name);
+		bool is_spot = draft->picture && picture_has_spot(draft->picture, click->name);
 		json_t *item = put_item(values, is_spot ? "spots" : "buttons");
 
 		put_text(item, "name", click->name);
@@ -63,6 +56,25 @@ static json_t *draft_values(const struct board *board, const struct draft *draft
 		put_flag(values, is_spot ? "has_spots" : "has_buttons", true);
 	}
 	return values;
+}
+
+static void put_pictures(const struct board *board, json_t *values, struct draft draft)
+{
+	struct pictures pictures =
+		view_pictures(board->arena, board->views, board->view,
+			      board->page->letter->shows_whole_past ? DEPTH_WHOLE : DEPTH_RECENT);
+	struct offered_spots offered = {0};
+
+	FOR_EACH (click, draft.next)
+		PUSH(board->arena, offered, (struct offered_spot){click->name});
+	if (draft.picture || pictures.count) {
+		json_object_set_new(values, "picture", json_object());
+		put_picture(board, json_object_get(values, "picture"),
+			    draft.picture ? draft.picture : pictures.items[0], offered);
+	}
+	for (size_t i = 1; i < pictures.count; i++)
+		put_picture(board, put_item(values, "more_pictures"), pictures.items[i],
+			    (struct offered_spots){0});
 }
 
 static void put_turn(const struct board *board, json_t *values)
@@ -93,22 +105,11 @@ void board_put(struct arena *arena, json_t *values, const struct game_page *page
 	if (board.views->in_turns)
 		put_turn(&board, values);
 	put_flag(values, "composes", board.views->compose != NULL);
-	if (board.views->compose && json_flag_at(values, "may_order") &&
-	    board.views->compose(arena, board.view, page->clicks, &draft))
+
+	bool has_draft = board.views->compose && json_flag_at(values, "may_order") &&
+			 board.views->compose(arena, board.view, page->clicks, &draft);
+
+	if (has_draft)
 		json_object_set_new(values, "draft", draft_values(&board, &draft));
-	else
-		draft.picture = NULL;
-
-	struct pictures pictures = {0};
-
-	if (board.views->draw)
-		pictures = board.views->draw(arena, board.view,
-					     letter->shows_whole_past ? DEPTH_WHOLE : DEPTH_RECENT);
-	if (draft.picture || pictures.count) {
-		json_object_set_new(values, "picture", json_object());
-		put_picture(&board, json_object_get(values, "picture"),
-			    draft.picture ? draft.picture : pictures.items[0]);
-	}
-	for (size_t i = 1; i < pictures.count; i++)
-		put_picture(&board, put_item(values, "more_pictures"), pictures.items[i]);
+	put_pictures(&board, values, has_draft ? draft : (struct draft){0});
 }

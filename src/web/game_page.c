@@ -51,6 +51,7 @@ bool game_page_put_answer(struct arena *arena, json_t *values, const struct game
 		  MESSAGE(arena, text_format(arena, "web.verdict.%s", page->verdict)));
 	put_flag(answer, "is_repeat", page->is_repeat);
 	put_flag(answer, "has_list", page->answer->list.count + page->answer->news.count > 0);
+	put_flag(answer, "has_footnotes", page->answer->footnotes.count > 0);
 	put_flag(answer, "has_unread", page->answer->unread.count > 0);
 	json_object_set(values, "answer", answer);
 	return true;
@@ -62,10 +63,14 @@ static json_t *first_line(const json_t *passages, size_t index)
 }
 
 /* A mail opens with the title, which a page has as its heading, and teaches how to reply to it. */
-static void drop_what_is_for_mail(struct arena *arena, json_t *letter)
+static void drop_what_is_for_mail(struct arena *arena, json_t *letter, const char *kind)
 {
 	const char *title = text_format(arena, "%s. ", json_text_at(letter, "title"));
-	const char *replying = message_words(arena, MESSAGE(arena, "primer.replying"), NULL);
+	const struct game_views *views = game_views_find(kind);
+	const char *replying = message_words(
+		arena,
+		MESSAGE(arena, views && views->in_turns ? "primer.moving" : "primer.replying"),
+		NULL);
 	json_t *primer = json_object_get(letter, "primer");
 	json_t *opening = first_line(json_object_get(letter, "headline"), 0);
 	size_t last = json_array_size(primer) - 1;
@@ -133,6 +138,10 @@ static void put_forms(struct arena *arena, json_t *values, const struct game_pag
 	put_text(values, "stamp", game_page_stamp(arena, page->letter));
 	put_text(values, "typed", json_text_at(page->draft, "typed"));
 	put_text(values, "typed_phase", typed_phase ? typed_phase : json_text_at(values, "phase"));
+	/* A pinned player's footnote says how to sign, and only the box takes what they signed. */
+	put_flag(values, "opens_box",
+		 *json_text_at(values, "typed") || page->letter->footnotes.count ||
+			 text_equal(page->part, "master"));
 	put_text(values, "talk", json_text_at(page->draft, "talk"));
 	put_text(values, "public_key", json_text_at(page->draft, "public_key"));
 	if (game->deadline && !game->is_over)
@@ -150,8 +159,9 @@ const char *game_page_html(struct arena *arena, const struct game_page *page)
 
 	if (!letter || (page->answer && !game_page_put_answer(arena, values, page)))
 		return NULL;
-	drop_what_is_for_mail(arena, letter);
-	order_form_prepare(arena, json_object_get(letter, "menus"), page->draft);
+	drop_what_is_for_mail(arena, letter, game->kind);
+	put_flag(values, "has_secret_choice",
+		 order_form_prepare(arena, json_object_get(letter, "menus"), page->draft));
 	json_object_set(values, "letter", letter);
 
 	put_text(values, "page_title",

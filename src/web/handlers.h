@@ -23,7 +23,17 @@ struct response start_demo_game(struct exchange *exchange);
 /* play.c */
 struct response show_game(struct exchange *exchange);
 struct response show_game_stamp(struct exchange *exchange);
+struct response show_past(struct exchange *exchange);
+struct response follow_click(struct exchange *exchange);
 struct response take_game_form(struct exchange *exchange);
+
+/* lobby_page.c */
+struct response show_lobby(struct exchange *exchange);
+struct response take_lobby_form(struct exchange *exchange);
+
+/* settings.c */
+struct response show_settings(struct exchange *exchange);
+struct response take_settings_form(struct exchange *exchange);
 
 /* mailroom.c */
 struct response show_mailroom(struct exchange *exchange);

@@ -1,7 +1,7 @@
 /* Finding a game to join or to watch. */
 #include "table/lobby.h"
 #include "web/handlers.h"
-#include "web/submission.h"
+#include "web/sending.h"
 
 #define MAX_LISTED 50
 
@@ -26,7 +26,8 @@ static void put_opening(struct exchange *exchange, json_t *item, const struct ga
 	put_words(arena, item, "title", MESSAGE(arena, game->title));
 	put_flag(item, "has_begun", entry->stage != STAGE_LOBBY);
 	put_words(arena, item, "room",
-		  MESSAGE(arena, entry->stage == STAGE_LOBBY ? "web.lobby.room" : "web.lobby.vacant",
+		  MESSAGE(arena,
+			  entry->stage == STAGE_LOBBY ? "web.lobby.room" : "web.lobby.vacant",
 			  ARG_NUMBER("players", players), ARG_NUMBER("max", game->max_seats),
 			  ARG_TEXT("seats", entry->vacant)));
 }
@@ -72,18 +73,17 @@ struct response take_lobby_form(struct exchange *exchange)
 	const char *name = text_trim(arena, exchange_field(exchange, "name"));
 	const char *nick = text_trim(arena, exchange_field(exchange, "nick"));
 	bool joins = text_equal(exchange_field(exchange, "send"), "join");
-	struct submission submission =
-		submission_of_person(exchange, joins ? text_format(arena, "join %s as %s", name, nick)
-						     : text_format(arena, "watch %s", name));
+	struct request request =
+		request_of_person(exchange, joins ? text_format(arena, "join %s as %s", name, nick)
+						  : text_format(arena, "watch %s", name));
 
 	if (!joins && !text_equal(exchange_field(exchange, "send"), "watch"))
 		return respond_problem(exchange, MHD_HTTP_BAD_REQUEST,
 				       MESSAGE(arena, "web.problem.incomplete"));
-	if (!field_is_one_word(name) || (joins && !field_is_one_word(nick)))
-		submission.objection = MESSAGE(arena, "web.one-word");
-	if (!submission_send(exchange, &submission))
-		return respond_unavailable(exchange);
 
+	const struct message *objection = unless_one_word(arena, name);
+	struct submission submission = send_form(
+		exchange, &request, joins && !objection ? unless_one_word(arena, nick) : objection);
 	/* One who volunteers for a running game has no part in it yet, and so no page. */
 	const char *entered = submission.answer.letter->game.name;
 

@@ -14,10 +14,10 @@ static void put_entry(struct exchange *exchange, json_t *values, const struct ga
 	struct arena *arena = exchange->arena;
 	const struct game *game = game_find(entry->kind);
 	struct reader reader = {exchange->person->zone};
-	bool is_paused = entry->stage == STAGE_RUNNING && !entry->deadline;
-	const struct message *stage =
-		MESSAGE(arena, is_paused ? "web.games.paused" : stages[entry->stage],
-			ARG_TIME("deadline", entry->deadline));
+	bool has_no_clock = entry->stage == STAGE_RUNNING && !entry->deadline;
+	const char *why_not = entry->is_paused ? "web.games.paused" : "web.games.untimed";
+	const struct message *stage = MESSAGE(arena, has_no_clock ? why_not : stages[entry->stage],
+					      ARG_TIME("deadline", entry->deadline));
 	json_t *item = put_item(values, "games");
 
 	put_text(item, "name", entry->name);
@@ -26,6 +26,15 @@ static void put_entry(struct exchange *exchange, json_t *values, const struct ga
 	put_words(arena, item, "role", MESSAGE(arena, roles[entry->role]));
 	put_text(item, "stage", message_words(arena, stage, &reader));
 	put_flag(item, "awaited", entry->awaited);
+	if (entry->awaited && entry->deadline)
+		json_object_set_new(item, "due", json_integer((json_int_t)entry->deadline));
+}
+
+static const char *heading_of(const struct game_entry *entry)
+{
+	if (entry->awaited)
+		return "web.games.group.awaited";
+	return entry->stage == STAGE_OVER ? "web.games.group.over" : "web.games.group.going";
 }
 
 struct response show_my_games(struct exchange *exchange)
@@ -36,8 +45,16 @@ struct response show_my_games(struct exchange *exchange)
 	struct game_entries entries = games_of_person(exchange->visit->db, exchange->person->id);
 	json_t *values = page_values(exchange->arena, MESSAGE(exchange->arena, "web.games.title"));
 
-	FOR_EACH (entry, entries)
-		put_entry(exchange, values, entry);
+	json_t *group = NULL;
+
+	FOR_EACH (entry, entries) {
+		if (!group || !text_equal(heading_of(entry), heading_of(entry - 1))) {
+			group = put_item(values, "groups");
+			put_words(exchange->arena, group, "heading",
+				  MESSAGE(exchange->arena, heading_of(entry)));
+		}
+		put_entry(exchange, group, entry);
+	}
 	return respond_page(exchange, MHD_HTTP_OK, "web/games.html", values);
 }
 

@@ -120,13 +120,18 @@ static void prepare_menu(struct arena *arena, json_t *menu, size_t number, const
 	}
 }
 
-void order_form_prepare(struct arena *arena, json_t *menus, const json_t *draft)
+bool order_form_prepare(struct arena *arena, json_t *menus, const json_t *draft)
 {
 	size_t index;
 	json_t *menu;
+	bool has_secret_choice = false;
 
-	json_array_foreach (menus, index, menu)
+	json_array_foreach (menus, index, menu) {
 		prepare_menu(arena, menu, index, draft);
+		has_secret_choice |=
+			json_flag_at(menu, "is_secret") && json_flag_at(menu, "is_taken");
+	}
+	return has_secret_choice;
 }
 
 /* Returns NULL if nothing was taken from this menu. */

@@ -15,8 +15,9 @@
 /*
  * Adds the fields' names to the `menus` of letter_wording, and sorts each menu's choices into
  * `shown` and `folded`. What `draft`, an earlier form or NULL, had picked is picked again.
+ * Returns whether any of that is from a secret menu.
  */
-void order_form_prepare(struct arena *arena, json_t *menus, const json_t *draft);
+bool order_form_prepare(struct arena *arena, json_t *menus, const json_t *draft);
 
 /* The orders that the form holds, a line for each menu; "" if nothing was chosen. */
 const char *order_form_read(struct arena *arena, const json_t *form);

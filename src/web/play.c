@@ -8,7 +8,7 @@
 #include "web/handlers.h"
 #include "web/order_form.h"
 #include "web/parts.h"
-#include "web/submission.h"
+#include "web/sending.h"
 
 /* Far more than any turn takes, and bounds the work on a form that is not ours. */
 #define MAX_CLICKS 500
@@ -18,8 +18,13 @@ static const struct control {
 	const char *command, *field;
 	bool is_for_phase;
 } controls[] = {
-	{"wait", NULL, true}, {"ready", NULL, true}, {"away", "days"}, {"back"},
-	{"pin", "public_key"}, {"rekey"}, {"resign"},
+	{"wait", NULL, true},
+	{"ready", NULL, true},
+	{"away", "days"},
+	{"back"},
+	{"pin", "public_key"},
+	{"rekey"},
+	{"resign"},
 };
 
 struct game_page game_page_of(const struct exchange *exchange, const struct member *member)
@@ -133,69 +138,68 @@ struct response follow_click(struct exchange *exchange)
 	return respond_html(MHD_HTTP_OK, game_page_html(exchange->arena, &page));
 }
 
-static void read_control(const struct exchange *exchange, const struct control *control,
-			 struct submission *submission)
+static const struct control *control_named(const char *name)
+{
+	for (size_t i = 0; i < COUNT_OF(controls); i++)
+		if (text_equal(name, controls[i].command))
+			return &controls[i];
+	return NULL;
+}
+
+static struct submission send_control(struct exchange *exchange, const struct control *control,
+				      struct request *request)
 {
 	struct arena *arena = exchange->arena;
-	const char *word =
-		control->field ? text_trim(arena, exchange_field(exchange, control->field)) : "";
 
-	submission->request.text = control->field && !*word
-					   ? ""
-					   : text_format(arena, "%s %s", control->command, word);
-	if (*word && !field_is_one_word(word))
-		submission->objection = MESSAGE(arena, "web.one-word");
-	/* A stale `ready` would let a phase end that the player has not seen. */
-	if (control->is_for_phase && !is_of_this_phase(exchange)) {
-		submission->objection = MESSAGE(arena, "web.stale-control");
-		submission->objection_verdict = VERDICT_STALE;
+	request->text = control->command;
+	if (control->field) {
+		const char *word = text_trim(arena, exchange_field(exchange, control->field));
+
+		request->text = text_format(arena, "%s %s", control->command, word);
+		return send_form(exchange, request, unless_one_word(arena, word));
 	}
+	if (!control->is_for_phase || is_of_this_phase(exchange))
+		return send_form(exchange, request, NULL);
+
+	/* A stale `ready` would let a phase end that the player has not seen. */
+	struct submission stale = send_form(exchange, request, MESSAGE(arena, "web.stale-control"));
+
+	stale.answer.verdict = VERDICT_STALE;
+	return stale;
 }
 
 /* The page is one form, so that sending one part keeps the others. The button names the part. */
-static bool read_submission(const struct exchange *exchange, struct submission *submission)
+static const char *text_of_part(const struct exchange *exchange, const char *part)
 {
 	struct arena *arena = exchange->arena;
-	struct request *request = &submission->request;
-	const char *part = exchange_field(exchange, "send"), *phase = "phase";
+	const char *talk = text_trim(arena, exchange_field(exchange, "talk"));
 
-	*submission = submission_of_person(exchange, NULL);
-	request->member_id = exchange->member->id;
-	request->key_generation = exchange->member->key_generation;
-	if (text_equal(part, "menus")) {
-		request->text = order_form_read(arena, exchange->form);
-	} else if (text_equal(part, "draft")) {
-		request->text = exchange_field(exchange, "draft");
-	} else if (text_equal(part, "typed")) {
-		request->text = exchange_field(exchange, "typed");
-		phase = "typed_phase";
-	} else if (text_equal(part, "talk")) {
-		const char *talk = text_trim(arena, exchange_field(exchange, "talk"));
-
-		request->text =
-			*talk ? text_format(arena, "%s %s", exchange_field(exchange, "to"), talk)
-			      : "";
-	}
-	for (size_t i = 0; i < COUNT_OF(controls); i++)
-		if (text_equal(part, controls[i].command))
-			read_control(exchange, &controls[i], submission);
-	if (request->text && !*text_trim(arena, request->text))
-		submission->objection = MESSAGE(arena, "web.empty");
-	return request->text && *exchange_field(exchange, "request_id") &&
-	       text_number(exchange_field(exchange, phase), 0, INT64_MAX, &request->phase_id);
+	if (text_equal(part, "menus"))
+		return order_form_read(arena, exchange->form);
+	if (text_equal(part, "draft") || text_equal(part, "typed"))
+		return exchange_field(exchange, part);
+	if (text_equal(part, "talk"))
+		return *talk ? text_format(arena, "%s %s", exchange_field(exchange, "to"), talk)
+			     : "";
+	return NULL;
 }
 
 struct response take_game_form(struct exchange *exchange)
 {
 	const char *part = exchange_field(exchange, "send");
-	struct submission submission;
+	const char *phase =
+		exchange_field(exchange, text_equal(part, "typed") ? "typed_phase" : "phase");
+	const struct control *control = control_named(part);
+	struct request request = request_of_member(exchange);
 
-	if (!read_submission(exchange, &submission))
+	request.text = text_of_part(exchange, part);
+	if ((!request.text && !control) || !*exchange_field(exchange, "request_id") ||
+	    !text_number(phase, 0, INT64_MAX, &request.phase_id))
 		return respond_problem(exchange, MHD_HTTP_BAD_REQUEST,
 				       MESSAGE(exchange->arena, "web.problem.incomplete"));
-	if (!submission_send(exchange, &submission))
-		return respond_unavailable(exchange);
 
+	struct submission submission = control ? send_control(exchange, control, &request)
+					       : send_form(exchange, &request, NULL);
 	enum verdict verdict = submission.answer.verdict;
 	bool is_taken = verdict == VERDICT_ACCEPTED || verdict == VERDICT_ASKED;
 	struct game_page page = game_page_of(exchange, exchange->member);
@@ -215,5 +219,5 @@ struct response take_game_form(struct exchange *exchange)
 	page.draft = kept;
 	if (!visit_commit(exchange->visit))
 		return respond_unavailable(exchange);
-	return respond_html(submission_status(&submission), game_page_html(exchange->arena, &page));
+	return respond_html(verdict_status(verdict), game_page_html(exchange->arena, &page));
 }

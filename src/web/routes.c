@@ -23,6 +23,14 @@ const struct route routes[] = {
 	{"GET", "/games/*", ACCESS_MEMBER, show_game},
 	{"POST", "/games/*", ACCESS_MEMBER, take_game_form},
 	{"GET", "/games/*/stamp", ACCESS_MEMBER, show_game_stamp},
+	{"GET", "/games/*/draft", ACCESS_MEMBER, show_game},
+	{"POST", "/games/*/draft", ACCESS_MEMBER, follow_click, .only_reads = true},
+	{"GET", "/games/*/past", ACCESS_MEMBER, show_past},
+
+	{"GET", "/lobby", ACCESS_PERSON, show_lobby},
+	{"POST", "/lobby", ACCESS_PERSON, take_lobby_form},
+	{"GET", "/settings", ACCESS_PERSON, show_settings},
+	{"POST", "/settings", ACCESS_PERSON, take_settings_form},
 
 	{"POST", "/demo/games", ACCESS_PERSON, start_demo_game, UNDER_DEMO},
 	{"GET", "/mailroom", ACCESS_PERSON, show_mailroom, UNDER_DEMO},
@@ -134,7 +142,8 @@ static struct response answer_in_visit(struct exchange *exchange, const struct r
 		return respond_problem(exchange, MHD_HTTP_UNSUPPORTED_MEDIA_TYPE,
 				       MESSAGE(exchange->arena, "web.problem.no-form"));
 	/* Mail scanners open links, so the database itself keeps a GET from changing anything. */
-	exchange->visit = is_post ? visit_begin(service) : visit_begin_reading(service);
+	exchange->visit =
+		is_post && !route->only_reads ? visit_begin(service) : visit_begin_reading(service);
 
 	struct response response = exchange->is_api ? admit_by_token(exchange, route)
 						    : admit(exchange, route, is_post);

@@ -25,6 +25,7 @@ struct route {
 	enum access access;
 	struct response (*answer)(struct exchange *exchange);
 	enum presence presence;
+	bool only_reads; /* a POST that is one only to keep secrets out of its URL */
 };
 
 /* Ends at one with no method. */

@@ -1,109 +1,48 @@
-#include "web/submission.h"
+#include "web/sending.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-#include "table/letters.h"
 #include "web/game_page.h"
 
-struct submission submission_of_person(const struct exchange *exchange, const char *text)
+struct request request_of_person(const struct exchange *exchange, const char *text)
 {
-	return (struct submission){
-		{text, PROOF_KEY, exchange->person->id, .phase_id = CURRENT_PHASE},
-		.objection_verdict = VERDICT_REFUSED};
+	return (struct request){text, PROOF_KEY, exchange->person->id, .phase_id = CURRENT_PHASE};
 }
 
-/* The text counts too: someone who goes back and changes a form means it as a new one. */
-static struct strings identity_of(const struct exchange *exchange, const struct request *request)
+struct submission send_form(struct exchange *exchange, const struct request *request,
+			    const struct message *objection)
 {
-	struct strings parts = {0};
+	struct arena *arena = exchange->arena;
+	struct strings identity = {0};
 
-	PUSH(exchange->arena, parts,
-	     text_format(exchange->arena, "form %" PRId64 " %" PRId64 " %" PRId64,
-			 request->person_id, request->member_id, request->phase_id));
-	PUSH(exchange->arena, parts, exchange_field(exchange, "request_id"));
-	PUSH(exchange->arena, parts, request->text);
-	return parts;
+	if (objection)
+		return (struct submission){door_refuse(exchange->visit, request, objection)};
+	PUSH(arena, identity,
+	     text_format(arena, "form %" PRId64 " %" PRId64 " %" PRId64, request->person_id,
+			 request->member_id, request->phase_id));
+	PUSH(arena, identity, exchange_field(exchange, "request_id"));
+	/* The text counts too: someone who goes back and changes a form means it as a new one. */
+	PUSH(arena, identity, request->text);
+	return submit_once(exchange, request, identity);
 }
 
-static bool reopen(struct exchange *exchange, const struct request *request)
+const struct message *unless_one_word(struct arena *arena, const char *text)
 {
-	exchange->person = person_load(exchange->visit->db, request->person_id);
-	if (!request->member_id)
-		return exchange->person != NULL;
-	exchange->table = table_open(exchange->visit, exchange->table->row.id);
-	exchange->member =
-		exchange->table ? table_member(exchange->table, request->member_id) : NULL;
-	return exchange->person && exchange->member;
-}
-
-/* Only mail can say yes to a question, and only mail can carry a key. */
-static void mail_if_needed(struct exchange *exchange, const struct request *request,
-			   struct answer *answer)
-{
-	bool asks = answer->verdict == VERDICT_ASKED;
-	bool has_new_key = request->member_id
-				   ? exchange->member->key_generation != request->key_generation
-				   : answer->member_id != 0;
-
-	if ((asks || has_new_key) &&
-	    !letter_send_limited(exchange->visit, exchange->person, answer->member_id,
-				 answer->letter) &&
-	    asks)
-		*answer = door_refuse(exchange->visit, request,
-				      MESSAGE(exchange->arena, "web.question-unsent"));
-}
-
-bool submission_send(struct exchange *exchange, struct submission *submission)
-{
-	const struct request *request = &submission->request;
-	struct answer *answer = &submission->answer;
-	struct strings identity = identity_of(exchange, request);
-
-	submission->is_repeat = door_is_repeat(exchange->visit, identity, answer);
-	if (submission->is_repeat)
-		return true;
-	if (submission->objection) {
-		*answer = door_refuse(exchange->visit, request, submission->objection);
-		answer->verdict = submission->objection_verdict;
-	} else {
-		*answer = door_submit(exchange->visit, request);
-	}
-	if (!reopen(exchange, request))
-		return false;
-	mail_if_needed(exchange, request, answer);
-	door_keep_answer(exchange->visit, identity, answer);
-	return true;
-}
-
-unsigned submission_status(const struct submission *submission)
-{
-	static const unsigned statuses[] = {
-		[VERDICT_ACCEPTED] = MHD_HTTP_OK,
-		[VERDICT_REFUSED] = MHD_HTTP_UNPROCESSABLE_CONTENT,
-		[VERDICT_STALE] = MHD_HTTP_CONFLICT,
-		[VERDICT_ASKED] = MHD_HTTP_ACCEPTED,
-		[VERDICT_UNREAD] = MHD_HTTP_UNPROCESSABLE_CONTENT,
-	};
-
-	return statuses[submission->answer.verdict];
-}
-
-bool field_is_one_word(const char *text)
-{
-	return *text && !strpbrk(text, " \t\n;");
+	return *text && !strpbrk(text, " \t\n;") ? NULL : MESSAGE(arena, "web.one-word");
 }
 
 struct response respond_with_answer(struct exchange *exchange, const struct submission *submission,
 				    const char *template, json_t *values)
 {
+	enum verdict verdict = submission->answer.verdict;
 	struct game_page page = {.answer = submission->answer.letter,
-				 .verdict = verdict_name(submission->answer.verdict),
+				 .verdict = verdict_name(verdict),
 				 .is_repeat = submission->is_repeat};
 
 	if (!game_page_put_answer(exchange->arena, values, &page))
 		return respond_html(MHD_HTTP_OK, NULL);
 	if (!visit_commit(exchange->visit))
 		return respond_unavailable(exchange);
-	return respond_page(exchange, submission_status(submission), template, values);
+	return respond_page(exchange, verdict_status(verdict), template, values);
 }

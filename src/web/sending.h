@@ -1,35 +1,21 @@
-/* Handing a form's request to the door, once however often it is sent, and showing the answer. */
-#ifndef TURNPOST_WEB_SUBMISSION_H
-#define TURNPOST_WEB_SUBMISSION_H
+/* What the pages add to a submission: a form's identity, and the answer as part of a page. */
+#ifndef TURNPOST_WEB_SENDING_H
+#define TURNPOST_WEB_SENDING_H
 
-#include "table/door.h"
-#include "web/exchange.h"
-
-struct submission {
-	struct request request;
-	/* Optional: refuses the request unread, with this verdict. */
-	const struct message *objection;
-	enum verdict objection_verdict;
-
-	struct answer answer;
-	bool is_repeat;
-};
+#include "web/submission.h"
 
 /* A request of the person who is signed in, for no game. */
-struct submission submission_of_person(const struct exchange *exchange, const char *text);
+struct request request_of_person(const struct exchange *exchange, const char *text);
 
-/*
- * Sets the answer, and mails it if it asks for a yes or brings a new reply key. The exchange's
- * table and member are opened anew. The caller commits.
+/* Submits the request once, however often the form comes. With an objection it is refused unread.
  */
-MUST_CHECK bool submission_send(struct exchange *exchange, struct submission *submission);
+struct submission send_form(struct exchange *exchange, const struct request *request,
+			    const struct message *objection);
 
-unsigned submission_status(const struct submission *submission);
+/* Returns NULL if a field can stand as one word of a command, or else the objection to it. */
+const struct message *unless_one_word(struct arena *arena, const char *text);
 
-/* Whether a field can stand as one word of a command, with no way to add another. */
-bool field_is_one_word(const char *text);
-
-/* Adds the answer to the values and commits. */
+/* Adds the answer to the values, for answer.html, and commits. */
 struct response respond_with_answer(struct exchange *exchange, const struct submission *submission,
 				    const char *template, json_t *values);
 

@@ -2,7 +2,7 @@
 #include "store/sign_ins.h"
 #include "web/cookies.h"
 #include "web/handlers.h"
-#include "web/submission.h"
+#include "web/sending.h"
 
 /* Each is sent by a button of its name, and completed by a field of its name if it takes a word. */
 static const struct setting {
@@ -13,7 +13,9 @@ static const struct setting {
 static json_t *settings_values(struct exchange *exchange)
 {
 	struct arena *arena = exchange->arena;
-	const struct person *person = exchange->person;
+	/* The door has its own copy of the person, which a form may just have changed. */
+	const struct person *fresh = person_load(exchange->visit->db, exchange->person->id);
+	const struct person *person = fresh ? fresh : exchange->person;
 	json_t *values = page_values(arena, MESSAGE(arena, "web.settings.title"));
 
 	put_text(values, "timezone", person->zone);
@@ -31,18 +33,14 @@ static struct response change(struct exchange *exchange, const struct setting *s
 {
 	struct arena *arena = exchange->arena;
 	const char *word = text_trim(arena, exchange_field(exchange, setting->command));
-	struct submission submission = submission_of_person(
+	struct request request = request_of_person(
 		exchange, setting->takes_word ? text_format(arena, "%s %s", setting->command, word)
 					      : setting->command);
-
-	if (setting->takes_word && !field_is_one_word(word))
-		submission.objection = MESSAGE(arena, "web.one-word");
-	if (!submission_send(exchange, &submission))
-		return respond_unavailable(exchange);
-
+	struct submission submission = send_form(
+		exchange, &request, setting->takes_word ? unless_one_word(arena, word) : NULL);
 	json_t *values = settings_values(exchange);
 
-	if (submission_status(&submission) >= MHD_HTTP_BAD_REQUEST)
+	if (verdict_status(submission.answer.verdict) >= MHD_HTTP_BAD_REQUEST)
 		put_text(values, setting->command, word);
 	return respond_with_answer(exchange, &submission, "web/settings.html", values);
 }

@@ -23,13 +23,16 @@ static bool reopen_table(struct exchange *exchange, int64_t member_id)
 	return true;
 }
 
-/* Only mail can say yes to a question, and only mail can carry the key that `rekey` made. */
+/* Only mail can say yes to a question, and only mail can carry a new reply key. */
 static void mail_if_needed(struct exchange *exchange, const struct request *request,
 			   struct answer *answer)
 {
 	bool asks = answer->verdict == VERDICT_ASKED;
+	bool has_new_key = request->member_id
+				   ? exchange->member->key_generation != request->key_generation
+				   : answer->member_id != 0;
 
-	if (!asks && exchange->member->key_generation == request->key_generation)
+	if (!asks && !has_new_key)
 		return;
 	if (!letter_send_limited(exchange->visit, exchange->person, answer->member_id,
 				 answer->letter) &&
@@ -49,7 +52,7 @@ struct submission submit_once(struct exchange *exchange, const struct request *r
 	answer = *text_trim(exchange->arena, request->text)
 			 ? door_submit(visit, request)
 			 : door_refuse(visit, request, MESSAGE(exchange->arena, "web.empty"));
-	if (reopen_table(exchange, request->member_id))
+	if (!request->member_id || reopen_table(exchange, request->member_id))
 		mail_if_needed(exchange, request, &answer);
 	if (identity.count)
 		door_keep_answer(visit, identity, &answer);

@@ -15,7 +15,7 @@ struct request request_of_member(const struct exchange *exchange);
 
 /*
  * Submits the request, unless one with this identity has been; an empty identity matches none. It
- * opens the exchange's table and member anew, or else fails the visit, which the caller commits.
+ * opens the request's table and member anew, or else fails the visit, which the caller commits.
  */
 struct submission submit_once(struct exchange *exchange, const struct request *request,
 			      struct strings identity);

@@ -83,7 +83,7 @@ class Page(Element):
 
     @property
     def sheet(self):
-        orders = self.one(id="sheet").one("code")
+        orders = self.one(id="sheet") and self.one(id="sheet").one("code")
         return orders and orders.text
 
     def choose(self, opening):
@@ -142,6 +142,13 @@ class Browser:
     def play(self, page, send, changes=None, **boxes):
         """Presses one of the buttons of a game's page."""
         return self.submit(page, {"send": send, **(changes or {}), **boxes}, id="play")
+
+    def click(self, page, name, field="click"):
+        """Makes one click of a draft; or with "undo" as the field, takes back "last" or "all"."""
+        button = page.one("button", name=field, value=name)
+        assert button, (name, page.one(id="orders").text)
+        fields = page.one(id="play").fields() | {field: name}
+        return self.post(button["formaction"].split("#")[0], fields)
 
     def sign_in(self, link):
         done = self.submit(self.get(urlsplit(link.strip()).path))
@@ -213,6 +220,30 @@ class Screen:
         self.click(selector)
         loaded = "return !window.isOld && document.readyState == 'complete'"
         wait_for(lambda: self.run(loaded), "the next page")
+
+    def press(self, selector):
+        """Clicks something on a game's page that sends its form, and waits for the answer."""
+        self.click(selector)
+        wait_for(lambda: not self.run("return document.querySelector('[aria-busy]')"), "an answer")
+
+    def offered(self):
+        """The names of the clicks that the draft offers now."""
+        return self.run("return Array.from(document.getElementsByName('click'), (b) => b.value)")
+
+    def compose(self, *names):
+        """Makes these clicks, each on the picture's spot if it has one and else on its button."""
+        for name in names:
+            assert name in self.offered(), (name, self.text("#prompt"), self.offered())
+            spot = f"#board .offered[data-spot='{name}']"
+            has_spot = self.run("return document.querySelector(arguments[0]) != null", spot)
+            self.press(spot if has_spot else f"[name=click][value='{name}']")
+
+    def send_draft(self):
+        """Sends the orders that were clicked together, and returns them."""
+        orders = self.text("#drafted")
+        self.press("[name=send][value=draft]")
+        assert not self.text("#answer:not(.accepted)"), self.text("#answer")
+        return orders
 
     def sign_in(self, link):
         self.open(link)

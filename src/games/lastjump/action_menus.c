@@ -258,6 +258,7 @@ static void offer_mine(struct offer *offer)
 				       lj_grammar[MINE].usage);
 
 	lj_open_menu(offer, MESSAGE(offer->arena, "lastjump.menu.mine"));
+	offer->menu.is_secret = true;
 	lj_add_numbers(offer, lj_add_field(offer, &mine, "lastjump.field.fuse"), 1, MAX_FUSE);
 	for (enum place room = 0; room < ROOMS && !mine.example; room++)
 		if (lj_works(offer->board, room) && may_enter(offer, room))
