@@ -113,7 +113,7 @@ def test_the_timeline_is_paged_and_holds_orders_and_private_talk(served, name):
     second = desk.get("/timeline" + first.one("a", rel="next")["href"])
     text = first.one(id="log").text + second.one(id="log").text
     assert re.findall(r"\b1\d\d\b", text) == [str(days) for days in range(159, 99, -1)]
-    assert "p1: go council" in text and "Only p1, p2" in text.replace(" and", ",")
+    assert "p1 (1): go council" in text and "Only p1 (1), p2 (2)" in text
     assert second.one("a", rel="prev") and not second.one("a", rel="next")
     assert "go council" in desk.get().one(id="seat-1").text
 
@@ -138,9 +138,8 @@ def test_a_game_is_created_once_and_whole_or_not_at_all(served, name):
     ]:
         refused = browser.submit(form, good | change)
         assert refused.status == 422 and reason in refused.one(id="trouble").text
-        assert (good | change).items() <= refused.one(id="new-game").fields().items() or (
-            "position" in change or refused.one(id="position").text.strip() == good["position"]
-        )
+        kept = refused.one(id="new-game").fields()
+        assert {field: kept[field].strip() for field in good | change} == good | change
     assert served.sql(f"SELECT count(*) FROM person WHERE address = '{guest}'") == "0"
 
     for _ in range(2):
@@ -200,4 +199,4 @@ def test_games_that_need_me_come_first_and_say_why(service, sink):
     service.run("gm", "calm", "extend 30d")
     service.move_clock(31 * 24 * 3600)
     desk = Desk(service, "needy")
-    assert re.search("Late with orders: p2, p3(,| and) p4", needs()) and "stuck" not in needs()
+    assert "Late with orders: p2 (2), p3 (3), p4 (4)." in needs() and "stuck" not in needs()

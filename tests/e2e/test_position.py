@@ -57,7 +57,7 @@ def test_a_wrong_position_is_refused_before_any_mail(served, name):
 
 
 def test_a_lobby_keeps_its_position_from_its_master_and_from_the_wrong_seats(served, name):
-    create(served, name, "unset hand 5\nplace 5 = war")
+    create(served, name, "at 5 = war")
     welcome = served.sink.next(MASTER, name)
     served.ingest(welcome.reply(f"join {name} as me"))
     assert "cannot choose the position" in served.sink.next(MASTER, name).text

@@ -2,11 +2,11 @@
  */
 #include <inttypes.h>
 
-#include "render/wording.h"
 #include "table/reading.h"
 #include "web/dashboard/control_form.h"
 #include "web/dashboard/desk.h"
 #include "web/dashboard/overview.h"
+#include "web/game_page.h"
 #include "web/submission.h"
 
 struct gravity {
@@ -71,25 +71,17 @@ static struct strings identity_of(const struct exchange *exchange, const struct 
 	return parts;
 }
 
-static struct response respond_with(struct exchange *exchange, const struct answer *answer,
-				    bool is_repeat)
+static struct response respond_with(struct exchange *exchange, struct submission done)
 {
-	struct arena *arena = exchange->arena;
-	unsigned status = verdict_status(answer->verdict);
-	const char *verdict = verdict_name(answer->verdict);
+	unsigned status = verdict_status(done.answer.verdict);
 	json_t *values =
 		overview_values(exchange, status >= MHD_HTTP_BAD_REQUEST ? exchange->form : NULL);
-	json_t *shown = letter_wording(arena, answer->letter);
+	struct game_page page = {.answer = done.answer.letter,
+				 .verdict = verdict_name(done.answer.verdict),
+				 .is_repeat = done.is_repeat};
 
-	if (!shown)
+	if (!game_page_put_answer(exchange->arena, values, &page))
 		return respond_html(status, NULL);
-	put_text(shown, "verdict", verdict);
-	put_words(arena, shown, "outcome",
-		  MESSAGE(arena, text_format(arena, "web.verdict.%s", verdict)));
-	put_flag(shown, "is_repeat", is_repeat);
-	put_flag(shown, "has_list", answer->letter->list.count + answer->letter->news.count > 0);
-	put_flag(shown, "has_unread", answer->letter->unread.count > 0);
-	json_object_set(values, "answer", shown);
 	if (!visit_commit(exchange->visit))
 		return respond_unavailable(exchange);
 	return respond_page(exchange, status, OVERVIEW_TEMPLATE, values);
@@ -113,11 +105,9 @@ struct response take_control(struct exchange *exchange)
 
 	if (!wrong && !*text_trim(arena, request.text))
 		wrong = MESSAGE(arena, "dashboard.nothing");
-	if (wrong) {
-		struct answer refusal = door_refuse(exchange->visit, &request, wrong);
-
-		return respond_with(exchange, &refusal, false);
-	}
+	if (wrong)
+		return respond_with(exchange, (struct submission){door_refuse(exchange->visit,
+									      &request, wrong)});
 
 	struct gravity gravity = weigh(exchange, request.text);
 
@@ -125,8 +115,6 @@ struct response take_control(struct exchange *exchange)
 		return ask_first(exchange, &request, gravity.warnings);
 	if (gravity.warnings.count && !gravity.needs_mail)
 		request.proof = PROOF_YES;
-
-	struct submission done = submit_once(exchange, &request, identity_of(exchange, &request));
-
-	return db_failed(exchange->visit->db) ? respond_unavailable(exchange) : respond_with(exchange, &done.answer, done.is_repeat);
+	return respond_with(exchange,
+			    submit_once(exchange, &request, identity_of(exchange, &request)));
 }

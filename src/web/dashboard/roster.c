@@ -78,7 +78,8 @@ static void put_marks(json_t *seat, const struct table *table, const struct memb
 		put_mark(seat, table, master, "due", MESSAGE(arena, "dashboard.mark.late"));
 	else if (is_known && (awaited & AUDIENCE_OF(player->seat)))
 		put_mark(seat, table, master, "wait", MESSAGE(arena, "dashboard.mark.awaited"));
-	else if (is_known && !member_is_absent(player) && !table_is_in_turns(table) && (table->pace.awaited & AUDIENCE_OF(player->seat)))
+	else if (is_known && !member_is_absent(player) && !table_is_in_turns(table) &&
+		 (table->pace.awaited & AUDIENCE_OF(player->seat)))
 		put_mark(seat, table, master, "done", MESSAGE(arena, "dashboard.mark.ready"));
 	if (player->standing == STANDING_RESIGNED)
 		put_mark(seat, table, master, "due", MESSAGE(arena, "dashboard.mark.resigned"));

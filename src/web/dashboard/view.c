@@ -1,6 +1,7 @@
 /* The game as any one viewer sees it. */
 #include "render/wording.h"
 #include "table/letters.h"
+#include "web/board.h"
 #include "web/dashboard/desk.h"
 
 static void put_viewer(const struct exchange *exchange, json_t *values, viewer_t viewer,
@@ -66,6 +67,7 @@ struct response show_seat_view(struct exchange *exchange)
 	put_flag(seen, "is_own",
 		 viewer_is_seat(letter->game.viewer) &&
 			 letter->game.viewer == desk_own_seat(exchange->table, exchange->member));
+	board_put(arena, seen, &(struct game_page){letter});
 	json_object_set(values, "seen", seen);
 	return respond_page(exchange, MHD_HTTP_OK, "web/dashboard/view.html", values);
 }
