@@ -75,6 +75,8 @@ struct effects {
 /* The action must be legal. */
 struct effects vc_play(struct position *position, struct action action);
 
+bool vc_costs_a_piece(const struct position *position, struct action action);
+
 /* Where an ability leaves its target. */
 cell_t vc_destination(const struct position *position, struct action action);
 

@@ -12,6 +12,7 @@
 struct played {
 	seat_t seat;
 	struct action action;
+	cell_t landing;       /* of a piece that was pulled, pushed or carried */
 	struct losses losses; /* their causes are not stored */
 };
 

@@ -112,6 +112,14 @@ static bool read_recent(struct reading *reading, const char *index, const char *
 	    steps.count != 1 || steps.items[0].intent != ACT)
 		return false;
 	played.action = steps.items[0].action;
+	if (played.action.target) {
+		if (losses.count)
+			played.landing =
+				vc_cell_named(reading->position, text_trim(arena, losses.items[0]));
+		if (!played.landing)
+			return false;
+		losses = strings_from(losses, 1);
+	}
 	FOR_EACH (loss, losses)
 		if (!read_loss(reading, text_trim(arena, *loss), &played.losses))
 			return false;

@@ -74,12 +74,17 @@ static void add_board(struct arena *arena, struct facts *facts, const struct pos
 				  numeral(arena, position->reserve[seat][kind]));
 }
 
-/* "SEAT ORDER", and then "/ CELL SEAT KIND" for each piece that it removed. */
+/*
+ * "SEAT ORDER"; then "/ CELL" for where an ability left its target; then "/ CELL SEAT KIND" for
+ * each piece that was removed.
+ */
 static const char *played_text(struct arena *arena, const struct played *played)
 {
 	struct buffer text = {arena};
 
 	buffer_format(&text, "%d %s", played->seat, vc_action_text(arena, played->action));
+	if (played->landing)
+		buffer_format(&text, " / %s", vc_cell_name(arena, played->landing));
 	FOR_EACH (loss, played->losses)
 		buffer_format(&text, " / %s %s", vc_cell_name(arena, loss->cell),
 			      piece_text(arena, loss->seat, loss->kind));

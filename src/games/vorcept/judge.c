@@ -59,11 +59,12 @@ static void play(struct hearing *hearing, struct action action)
 	PUSH(hearing->arena, hearing->verdict->news,
 	     vc_action_news(hearing->arena, position, action));
 
+	cell_t landing = vc_destination(position, action);
 	struct effects effects = vc_play(position, action);
 
 	keep_latest(duel, effects.ended_turn ? earlier : MAX_RECENT - 1);
 	duel->recent.items[duel->recent.count++] =
-		(struct played){hearing->seat, action, effects.losses};
+		(struct played){hearing->seat, action, landing, effects.losses};
 	if (effects.ended_turn && action.verb != PLACE && duel->round < MAX_ROUND &&
 	    (position->turn == 1 || position->turn == hearing->seat))
 		duel->round++;

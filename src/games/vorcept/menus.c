@@ -15,22 +15,11 @@ static const struct sort {
 	{CARRY, "pit.choice.carry", "", "FROM-TO carry CELL-CELL"},
 };
 
-static bool costs_a_piece(struct position position, struct action action)
-{
-	seat_t mover = position.turn;
-	struct effects effects = vc_play(&position, action);
-
-	FOR_EACH (loss, effects.losses)
-		if (loss->seat == mover)
-			return true;
-	return false;
-}
-
 /* An example may be sent with one tap, so it does not throw a piece away if that can be helped. */
 static struct action harmless(const struct position *position, struct actions actions)
 {
 	FOR_EACH (action, actions)
-		if (!costs_a_piece(*position, *action))
+		if (!vc_costs_a_piece(position, *action))
 			return *action;
 	return actions.items[0];
 }
@@ -70,15 +59,6 @@ static void add_choice(struct arena *arena, struct menu *menu, const struct posi
 	PUSH(arena, menu->choices, choice);
 }
 
-static const char *newcomer_id(const struct position *position, enum kind kind)
-{
-	if (kind == vc_leader_kind(position))
-		return "vorcept.choice.place";
-	if (kind == vc_block_kind(position))
-		return kind == LAVA ? "pit.choice.lava" : "vorcept.choice.block";
-	return "vorcept.choice.summon";
-}
-
 static struct menu action_menu(struct arena *arena, const struct position *position)
 {
 	struct actions legal = vc_actions(arena, position);
@@ -95,9 +75,7 @@ static struct menu action_menu(struct arena *arena, const struct position *posit
 		add_choice(arena, &menu, position, legal,
 			   (struct action){position->stage == PLACING ? PLACE : SUMMON, kind},
 			   (struct choice){
-				   MESSAGE(arena, newcomer_id(position, kind),
-					   vc_kind_argument(arena, "piece", kind)),
-				   vc_kinds[kind].word,
+				   vc_newcomer_label(arena, position, kind), vc_kinds[kind].word,
 				   .usage = text_format(arena, "%s CELL", vc_kinds[kind].word)});
 	return menu;
 }

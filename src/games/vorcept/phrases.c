@@ -27,6 +27,17 @@ const struct message *vc_and_then(struct arena *arena, const struct message *fir
 		       ARG_MESSAGE("second", second));
 }
 
+const struct message *vc_newcomer_label(struct arena *arena, const struct position *position,
+					enum kind kind)
+{
+	if (kind == vc_block_kind(position))
+		return MESSAGE(arena, kind == LAVA ? "pit.choice.lava" : "vorcept.choice.block");
+	return MESSAGE(arena,
+		       kind == vc_leader_kind(position) ? "vorcept.choice.place"
+							: "vorcept.choice.summon",
+		       vc_kind_argument(arena, "piece", kind));
+}
+
 static const char *arrival_id(struct action action)
 {
 	if (action.kind == BLOCK)

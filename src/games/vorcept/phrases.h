@@ -11,6 +11,10 @@ const char *vc_cell_list(struct arena *arena, const bool marked[GRID]);
 const struct message *vc_and_then(struct arena *arena, const struct message *first,
 				  const struct message *second);
 
+/* Names the placing or summoning of this kind. */
+const struct message *vc_newcomer_label(struct arena *arena, const struct position *position,
+					enum kind kind);
+
 /* The position is the one before the action. */
 const struct message *vc_action_news(struct arena *arena, const struct position *position,
 				     struct action action);

@@ -189,3 +189,14 @@ struct effects vc_play(struct position *position, struct action action)
 		pass_turn(position, &play.effects);
 	return play.effects;
 }
+
+bool vc_costs_a_piece(const struct position *position, struct action action)
+{
+	struct position after = *position;
+	struct effects effects = vc_play(&after, action);
+
+	FOR_EACH (loss, effects.losses)
+		if (loss->seat == position->turn)
+			return true;
+	return false;
+}

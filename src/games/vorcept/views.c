@@ -40,7 +40,8 @@ static struct pace pace(const struct game_view *view)
 {
 	seat_t turn = vc_view_of(view)->duel.position.turn;
 
-	return (struct pace){turn ? AUDIENCE_OF(turn) : 0, TIMED_AS_SET, .silence_ends_game = true};
+	return (struct pace){turn ? AUDIENCE_OF(turn) : 0, .timing = TIMED_AS_SET,
+			     .silence_ends_game = true};
 }
 
 static struct strings moves(struct arena *arena, const struct game_view *opaque)
@@ -63,7 +64,7 @@ static struct strings moves(struct arena *arena, const struct game_view *opaque)
 		.in_turns = true, .is_bare_order = vc_is_bare_order, .order_words = (words),       \
 		.vocabulary = (other_words), .facts = write_view, .read = read_view,               \
 		.check = check, .pace = pace, .moves = moves, .menus = vc_menus,                   \
-		.describe = vc_describe, .bot = vc_bot,                                            \
+		.describe = vc_describe, .draw = vc_draw, .compose = vc_compose, .bot = vc_bot,    \
 	}
 
 const struct game_views vc_vorcept_views = VIEWS(vorcept_words, "draw");

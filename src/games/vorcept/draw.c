@@ -1,0 +1,284 @@
+#include "games/vorcept/draw.h"
+
+#include <math.h>
+
+#include "games/vorcept/figures.h"
+#include "games/vorcept/views.h"
+
+#define MARGIN 6.0
+#define BAND_HEIGHT 76.0
+#define SLOT_WIDTH 112.0
+#define SLOTS 4
+
+struct canvas {
+	struct arena *arena;
+	struct picture *picture;
+	const struct position *position;
+	const struct marks *marks;
+	double radius; /* of a cell */
+};
+
+static struct point centre_of(const struct canvas *canvas, cell_t cell)
+{
+	struct hex hex = vc_hex(cell);
+	int size = canvas->position->size;
+	struct point at = hex_centre((struct hex){hex.q - size, hex.r - size}, canvas->radius);
+
+	return (struct point){at.x + canvas->picture->width / 2,
+			      at.y + canvas->picture->height / 2};
+}
+
+/* A figure stands high in its cell, above the cell's name. */
+static struct stand stand_on(const struct canvas *canvas, cell_t cell)
+{
+	struct point centre = centre_of(canvas, cell);
+
+	return (struct stand){{centre.x, centre.y - 0.2 * canvas->radius}, 0.5 * canvas->radius};
+}
+
+static struct points rim_of(const struct canvas *canvas, cell_t cell, double inset)
+{
+	return hex_corners(canvas->arena, centre_of(canvas, cell), canvas->radius - inset);
+}
+
+static enum ink ground_ink(const struct canvas *canvas, cell_t cell)
+{
+	const struct position *position = canvas->position;
+
+	if (position->at[cell].ground == PYLON)
+		return INK_PURPLE;
+	if (canvas->marks->cells[cell] == CHOSEN)
+		return INK_TINT(INK_YELLOW);
+	if (position->at[cell].ground == BLOCKED)
+		return position->is_pit ? INK_TINT(INK_RED) : INK_SHADE;
+	if (position->pylon && vc_distance(cell, position->pylon) == 1)
+		return INK_TINT(INK_PURPLE);
+	return INK_PANEL;
+}
+
+static void draw_ground(const struct canvas *canvas, cell_t cell)
+{
+	const struct position *position = canvas->position;
+	struct square square = position->at[cell];
+	struct stand stand = stand_on(canvas, cell);
+
+	draw_polygon(canvas->picture, rim_of(canvas, cell, 1.5),
+		     (struct paint){ground_ink(canvas, cell), INK_LINE, 1});
+	if (square.ground == PYLON)
+		vc_draw_pylon(canvas->picture, stand);
+	if (square.ground != BLOCKED)
+		return;
+	/* Lava shows at the feet of a piece that stands on it. */
+	for (int way = -1; square.seat && way <= 1; way += 2)
+		vc_draw_figure(canvas->picture,
+			       (struct stand){{stand.centre.x + 1.25 * way * stand.radius,
+					       stand.centre.y + 0.9 * stand.radius},
+					      0.4 * stand.radius},
+			       0, LAVA);
+	if (!square.seat)
+		vc_draw_figure(canvas->picture, stand, 0, vc_block_kind(position));
+}
+
+static void draw_badge(const struct canvas *canvas, cell_t cell, int way, const char *text,
+		       enum ink ink)
+{
+	struct point centre = centre_of(canvas, cell);
+	struct point at = {centre.x + 0.66 * way * canvas->radius,
+			   centre.y - 0.62 * canvas->radius};
+
+	draw_circle(canvas->picture, at, 0.27 * canvas->radius,
+		    (struct paint){ink, INK_PAPER, 1.5});
+	draw_text(canvas->picture, at, text,
+		  (struct lettering){INK_WHITE, 0.42 * canvas->radius, .bold = true});
+}
+
+static void draw_contents(const struct canvas *canvas, cell_t cell)
+{
+	struct square square = canvas->position->at[cell];
+	struct point centre = centre_of(canvas, cell);
+	enum mark mark = canvas->marks->cells[cell];
+	enum ink ink = square.seat || mark ? INK_TEXT : INK_MUTED;
+
+	if (square.seat)
+		vc_draw_figure(canvas->picture, stand_on(canvas, cell), square.seat, square.kind);
+	draw_text(canvas->picture, (struct point){centre.x, centre.y + 0.54 * canvas->radius},
+		  vc_cell_name(canvas->arena, cell),
+		  (struct lettering){square.ground == PYLON ? INK_WHITE : ink,
+				     fmax(0.46 * canvas->radius, 15), .bold = square.seat});
+	if (mark == CHOSEN)
+		draw_polygon(canvas->picture, rim_of(canvas, cell, 3),
+			     (struct paint){INK_NONE, INK_TEXT, 4});
+	if (mark == COSTLY)
+		draw_badge(canvas, cell, -1, "!", INK_RED);
+}
+
+/* It stops short of the figure that it points at. */
+static void draw_way(const struct canvas *canvas, cell_t from, cell_t to, struct paint paint)
+{
+	struct point start = stand_on(canvas, from).centre, end = stand_on(canvas, to).centre;
+	double gap = 0.55 * canvas->radius / hypot(end.x - start.x, end.y - start.y);
+
+	draw_circle(canvas->picture, start, 1.5 * paint.width, (struct paint){paint.stroke});
+	draw_arrow(canvas->picture, start,
+		   (struct point){end.x + gap * (start.x - end.x), end.y + gap * (start.y - end.y)},
+		   paint);
+}
+
+/* The cell that an action is best remembered by. */
+static cell_t scene_of(const struct played *played)
+{
+	return played->action.to ? played->action.to : played->landing;
+}
+
+static void draw_trail(const struct canvas *canvas, const struct played *played, enum ink ink)
+{
+	struct action action = played->action;
+	struct paint paint = {.stroke = ink, .width = canvas->radius / 11};
+
+	draw_polygon(canvas->picture, rim_of(canvas, scene_of(played), 3), paint);
+	FOR_EACH (loss, played->losses)
+		if (!canvas->position->at[loss->cell].seat)
+			vc_draw_fallen(canvas->picture, stand_on(canvas, loss->cell), loss->seat,
+				       loss->kind);
+	if (action.from && action.to && action.from != action.to)
+		draw_way(canvas, action.from, action.to, paint);
+	paint.dashed = true;
+	if (action.verb != CARRY && action.target && action.target != played->landing)
+		draw_way(canvas, action.target, played->landing, paint);
+	if (action.verb == CARRY)
+		draw_polygon(canvas->picture, rim_of(canvas, action.drop, 3), paint);
+}
+
+/* The latest seat's actions stand out from any before them. */
+static enum ink trail_ink(const struct duel *duel, const struct played *played)
+{
+	return played->seat == duel->recent.items[duel->recent.count - 1].seat ? INK_GREEN
+									       : INK_GREY;
+}
+
+static void number_trails(const struct canvas *canvas, const struct duel *duel)
+{
+	for (size_t i = 0; i < duel->recent.count; i++) {
+		const struct played *played = &duel->recent.items[i];
+		bool second = i == 1 && played->seat == duel->recent.items[0].seat;
+
+		if (played->action.verb != PLACE)
+			draw_badge(canvas, scene_of(played), 1, second ? "2" : "1",
+				   trail_ink(duel, played));
+		FOR_EACH (loss, played->losses)
+			if (canvas->position->at[loss->cell].seat)
+				draw_badge(canvas, loss->cell, -1, "×", INK_RED);
+	}
+}
+
+static void draw_tie(const struct canvas *canvas, cell_t cell)
+{
+	const struct position *position = canvas->position;
+	cell_t lumena = position->leader[vc_opponent(position->at[cell].seat)];
+
+	draw_line(canvas->picture,
+		  POINTS(canvas->arena, stand_on(canvas, cell).centre,
+			 stand_on(canvas, lumena).centre),
+		  (struct paint){.stroke = INK_TEXT, .width = canvas->radius / 9, .dashed = true});
+}
+
+static bool is_on_board(const struct position *position, cell_t cell)
+{
+	return position->at[cell].ground != OUTSIDE && position->at[cell].ground != HOLE;
+}
+
+static void draw_board(const struct canvas *canvas, const struct duel *duel)
+{
+	const struct position *position = canvas->position;
+
+	FOR_EACH_CELL (cell, position)
+		if (is_on_board(position, cell))
+			draw_ground(canvas, cell);
+	FOR_EACH (played, duel->recent)
+		draw_trail(canvas, played, trail_ink(duel, played));
+	FOR_EACH_CELL (cell, position)
+		if (vc_is_tied(position, cell))
+			draw_tie(canvas, cell);
+	FOR_EACH_CELL (cell, position)
+		if (is_on_board(position, cell))
+			draw_contents(canvas, cell);
+	number_trails(canvas, duel);
+	FOR_EACH_CELL (cell, position)
+		if (canvas->marks->cells[cell] >= CLICKABLE)
+			draw_spot(canvas->picture, rim_of(canvas, cell, 1.5),
+				  vc_cell_name(canvas->arena, cell));
+}
+
+static void draw_slot(const struct canvas *canvas, struct point corner, seat_t seat, enum kind kind)
+{
+	struct picture *picture = canvas->picture;
+	int count = canvas->position->reserve[seat][kind];
+	enum mark mark = seat == canvas->position->turn ? canvas->marks->reserve[kind] : UNMARKED;
+	enum ink ink = count ? INK_TEXT : INK_MUTED;
+	double right = corner.x + SLOT_WIDTH - 4, bottom = corner.y + BAND_HEIGHT - 8;
+
+	if (mark == CHOSEN)
+		draw_box(picture, corner, right - corner.x, bottom - corner.y, 8,
+			 (struct paint){INK_TINT(INK_YELLOW), INK_TEXT, 3});
+	vc_draw_figure(picture, (struct stand){{corner.x + 34, corner.y + 24}, 17}, seat, kind);
+	draw_text(picture, (struct point){corner.x + 60, corner.y + 24},
+		  text_format(canvas->arena, "×%d", count),
+		  (struct lettering){ink, 22, ALIGN_LEFT, count > 0, 46});
+	draw_words(picture, (struct point){(corner.x + right) / 2, corner.y + 55},
+		   MESSAGE(canvas->arena, vc_kinds[kind].name),
+		   (struct lettering){ink, 18, .room = SLOT_WIDTH - 12});
+	if (mark == CLICKABLE)
+		draw_spot(picture,
+			  POINTS(canvas->arena, corner, {right, corner.y}, {right, bottom},
+				 {corner.x, bottom}),
+			  vc_kinds[kind].word);
+}
+
+/* A player's name and reserve, framed while it is their turn. */
+static void draw_band(const struct canvas *canvas, double top, seat_t seat)
+{
+	const struct position *position = canvas->position;
+	struct picture *picture = canvas->picture;
+	enum kind leader = vc_leader_kind(position);
+	double left = picture->width - MARGIN - SLOTS * SLOT_WIDTH;
+
+	draw_box(picture, (struct point){MARGIN, top}, picture->width - 2 * MARGIN, BAND_HEIGHT, 10,
+		 (struct paint){INK_PANEL, position->turn == seat ? INK_TEXT : INK_NONE, 2.5});
+	draw_nick(picture, (struct point){MARGIN + 12, top + 22}, seat,
+		  (struct lettering){INK_TEXT, 22, ALIGN_LEFT, true, left - 30});
+	vc_draw_figure(picture, (struct stand){{MARGIN + 26, top + 54}, 13}, seat, leader);
+	draw_words(picture, (struct point){MARGIN + 48, top + 56},
+		   MESSAGE(canvas->arena, vc_kinds[leader].name),
+		   (struct lettering){INK_TEXT, 18, ALIGN_LEFT, .room = left - 66});
+	FOR_EACH_RESERVE (kind, position)
+		draw_slot(canvas, (struct point){left + (kind - leader - 1) * SLOT_WIDTH, top + 4},
+			  seat, kind);
+}
+
+struct picture *vc_picture(struct arena *arena, const struct duel *duel, viewer_t viewer,
+			   const struct marks *marks)
+{
+	int across = 2 * duel->position.size - 1;
+	double radius = (PICTURE_WIDTH - 2 * MARGIN) / (across * sqrt(3));
+	double height = ceil(radius * (1.5 * across + 0.5) + 2 * BAND_HEIGHT + 4 * MARGIN);
+	struct canvas canvas = {
+		arena, picture_new(arena, MESSAGE(arena, "vorcept.picture"), PICTURE_WIDTH, height),
+		&duel->position, marks, radius};
+	seat_t near = viewer == 2 ? 2 : 1;
+
+	draw_band(&canvas, MARGIN, vc_opponent(near));
+	draw_board(&canvas, duel);
+	draw_band(&canvas, height - MARGIN - BAND_HEIGHT, near);
+	return canvas.picture;
+}
+
+struct pictures vc_draw(struct arena *arena, const struct game_view *opaque, enum depth depth)
+{
+	static const struct marks none;
+	const struct vc_view *view = vc_view_of(opaque);
+	struct pictures pictures = {0};
+
+	(void)depth;
+	PUSH(arena, pictures, vc_picture(arena, &view->duel, view->viewer, &none));
+	return pictures;
+}
