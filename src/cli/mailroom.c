@@ -98,6 +98,52 @@ static const char *part_text(struct arena *arena, GMimeMessage *message, const c
 	return text ? text_clean(arena, text, strlen(text)) : "";
 }
 
+static const char *data_url(struct arena *arena, GMimePart *image)
+{
+	GMimeStream *stream = owned(arena, g_mime_stream_mem_new());
+
+	g_mime_data_wrapper_write_to_stream(g_mime_part_get_content(image), stream);
+
+	GByteArray *bytes = g_mime_stream_mem_get_byte_array(GMIME_STREAM_MEM(stream));
+
+	return text_format(
+		arena, "data:image/png;base64,%s",
+		(char *)arena_adopt(arena, g_base64_encode(bytes->data, bytes->len), g_free));
+}
+
+/* Returns NULL unless the mail is the player's. */
+static GMimeMessage *find_message(const struct demo *demo, struct arena *arena, const char *id)
+{
+	struct mail_files files = list_files(demo, arena);
+
+	FOR_EACH (file, files)
+		if (text_equal(file->id, id))
+			return read_message(arena, file->path);
+	return NULL;
+}
+
+static const char *html_of_mail(const struct demo *demo, struct arena *arena, const char *id)
+{
+	GMimeMessage *message = find_message(demo, arena, id);
+
+	if (!message)
+		return NULL;
+
+	GString *html = g_string_new(part_text(arena, message, "html"));
+	GMimePartIter *parts = g_mime_part_iter_new(GMIME_OBJECT(message));
+
+	do {
+		GMimeObject *part = g_mime_part_iter_get_current(parts);
+		const char *name = GMIME_IS_PART(part) ? g_mime_object_get_content_id(part) : NULL;
+
+		if (name)
+			g_string_replace(html, text_format(arena, "cid:%s", name),
+					 data_url(arena, GMIME_PART(part)), 0);
+	} while (g_mime_part_iter_next(parts));
+	g_mime_part_iter_free(parts);
+	return arena_adopt(arena, g_string_free(html, FALSE), g_free);
+}
+
 static struct demo_mails list_mail(const struct demo *demo, struct arena *arena)
 {
 	struct mail_files files = list_files(demo, arena);
@@ -111,8 +157,7 @@ static struct demo_mails list_mail(const struct demo *demo, struct arena *arena)
 			     (struct demo_mail){file->id, header(message, "From"),
 						header(message, "To"), header(message, "Subject"),
 						file->written.tv_sec,
-						part_text(arena, message, "plain"),
-						part_text(arena, message, "html")});
+						part_text(arena, message, "plain")});
 	}
 	return mails;
 }
@@ -161,12 +206,8 @@ static bool answer_mail(const struct demo *demo, struct arena *arena, const char
 {
 	const struct demo_context *context = demo->context;
 	const struct service *service = &context->home->service;
-	struct mail_files files = list_files(demo, arena);
-	GMimeMessage *original = NULL;
+	GMimeMessage *original = find_message(demo, arena, id);
 
-	FOR_EACH (file, files)
-		if (text_equal(file->id, id))
-			original = read_message(arena, file->path);
 	if (!original)
 		return false;
 
@@ -181,5 +222,6 @@ void mailroom_open(struct demo *demo)
 {
 	g_mime_init();
 	demo->list_mail = list_mail;
+	demo->html_of_mail = html_of_mail;
 	demo->answer_mail = answer_mail;
 }

@@ -7,6 +7,7 @@ struct pen {
 	struct arena *arena;
 	struct reader reader;
 	json_t *page;
+	struct illustrations *illustrations; /* NULL unless they are wanted */
 };
 
 static json_t *words(const struct pen *pen, const struct message *message)
@@ -133,6 +134,12 @@ static void add_position(const struct pen *pen, const struct letter *letter,
 			pen, "primer",
 			MESSAGE(pen->arena, views->in_turns ? "primer.moving" : "primer.replying"));
 	add_passages(pen, "secrets", briefing->secrets);
+	if (briefing->diagram.count)
+		json_object_set_new(pen->page, "diagram",
+				    json_text(strings_join(pen->arena, briefing->diagram, "\n")));
+	if (pen->illustrations)
+		*pen->illustrations = (struct illustrations){
+			view_pictures(pen->arena, views, view, DEPTH_RECENT), pen->reader};
 	json_object_set_new(pen->page, "position", sections_wording(pen, briefing->position));
 	json_object_set_new(pen->page, "past", sections_wording(pen, briefing->past));
 	if (!letter->game.is_over)
@@ -204,11 +211,13 @@ static const char *without_images(struct arena *arena, const char *document)
 	return strings_join(arena, kept, "\n");
 }
 
-json_t *letter_wording(struct arena *arena, const struct letter *letter)
+json_t *letter_wording_illustrated(struct arena *arena, const struct letter *letter,
+				   struct illustrations *illustrations)
 {
 	struct pen pen = {arena, {letter->zone, letter->game.nicks}, json_in(arena, json_object())};
 	const struct message *title = NULL;
 
+	pen.illustrations = illustrations;
 	add_passages(&pen, "headline", letter->headline);
 	add_passages(&pen, "paragraphs", letter->paragraphs);
 	add_passages(&pen, "list", letter->list);
@@ -232,4 +241,9 @@ json_t *letter_wording(struct arena *arena, const struct letter *letter)
 		      MESSAGE(arena, letter->game.name ? "subject.of-game" : "subject.of-service",
 			      ARG_TEXT("name", letter->game.name), ARG_MESSAGE("title", title))));
 	return pen.page;
+}
+
+json_t *letter_wording(struct arena *arena, const struct letter *letter)
+{
+	return letter_wording_illustrated(arena, letter, NULL);
 }

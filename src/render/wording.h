@@ -2,7 +2,9 @@
 #ifndef TURNPOST_RENDER_WORDING_H
 #define TURNPOST_RENDER_WORDING_H
 
+#include "base/catalogue.h"
 #include "base/letter.h"
+#include "base/picture.h"
 
 /*
  * Returns an object that the arena owns, or NULL if the letter's view cannot be read. Members that
@@ -14,11 +16,21 @@
  *     headline, paragraphs, list, news, footnotes, primer, secrets     lists of passages
  *     document (a passage), unread (texts)
  *     sheet {orders}                    `orders` is absent when none stand
+ *     diagram                           a text of several lines, for want of a picture
  *     position, past                    [{heading, rows: [{label, value}]}]
  *     menus   [{title, choices: [{label, opening, usage, example, likely,
  *                                 fields: [{label, values: [{words, label}]}]}]}]
  *     example                           a sheet that is legal now
  */
 json_t *letter_wording(struct arena *arena, const struct letter *letter);
+
+struct illustrations {
+	struct pictures pictures;
+	struct reader reader;
+};
+
+/* Also gives the pictures for mail, if the letter shows a position. */
+json_t *letter_wording_illustrated(struct arena *arena, const struct letter *letter,
+				   struct illustrations *illustrations);
 
 #endif

@@ -86,14 +86,18 @@ static const char *replace_all(struct arena *arena, const char *text, const char
 struct response show_mail_html(struct exchange *exchange)
 {
 	struct arena *arena = exchange->arena;
-	const struct demo_mail *mail = find_mail(exchange);
+	const struct demo *demo = exchange->site->demo;
 
-	if (!mail)
+	exchange_end_visit(exchange);
+
+	const char *html = demo->html_of_mail(demo, arena, exchange->word);
+
+	if (!html)
 		return respond_not_found(exchange);
-
 	/* As in a mail client, a mailto: link starts a reply with its body filled in. */
-	const char *html = replace_all(arena, mail->html, "href=\"mailto:[^?\"]*",
-				       text_format(arena, "href=\"/mailroom/%s", mail->id));
+	html = replace_all(arena, html, "href=\"mailto:[^?\"]*",
+			   text_format(arena, "href=\"/mailroom/%s", exchange->word));
+
 	struct response response =
 		respond_html(MHD_HTTP_OK, replace_all(arena, html, "<a\\s", "<a target=\"_top\" "));
 

@@ -8,7 +8,7 @@
 struct demo_mail {
 	const char *id, *from, *to, *subject;
 	int64_t date;
-	const char *text, *html; /* "" for a part that it lacks */
+	const char *text;
 };
 
 struct demo_mails {
@@ -26,6 +26,8 @@ struct demo {
 
 	/* Newest first. */
 	struct demo_mails (*list_mail)(const struct demo *demo, struct arena *arena);
+	/* With its pictures as data: URLs; NULL if there is no such mail. */
+	const char *(*html_of_mail)(const struct demo *demo, struct arena *arena, const char *id);
 	/* Returns once the reply has been judged; false if it could not be. */
 	bool (*answer_mail)(const struct demo *demo, struct arena *arena, const char *id,
 			    const char *text);

@@ -39,6 +39,11 @@ struct board lj_blank_board(const struct game_setup *setup)
 	return (struct board){lj_settings(setup), .guard = NOWHERE, .next_guard = NOWHERE};
 }
 
+int lj_last_full_day(const struct board *board)
+{
+	return board->day - (board->phase == PHASE_ACTION);
+}
+
 audience_t lj_seats_at(const struct board *board, enum place place)
 {
 	audience_t seats = 0;

@@ -96,6 +96,9 @@ struct settings lj_settings(const struct game_setup *setup);
 /* A board with nothing on it yet. */
 struct board lj_blank_board(const struct game_setup *setup);
 
+/* As a day opens it has next to nothing to show, so the day before is the last. */
+int lj_last_full_day(const struct board *board);
+
 audience_t lj_seats_at(const struct board *board, enum place place);
 bool lj_works(const struct board *board, enum place place);
 int lj_working_rooms(const struct board *board);

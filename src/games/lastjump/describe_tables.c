@@ -2,8 +2,6 @@
 #include "games/lastjump/phrases.h"
 #include "games/lastjump/view.h"
 
-#define RECENT_DAYS 4
-
 struct tables {
 	struct arena *arena;
 	const struct lj_view *view;
@@ -237,8 +235,7 @@ struct sections lj_describe_past(struct arena *arena, const struct lj_view *view
 {
 	const struct board *board = &view->board;
 	struct tables tables = {arena, view, board};
-	/* As a day opens it has next to nothing to show, so it is not one of the four. */
-	int last_full_day = board->day - (board->phase == PHASE_ACTION);
+	int last_full_day = lj_last_full_day(board);
 
 	for (enum place room = 0; room < ROOMS; room++) {
 		open_section(&tables, MESSAGE(arena, "lastjump.heading.timeline",

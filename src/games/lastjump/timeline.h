@@ -4,6 +4,9 @@
 
 #include "games/lastjump/notation.h"
 
+/* An explosion, and the days on which its bomb can have been laid. */
+#define RECENT_DAYS (MAX_FUSE + 1)
+
 enum happening {
 	WAS_GUARDED,
 	WERE_EVICTED,

@@ -60,6 +60,7 @@ const struct game_views lj_views = {
 	.sheet = pending_sheet,
 	.menus = lj_menus,
 	.describe = lj_describe,
+	.draw = lj_draw,
 	.team = team,
 	.bot = lj_bot,
 };

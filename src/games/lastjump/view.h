@@ -47,6 +47,7 @@ struct menus lj_menus(struct arena *arena, const struct game_view *opaque);
 struct briefing lj_describe(struct arena *arena, const struct game_view *opaque, enum depth depth);
 struct sections lj_describe_position(struct arena *arena, const struct lj_view *view);
 struct sections lj_describe_past(struct arena *arena, const struct lj_view *view, enum depth depth);
+struct pictures lj_draw(struct arena *arena, const struct game_view *opaque, enum depth depth);
 struct strings lj_bot(struct arena *arena, const struct game_view *opaque, struct stream *whim);
 
 #endif

@@ -1,6 +1,7 @@
 #include "mail/out/body.h"
 
 #include <glib.h>
+#include <string.h>
 
 #include "base/marks.h"
 #include "render/template.h"
@@ -66,12 +67,49 @@ static const char *without_orders(struct arena *arena, const struct letter *lett
 	return strings_join(arena, lines, "\n");
 }
 
+static void add_pictures(struct arena *arena, json_t *values, const struct illustrations *drawn,
+			 const char *mail_id)
+{
+	json_t *array = json_array();
+
+	FOR_EACH (picture, drawn->pictures)
+		json_array_append_new(
+			array,
+			json_pack(
+				"{s:s, s:o, s:o}", "content_id",
+				text_format(arena, "picture%zu.%s", json_array_size(array) + 1,
+					    mail_id ? mail_id : "mail@turnpost.invalid"),
+				"title",
+				json_text(message_words(arena, (*picture)->title, &drawn->reader)),
+				"width", json_text(text_format(arena, "%.0f", (*picture)->width))));
+	json_object_set_new(values, "pictures", array);
+}
+
+/* An operator's template may leave pictures out, and they are then not drawn. */
+static void draw_pictures_shown(struct arena *arena, json_t *values,
+				const struct illustrations *drawn, struct body *body)
+{
+	json_t *picture;
+	size_t index;
+
+	json_array_foreach (json_object_get(values, "pictures"), index, picture) {
+		const char *content_id = json_text_at(picture, "content_id");
+
+		if (strstr(body->html, content_id))
+			PUSH(arena, body->images,
+			     (struct inline_image){content_id,
+						   picture_png(arena, drawn->pictures.items[index],
+							       &drawn->reader)});
+	}
+}
+
 bool body_write(struct arena *arena, const struct letter *letter, const struct way_back *way_back,
 		struct body *body)
 {
 	static const char *const lists[] = {"list",    "unread", "primer", "news",
 					    "secrets", "past",   "menus"};
-	json_t *values = letter_wording(arena, letter);
+	struct illustrations drawn = {0};
+	json_t *values = letter_wording_illustrated(arena, letter, &drawn);
 
 	if (!values)
 		return false;
@@ -81,6 +119,7 @@ bool body_write(struct arena *arena, const struct letter *letter, const struct w
 			values, text_format(arena, "has_%s", lists[i]),
 			json_boolean(json_array_size(json_object_get(values, lists[i]))));
 	add_ready_made_links(arena, values, letter, way_back);
+	add_pictures(arena, values, &drawn, way_back->mail_id);
 	json_object_set_new(values, "game_link", json_text(way_back->game_link));
 	json_object_set_new(values, "sign_in_link", json_text(way_back->sign_in_link));
 	json_object_set_new(values, "opening_mark", json_text(MARK_OPEN));
@@ -94,5 +133,8 @@ bool body_write(struct arena *arena, const struct letter *letter, const struct w
 		.text = text ? without_orders(arena, letter, text) : NULL,
 		.html = template_fill(arena, "mail/letter.html", values),
 	};
-	return body->text && body->html;
+	if (!body->text || !body->html)
+		return false;
+	draw_pictures_shown(arena, values, &drawn, body);
+	return true;
 }

@@ -3,16 +3,24 @@
 #define TURNPOST_MAIL_OUT_BODY_H
 
 #include "base/letter.h"
+#include "render/png.h"
 
 /* How the reader gets back to us. All but reply_to may be NULL. */
 struct way_back {
 	const char *reply_to;
 	const char *key;
 	const char *game_link, *sign_in_link;
+	const char *mail_id; /* "TOKEN@DOMAIN", by which its pictures differ from other mails' */
+};
+
+struct inline_image {
+	const char *content_id;
+	struct png png;
 };
 
 struct body {
 	const char *subject, *text, *html;
+	LIST_OF(struct inline_image) images; /* those that the HTML shows */
 };
 
 /* Fails for a letter or a template that cannot be read. */

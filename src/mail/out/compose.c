@@ -27,6 +27,8 @@ static struct way_back find_way_back(struct arena *arena, const struct service *
 	struct way_back way_back = {service->address, reply_key(arena, service, row, letter)};
 	struct key_claim sign_in = {KEY_SIGN_IN, letter->sign_in_id};
 
+	way_back.mail_id =
+		text_format(arena, "%s@%s", row->token, address_domain(service->address));
 	if (way_back.key && service->plus_addresses)
 		way_back.reply_to =
 			text_format(arena, "%s+%s@%s", address_local_part(arena, service->address),
@@ -87,20 +89,52 @@ static void add_headers(struct arena *arena, GMimeMessage *message, const struct
 	set_header(message, "X-Auto-Response-Suppress", "OOF, AutoReply");
 }
 
-static void add_part(GMimeMultipart *parts, const char *subtype, const char *text)
+/* The multipart takes the part over. */
+static void add_part(GMimeMultipart *parts, GMimePart *part, const void *bytes, size_t size,
+		     GMimeContentEncoding encoding)
 {
-	GMimeTextPart *part = g_mime_text_part_new_with_subtype(subtype);
-	GMimeStream *stream = g_mime_stream_mem_new_with_buffer(text, strlen(text));
+	GMimeStream *stream = g_mime_stream_mem_new_with_buffer(bytes, size);
 	GMimeDataWrapper *content =
 		g_mime_data_wrapper_new_with_stream(stream, GMIME_CONTENT_ENCODING_DEFAULT);
 
-	g_mime_text_part_set_charset(part, "utf-8");
-	g_mime_part_set_content(GMIME_PART(part), content);
-	g_mime_part_set_content_encoding(GMIME_PART(part), GMIME_CONTENT_ENCODING_QUOTEDPRINTABLE);
+	g_mime_part_set_content(part, content);
+	g_mime_part_set_content_encoding(part, encoding);
 	g_mime_multipart_add(parts, GMIME_OBJECT(part));
 	g_object_unref(content);
 	g_object_unref(stream);
 	g_object_unref(part);
+}
+
+static void add_text(GMimeMultipart *parts, const char *subtype, const char *text)
+{
+	GMimeTextPart *part = g_mime_text_part_new_with_subtype(subtype);
+
+	g_mime_text_part_set_charset(part, "utf-8");
+	add_part(parts, GMIME_PART(part), text, strlen(text),
+		 GMIME_CONTENT_ENCODING_QUOTEDPRINTABLE);
+}
+
+/* The pictures belong to the HTML, so that a reader of plain text is offered no attachments. */
+static void add_illustrated_html(struct arena *arena, GMimeMultipart *parts, const char *token,
+				 const struct body *body)
+{
+	GMimeMultipart *related = g_mime_multipart_new_with_subtype("related");
+
+	g_mime_object_set_content_type_parameter(GMIME_OBJECT(related), "type", "text/html");
+	g_mime_multipart_set_boundary(related, text_format(arena, "=_=_%s", token));
+	add_text(related, "html", body->html);
+	FOR_EACH (image, body->images) {
+		GMimePart *part = g_mime_part_new_with_type("image", "png");
+
+		g_mime_part_set_content_id(part, image->content_id);
+		g_mime_object_set_disposition(GMIME_OBJECT(part), GMIME_DISPOSITION_INLINE);
+		g_mime_part_set_filename(
+			part, text_format(arena, "picture%td.png", image - body->images.items + 1));
+		add_part(related, part, image->png.bytes, image->png.size,
+			 GMIME_CONTENT_ENCODING_BASE64);
+	}
+	g_mime_multipart_add(parts, GMIME_OBJECT(related));
+	g_object_unref(related);
 }
 
 static void add_body(struct arena *arena, GMimeMessage *message, const char *token,
@@ -108,10 +142,13 @@ static void add_body(struct arena *arena, GMimeMessage *message, const char *tok
 {
 	GMimeMultipart *parts = g_mime_multipart_new_with_subtype("alternative");
 
-	/* Quoted-printable text cannot hold "=_". */
+	/* Neither quoted-printable text nor base64 can hold "=_". */
 	g_mime_multipart_set_boundary(parts, text_format(arena, "=_%s", token));
-	add_part(parts, "plain", body->text);
-	add_part(parts, "html", body->html);
+	add_text(parts, "plain", body->text);
+	if (body->images.count)
+		add_illustrated_html(arena, parts, token, body);
+	else
+		add_text(parts, "html", body->html);
 	g_mime_message_set_subject(message, body->subject, "utf-8");
 	g_mime_message_set_mime_part(message, GMIME_OBJECT(parts));
 	g_object_unref(parts);
