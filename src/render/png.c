@@ -3,7 +3,6 @@
 #include <png.h>
 #include <sodium.h>
 #include <string.h>
-#include <zlib.h>
 
 #include "render/cache.h"
 #include "render/inks.h"
@@ -32,11 +31,11 @@ static int32_t steps(double length)
 	return (int32_t)lround(length * STEPS);
 }
 
-static struct outline *outline_new(struct plan *plan, struct outline head)
+static struct outline *outline_new(struct plan *plan, const struct outline *head)
 {
-	struct outline *outline = arena_alloc(plan->arena, outline_size(&head));
+	struct outline *outline = arena_alloc(plan->arena, outline_size(head));
 
-	*outline = head;
+	*outline = *head;
 	return outline;
 }
 
@@ -46,9 +45,9 @@ static void plan_text(struct plan *plan, const struct shape *shape, const struct
 	struct label label = label_of(plan->arena, shape, reader);
 	size_t length = strlen(label.text);
 	struct outline *outline = outline_new(
-		plan, (struct outline){SHAPE_TEXT, steps(label.size), .bold = lettering->bold,
-				       lettering->alignment, steps(lettering->room),
-				       (int32_t)(length / sizeof(int32_t) + 1)});
+		plan, &(struct outline){SHAPE_TEXT, steps(label.size), .bold = lettering->bold,
+					lettering->alignment, steps(lettering->room),
+					(int32_t)(length / sizeof(int32_t) + 1)});
 	struct placing placing = {(int32_t)lround(label.at.x), (int32_t)lround(label.at.y),
 				  lettering->ink};
 
@@ -63,8 +62,8 @@ static void plan_outline(struct plan *plan, const struct shape *shape, enum ink 
 	const struct point *first = shape->points.items;
 	struct placing placing = {(int32_t)floor(first->x), (int32_t)floor(first->y), ink};
 	struct outline *outline = outline_new(
-		plan, (struct outline){shape->kind, steps(shape->radius), steps(stroke),
-				       steps(dash), .count = 2 * (int32_t)shape->points.count});
+		plan, &(struct outline){shape->kind, steps(shape->radius), steps(stroke),
+					steps(dash), .count = 2 * (int32_t)shape->points.count});
 	int32_t *number = outline->tail;
 
 	FOR_EACH (point, shape->points) {
@@ -158,9 +157,9 @@ static GBytes *encode(const struct plan *plan, const uint8_t *canvas)
 		     PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
 	png_set_PLTE(png, info, (png_const_colorp)palette->colours, palette->count);
 	png_set_check_for_invalid_index(png, 0);
+	/* Flat colour needs no filter, and the quickest level loses little. */
 	png_set_filter(png, 0, PNG_FILTER_NONE);
 	png_set_compression_level(png, 1);
-	png_set_compression_strategy(png, Z_RLE);
 	png_write_info(png, info);
 	for (int y = 0; y < plan->height; y++)
 		png_write_row(png, canvas + (size_t)y * plan->width);

@@ -20,21 +20,39 @@ static void add_escaped(struct buffer *out, const char *text)
 	g_free(escaped);
 }
 
+static void open_attribute(struct buffer *out, const char *name)
+{
+	buffer_add(out, " ");
+	buffer_add(out, name);
+	buffer_add(out, "=\"");
+}
+
 static void add_attribute(struct buffer *out, const char *name, const char *text)
 {
-	buffer_format(out, " %s=\"", name);
+	open_attribute(out, name);
 	add_escaped(out, text);
 	buffer_add(out, "\"");
 }
 
-/* To a tenth. The nudge keeps the last bit of a sine from deciding which way a tie goes. */
+/* To a tenth, and without printf, which would be most of a picture's cost. */
 static void add_number(struct buffer *out, double number)
 {
+	/* The nudge keeps the last bit of a sine from deciding which way a tie goes. */
 	long tenths = lround(number * 10 + 1e-4);
+	unsigned long rest = labs(tenths);
+	char digits[32], *end = digits + sizeof digits, *at = end;
 
-	buffer_format(out, "%s%ld", tenths < 0 ? "-" : "", labs(tenths) / 10);
-	if (tenths % 10)
-		buffer_format(out, ".%ld", labs(tenths) % 10);
+	if (rest % 10) {
+		*--at = (char)('0' + rest % 10);
+		*--at = '.';
+	}
+	do {
+		rest /= 10;
+		*--at = (char)('0' + rest % 10);
+	} while (rest >= 10);
+	if (tenths < 0)
+		*--at = '-';
+	buffer_add_bytes(out, at, end - at);
 }
 
 static void add_pair(struct buffer *out, double one, double other)
@@ -46,7 +64,7 @@ static void add_pair(struct buffer *out, double one, double other)
 
 static void add_measure(struct buffer *out, const char *name, double number)
 {
-	buffer_format(out, " %s=\"", name);
+	open_attribute(out, name);
 	add_number(out, number);
 	buffer_add(out, "\"");
 }

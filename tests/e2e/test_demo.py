@@ -64,6 +64,7 @@ def test_the_mailroom_sends_a_real_reply_and_only_for_our_own_pages(tmp_path):
         mail = open_mail(demo, "demo: Day 1, action phase")
         path = mail.path.partition("?")[0]
         html = browser.get(browser.get(path).one("iframe")["src"])
+        assert html.one("img")["src"].startswith("data:image/png;base64,iVBORw0KGgo")
         assert "sandbox" in html.headers["Content-Security-Policy"]
         ready_made = browser.get(html.one("a")["href"])
         assert html.one("a").text == "→ " + ready_made.one(id="typed").text.splitlines()[0]

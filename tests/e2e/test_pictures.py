@@ -7,6 +7,7 @@ from email.message import EmailMessage
 from xml.etree import ElementTree
 
 import pytest
+from pages import Browser, port_of
 
 PNG = b"\x89PNG\r\n\x1a\n"
 
@@ -83,6 +84,15 @@ def test_a_mailed_rulebook_leaves_out_its_diagrams(served, name):
     served.ingest(mail.reply("rules lastjump"))
     text = served.sink.next(mail.to).text
     assert "L36" in text and "![" not in text and ".svg" not in text
+
+
+def test_the_rulebook_page_reaches_its_diagrams(served):
+    browser = Browser(port_of(served))
+    sources = [image["src"] for image in browser.get("/rules/lastjump").all("img")]
+    assert "/diagrams/lastjump-ship.svg" in sources
+    for source in sources:
+        assert browser.get(source).headers["Content-Type"] == "image/svg+xml"
+    assert browser.get("/diagrams/lastjump-ship.case").status == 404
 
 
 def test_draw_writes_svg_or_says_what_is_wrong(service, tmp_path):

@@ -9,16 +9,20 @@
 #include "base/catalogue.h"
 #include "mail/out/body.h"
 #include "render/letter_json.h"
+#include "render/svg.h"
 #include "render/wording.h"
 #include "table/letters.h"
 #include "table/sheet.h"
 #include "web/game_page.h"
 
 #define TRIED_SHEETS 4
+#define SVG_MARK "\nthe SVG: "
+#define PNG_MARK "\nthe PNG: "
 
 static void (*plant)(struct game_rules *rules);
 static const struct game_rules *honest;
-static int twins, twins_told_apart;
+static const struct stop *latest_stop;
+static int twins, twins_told_apart, told_apart_by_svg, told_apart_by_png;
 
 /* A table with no database: a player in each seat, and a spectator. */
 static struct table *lay_table(const struct stop *stop, struct game_state *state)
@@ -29,6 +33,7 @@ static struct table *lay_table(const struct stop *stop, struct game_state *state
 	struct table *table = NEW(arena, struct table);
 
 	honest = game->rules;
+	latest_stop = stop;
 	game->rules = rules;
 	if (plant)
 		plant(rules);
@@ -73,6 +78,33 @@ static void add_json(struct buffer *shown, const struct table *table, const stru
 	buffer_add(shown, json_write(arena, letter_answer_json(arena, letter)));
 }
 
+static void add_digest(struct buffer *shown, const char *mark, const void *bytes, size_t size)
+{
+	uint8_t digest[crypto_generichash_BYTES];
+
+	crypto_generichash(digest, sizeof digest, bytes, size, NULL, 0);
+	buffer_format(shown, "%s%s\n", mark, text_hex(shown->arena, digest, sizeof digest));
+}
+
+/* The PNGs that the mail carries, and every picture as SVG, spots and all. */
+static void add_pictures(struct buffer *shown, const struct table *table, viewer_t viewer,
+			 const struct body *body)
+{
+	struct arena *arena = shown->arena;
+	struct reader reader = {.nicks = table_nicks(table)};
+	struct pictures pictures =
+		view_pictures(arena, table->game->views, table_view(table, viewer), DEPTH_WHOLE);
+
+	assert_int_equal(body->images.count > 0, pictures.count > 0);
+	FOR_EACH (image, body->images)
+		add_digest(shown, PNG_MARK, image->png.bytes, image->png.size);
+	FOR_EACH (picture, pictures) {
+		const char *svg = svg_inline(arena, *picture, &reader, (struct offered_spots){0});
+
+		add_digest(shown, SVG_MARK, svg, strlen(svg));
+	}
+}
+
 /* The stored letter, which holds the view's facts; then its choices, its mail, JSON and page. */
 static void add_mail(struct buffer *shown, const struct table *table, viewer_t viewer,
 		     struct messages news)
@@ -96,6 +128,7 @@ static void add_mail(struct buffer *shown, const struct table *table, viewer_t v
 	buffer_format(shown, "%s\n%s\n%s\n%s\n%s\n", stored,
 		      json_write(arena, letter_wording(arena, &letter)), body.subject, body.text,
 		      body.html);
+	add_pictures(shown, table, viewer, &body);
 	add_json(shown, table, &letter);
 	add_page(shown, &letter);
 }
@@ -166,6 +199,14 @@ static const char *next_turn_mail(const struct stop *stop, struct game_state *st
 	return buffer_text(&shown);
 }
 
+static bool first_digests_differ(const char *real, const char *twin, const char *mark)
+{
+	real = strstr(real, mark);
+	twin = strstr(twin, mark);
+	return real && twin &&
+	       strncmp(real, twin, strlen(mark) + (size_t)2 * crypto_generichash_BYTES) != 0;
+}
+
 static void compare(const char *real, const char *twin)
 {
 	if (!real || !twin)
@@ -174,6 +215,8 @@ static void compare(const char *real, const char *twin)
 		assert_string_equal(real, twin);
 	twins++;
 	twins_told_apart += !text_equal(real, twin);
+	told_apart_by_svg += first_digests_differ(real, twin, SVG_MARK);
+	told_apart_by_png += first_digests_differ(real, twin, PNG_MARK);
 }
 
 static struct game_state *twin_of(const struct stop *stop, viewer_t viewer, enum redeal what)
@@ -211,7 +254,7 @@ static void visit(const struct stop *stop)
 static void tour_with(void (*leak)(struct game_rules *rules), int games_a_size)
 {
 	plant = leak;
-	twins = twins_told_apart = 0;
+	twins = twins_told_apart = told_apart_by_svg = told_apart_by_png = 0;
 	tour(games_a_size, visit);
 	print_message("%d of %d twins told apart\n", twins_told_apart, twins);
 }
@@ -286,11 +329,35 @@ static void planted_leaks_are_found(void **state)
 	}
 }
 
+/* Spectators see the position or the opening one, as a secret decides. */
+static const struct game_view *flickering_view(struct arena *arena, const struct game_state *state,
+					       viewer_t viewer)
+{
+	if (viewer == VIEWER_PUBLIC && secret_bit(arena, state))
+		state = honest->start(arena, latest_stop->setup, &latest_stop->chance,
+				      &(struct events){0});
+	return honest->view(arena, state, viewer);
+}
+
+static void draw_by_a_secret(struct game_rules *rules)
+{
+	rules->view = flickering_view;
+}
+
+static void a_leak_is_found_in_either_kind_of_picture(void **state)
+{
+	(void)state;
+	tour_with(draw_by_a_secret, 1);
+	assert_true(told_apart_by_svg > 0);
+	assert_true(told_apart_by_png > 0);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		UNIT(no_viewer_can_tell_twins_apart),
 		UNIT(planted_leaks_are_found),
+		UNIT(a_leak_is_found_in_either_kind_of_picture),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

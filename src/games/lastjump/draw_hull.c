@@ -34,12 +34,13 @@ static void draw_occupants(const struct hull *hull, struct point corner, enum pl
 {
 	audience_t present = lj_seats_at(hull->board, place);
 	double step = fmin(44, (ROOM_WIDTH - 50) / fmax(lj_headcount(present) - 1, 1));
-	struct point at = {corner.x + 25, corner.y + 53};
+	struct point at = {corner.x + 25 + step * (lj_headcount(present) - 1), corner.y + 53};
 
-	FOR_EACH_SEAT (seat, hull->board->settings.seats)
+	/* From the right, so that in a crowd no token hides the title of the one before. */
+	for (seat_t seat = MAX_CREW; seat > 0; seat--)
 		if (lj_among(present, seat)) {
 			draw_crew_member(hull, at, seat);
-			at.x += step;
+			at.x -= step;
 		}
 }
 

@@ -45,8 +45,8 @@ static const struct {
 		{{0, -10}, {3, -4}, {10, -3}, {5, 2}, {6, 9}, {0, 5}, {-6, 9}, {-5, 2}, {-10, -3},
 		 {-3, -4}}},
 	[SIGN_CYBORG] = {"lastjump.note.cyborg", {INK_DANGER}, 0,
-		{{-10, -10}, {10, -10}, {10, -4}, {-5, -4}, {-5, 0.1}, {10, 0.1}, {10, 6}, {5, 6},
-		 {5, 11}, {-5, 11}, {-5, 6}, {-10, 6}}},
+		{{-11, -6}, {-1.5, -6}, {-1.5, -13}, {1.5, -13}, {1.5, -6}, {11, -6}, {11, 7}, {7, 11},
+		 {-7, 11}, {-11, 7}}},
 	/* clang-format on */
 };
 
@@ -74,6 +74,9 @@ void lj_draw_sign(struct plate *plate, struct point centre, enum sign sign)
 		draw_circle(plate->picture, centre, signs[sign].ring, paint);
 	if (corners.count)
 		(paint.fill ? draw_polygon : draw_line)(plate->picture, corners, paint);
+	for (int eye = -1; sign == SIGN_CYBORG && eye <= 1; eye += 2)
+		draw_circle(plate->picture, (struct point){centre.x + 5 * eye, centre.y + 1}, 2.5,
+			    (struct paint){INK_PAPER});
 	if (sign == SIGN_FOUND)
 		draw_text(plate->picture, (struct point){centre.x, centre.y + 2}, "!",
 			  (struct lettering){INK_PAPER, 16, .bold = true});

@@ -1,0 +1,14 @@
+#!/bin/sh
+# The rulebooks' diagrams are up to date, and each image that a rulebook shows is there.
+set -u
+
+"$SOURCE_DIR/contrib/draw-diagrams" --check || exit 1
+status=0
+for rulebook in "$SOURCE_DIR"/doc/games/*.md "$SOURCE_DIR"/doc/games/*/*.md; do
+	[ -f "$rulebook" ] || continue
+	# shellcheck disable=SC2013 # a path is one word
+	for image in $(sed -n 's/.*](\([^)]*\.svg\)).*/\1/p' "$rulebook"); do
+		[ -f "${rulebook%/*}/$image" ] || { echo "$rulebook: no $image" && status=1; }
+	done
+done
+exit $status
