@@ -24,6 +24,7 @@ CREATE TABLE person (
 	id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
 	address text NOT NULL UNIQUE,
 	zone text,
+	language text,
 	verified boolean NOT NULL DEFAULT false,
 	stopped boolean NOT NULL DEFAULT false,
 	-- Mail to this address was refused or came back, and nothing has come from it since.

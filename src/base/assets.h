@@ -2,7 +2,7 @@
 #ifndef TURNPOST_BASE_ASSETS_H
 #define TURNPOST_BASE_ASSETS_H
 
-#include <stddef.h>
+#include "base/arena.h"
 
 struct asset {
 	const char *path;  /* from the top of the source tree */
@@ -15,5 +15,8 @@ extern const struct asset assets[];
 
 /* Returns NULL if there is no such file. */
 const struct asset *asset_find(const char *path);
+
+/* A game's rulebook, in the language in use if it has been translated. NULL if there is none. */
+const struct asset *rulebook_find(struct arena *arena, const char *game);
 
 #endif

@@ -2,73 +2,14 @@
 
 #include <glib.h>
 #include <inttypes.h>
-#include <pthread.h>
 #include <string.h>
 
-#include "base/assets.h"
 #include "base/clock.h"
-
-struct entry {
-	struct buffer id, forms[2];
-};
-
-/* Filled once and kept for the life of the process. */
-static struct arena *storage;
-static GHashTable *entries;
-static pthread_once_t loaded = PTHREAD_ONCE_INIT;
-
-static void add_quoted(struct buffer *buffer, const char *line)
-{
-	const char *open = strchr(line, '"'), *close = strrchr(line, '"');
-
-	if (!buffer || open == close)
-		return;
-
-	char *text = g_strcompress(text_slice(storage, open + 1, close - open - 1));
-
-	buffer_add(buffer, text);
-	g_free(text);
-}
-
-static void load_file(const char *text)
-{
-	struct strings lines = text_split(storage, text, '\n');
-	struct entry *entry = NULL;
-	struct buffer *filling = NULL;
-
-	FOR_EACH (line, lines) {
-		if (text_starts(*line, "msgid ")) {
-			entry = NEW(storage, struct entry);
-			*entry = (struct entry){{storage}, {{storage}, {storage}}};
-			filling = &entry->id;
-		} else if (entry && text_starts(*line, "msgstr")) {
-			filling = &entry->forms[text_starts(*line, "msgstr[1]")];
-			g_hash_table_insert(entries, (char *)buffer_text(&entry->id), entry);
-		} else if (**line != '"') {
-			filling = NULL;
-		}
-		add_quoted(filling, *line);
-	}
-}
-
-static void load(void)
-{
-	storage = arena_new();
-	entries = g_hash_table_new(g_str_hash, g_str_equal);
-	for (const struct asset *asset = assets; asset->path; asset++)
-		if (text_ends(asset->path, "/en.po"))
-			load_file(asset->bytes);
-}
-
-static const struct entry *find_entry(const char *id)
-{
-	pthread_once(&loaded, load);
-	return g_hash_table_lookup(entries, id);
-}
+#include "base/glossary.h"
 
 bool catalogue_has(const char *id)
 {
-	return find_entry(id) != NULL;
+	return phrase_find(ENGLISH, id, 1) != NULL;
 }
 
 static const char *seat_words(struct arena *arena, seat_t seat, const struct reader *reader)
@@ -81,15 +22,25 @@ static const char *seat_words(struct arena *arena, seat_t seat, const struct rea
 	return message_words(arena, name, reader);
 }
 
-static const char *argument_words(struct arena *arena, const struct argument *argument,
-				  const struct reader *reader)
+/* A game's own messages start with its id. */
+static const char *game_of(struct arena *arena, const struct message *message,
+			   const struct reader *reader)
+{
+	return reader && reader->game ? reader->game
+				      : text_slice(arena, message->id, strcspn(message->id, "."));
+}
+
+static const char *argument_words(struct arena *arena, const struct message *whole,
+				  const struct argument *argument, const struct reader *reader)
 {
 	struct strings parts = {0};
 
 	switch (argument->kind) {
 	case ARGUMENT_TEXT:
-	case ARGUMENT_ORDERS:
 		return argument->text ? argument->text : "";
+	case ARGUMENT_ORDERS:
+		return glossary_show(arena, game_of(arena, whole, reader),
+				     argument->text ? argument->text : "");
 	case ARGUMENT_NUMBER:
 		return text_format(arena, "%" PRId64, argument->number);
 	case ARGUMENT_TIME:
@@ -121,7 +72,7 @@ static void add_placeholder(struct buffer *words, const struct message *message,
 		return;
 	}
 
-	const char *value = argument_words(words->arena, argument, reader);
+	const char *value = argument_words(words->arena, message, argument, reader);
 
 	if (capital && *value) {
 		char letter[8];
@@ -139,14 +90,13 @@ const char *message_words(struct arena *arena, const struct message *message,
 	if (!message)
 		return "";
 
-	const struct entry *entry = find_entry(message->id);
+	const struct argument *count = message_argument(message, "n");
+	int64_t n = count ? count->number : 1;
+	const char *pattern = phrase_find(language_in_use(), message->id, n), *open, *close;
 
-	if (!entry)
+	if (!pattern && !(pattern = phrase_find(ENGLISH, message->id, n)))
 		return text_format(arena, CATALOGUE_GAP "%s⟧", message->id);
 
-	const struct argument *count = message_argument(message, "n");
-	bool plural = entry->forms[1].length && count && count->number != 1;
-	const char *pattern = buffer_text(&entry->forms[plural]), *open, *close;
 	struct buffer words = {arena};
 
 	while ((open = strchr(pattern, '{')) && (close = strchr(open, '}'))) {

@@ -1,7 +1,7 @@
 /*
- * The catalogue puts messages into words. It is every embedded file named en.po: msgid is the
- * message's id, and msgstr its wording with {name} for each argument. An entry with msgid_plural
- * has msgstr[0] for n = 1 and msgstr[1] for the rest. {Name} gives the argument a capital letter.
+ * The catalogue puts messages into words, in the language in use. It is every embedded file named
+ * en.po, ru.po and so on: msgid is the message's id, and msgstr its wording with {name} for each
+ * argument. With msgid_plural, the argument n picks the form. {Name} gives a capital letter.
  */
 #ifndef TURNPOST_BASE_CATALOGUE_H
 #define TURNPOST_BASE_CATALOGUE_H
@@ -12,6 +12,7 @@
 struct reader {
 	const char *zone;     /* NULL for UTC */
 	struct strings nicks; /* by seat, from seat 1; a seat without one is "seat N" */
+	const char *game;     /* the id of the game whose orders are quoted, or NULL */
 };
 
 /*

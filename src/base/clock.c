@@ -6,13 +6,20 @@
 #include <string.h>
 #include <time.h>
 
+#include "base/phrasebook.h"
+
 #define MAX_DURATION (3653 * DAY)
 #define ZONE_FOLDER "/usr/share/zoneinfo"
 
 static const struct unit {
 	char letter;
 	int64_t seconds;
-} units[] = {{'w', 7 * DAY}, {'d', DAY}, {'h', HOUR}, {'m', MINUTE}, {'s', 1}};
+	const char *name; /* a message id */
+} units[] = {{'w', 7 * DAY, "duration.weeks"},
+	     {'d', DAY, "duration.days"},
+	     {'h', HOUR, "duration.hours"},
+	     {'m', MINUTE, "duration.minutes"},
+	     {'s', 1, "duration.seconds"}};
 
 static int64_t unit_seconds(char letter)
 {
@@ -54,6 +61,20 @@ const char *duration_write(struct arena *arena, int64_t seconds)
 		seconds %= units[i].seconds;
 	}
 	return text.length ? buffer_text(&text) : "0";
+}
+
+struct messages duration_parts(struct arena *arena, int64_t seconds)
+{
+	struct messages parts = {0};
+
+	for (size_t i = 0; i < COUNT_OF(units) && parts.count < 2; i++) {
+		if (seconds >= units[i].seconds || (units[i].seconds == 1 && !parts.count))
+			PUSH(arena, parts,
+			     MESSAGE(arena, units[i].name,
+				     ARG_NUMBER("n", seconds / units[i].seconds)));
+		seconds %= units[i].seconds;
+	}
+	return parts;
 }
 
 static const char *entry_named(struct arena *arena, const char *folder, const char *name)
@@ -122,15 +143,30 @@ bool time_read(const char *text, const char *zone, int64_t *time)
 	return true;
 }
 
+/* The number counts from 1. */
+static const char *name_from(struct arena *arena, const char *id, int number)
+{
+	const char *list = phrase_find(language_in_use(), id, 1);
+	struct strings names = text_words(arena, list ? list : phrase_find(ENGLISH, id, 1));
+
+	return (size_t)number <= names.count ? names.items[number - 1] : "";
+}
+
 const char *time_words(struct arena *arena, int64_t time, const char *zone)
 {
 	GTimeZone *rules = open_zone(zone);
 	GDateTime *universal = g_date_time_new_from_unix_utc(time);
 	GDateTime *local = g_date_time_to_timezone(universal, rules);
-	char *words = g_date_time_format(local, "%a %-d %b %Y, %H:%M %Z");
+	const char *words = text_format(
+		arena, "%s %d %s %d, %02d:%02d %s",
+		name_from(arena, "date.weekdays", g_date_time_get_day_of_week(local)),
+		g_date_time_get_day_of_month(local),
+		name_from(arena, "date.months", g_date_time_get_month(local)),
+		g_date_time_get_year(local), g_date_time_get_hour(local),
+		g_date_time_get_minute(local), g_date_time_get_timezone_abbreviation(local));
 
 	g_date_time_unref(local);
 	g_date_time_unref(universal);
 	g_time_zone_unref(rules);
-	return arena_adopt(arena, words, g_free);
+	return words;
 }

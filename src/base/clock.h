@@ -2,7 +2,7 @@
 #ifndef TURNPOST_BASE_CLOCK_H
 #define TURNPOST_BASE_CLOCK_H
 
-#include "base/text.h"
+#include "base/message.h"
 
 /* Unix seconds, with a fraction; 0 stands for none. */
 typedef double instant_t;
@@ -14,6 +14,8 @@ typedef double instant_t;
 /* Reads "0", "90s", "10m", "24h", "3d", "1w" or a run such as "1h30m", up to ten years. */
 MUST_CHECK bool duration_read(const char *text, int64_t *seconds);
 const char *duration_write(struct arena *arena, int64_t seconds);
+/* Its two largest units, for a reader. */
+struct messages duration_parts(struct arena *arena, int64_t seconds);
 
 /* Returns the zone's proper spelling ("Europe/Warsaw"), whatever the letter case, or NULL. */
 const char *zone_find(struct arena *arena, const char *name);

@@ -38,6 +38,7 @@ const char *letter_write(struct arena *arena, const struct letter *letter)
 	json_object_set_new(value, "version", json_integer(LETTER_VERSION));
 	json_object_set_new(value, "kind", json_text(letter_kind_name(letter->kind)));
 	json_object_set_new(value, "zone", json_text(letter->zone));
+	json_object_set_new(value, "language", json_text(letter->language));
 	json_object_set_new(value, "subject", message_to_json(letter->subject));
 	json_object_set_new(value, "headline", messages_to_json(letter->headline));
 	json_object_set_new(value, "paragraphs", messages_to_json(letter->paragraphs));
@@ -91,6 +92,7 @@ bool letter_read(struct arena *arena, const char *text, struct letter *letter)
 		return false;
 	*letter = (struct letter){
 		.zone = json_text_at(value, "zone"),
+		.language = json_text_at(value, "language"),
 		.subject = message_from_json(arena, json_object_get(value, "subject")),
 		.headline = messages_from_json(arena, json_object_get(value, "headline")),
 		.paragraphs = messages_from_json(arena, json_object_get(value, "paragraphs")),

@@ -36,6 +36,7 @@ struct letter_game {
 struct letter {
 	enum letter_kind kind;
 	const char *zone;
+	const char *language; /* a code, for a reader who has chosen none; NULL for English */
 
 	/* The subject and the headline show on a locked phone, and must hold no secret. */
 	const struct message *subject; /* NULL for the phase's title */

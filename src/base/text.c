@@ -80,6 +80,27 @@ char *text_lower(struct arena *arena, const char *text)
 	return arena_adopt(arena, lower, g_free);
 }
 
+char *text_fold(struct arena *arena, const char *text)
+{
+	char *lower = text_lower(arena, text), *end = lower;
+
+	/* No letter's base is longer than the letter, so this can be done in place. */
+	for (const char *at = lower; *at;) {
+		gunichar base = g_utf8_get_char(at), mark;
+		const char *next = g_utf8_next_char(at);
+		gunichar simpler;
+
+		while (g_unichar_decompose(base, &simpler, &mark) && g_unichar_ismark(mark) &&
+		       simpler < base)
+			base = simpler;
+		if (!g_unichar_ismark(base))
+			end += g_unichar_to_utf8(base == U'ł' ? 'l' : base, end);
+		at = next;
+	}
+	*end = '\0';
+	return lower;
+}
+
 char *text_hex(struct arena *arena, const void *bytes, size_t size)
 {
 	return sodium_bin2hex(arena_alloc(arena, 2 * size + 1), 2 * size + 1, bytes, size);

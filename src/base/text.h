@@ -16,6 +16,8 @@ NEVER_NULL char *text_slice(struct arena *arena, const char *start, size_t lengt
 NEVER_NULL char *text_format(struct arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
 NEVER_NULL char *text_trim(struct arena *arena, const char *text);
 NEVER_NULL char *text_lower(struct arena *arena, const char *text);
+/* In lower case and without diacritics: "Łódź" gives "lodz", and "ещё" gives "еще". */
+NEVER_NULL char *text_fold(struct arena *arena, const char *text);
 NEVER_NULL char *text_hex(struct arena *arena, const void *bytes, size_t size);
 
 /* Cuts text to at most `characters`, and marks the cut with an ellipsis. */

@@ -5,19 +5,35 @@
 
 #include "base/file.h"
 #include "base/log.h"
+#include "base/phrasebook.h"
 #include "cli/subcommands.h"
 #include "games/game.h"
 #include "mail/in/parse/child.h"
 #include "mail/in/parse/parse.h"
 
+static void add_translations(struct arena *arena, struct strings *words, const char *game,
+			     const char *english)
+{
+	for (const struct language *language = languages; language->code; language++) {
+		struct glosses glosses = glosses_of(language, text_format(arena, "%s.word", game));
+
+		FOR_EACH (gloss, glosses)
+			if (text_equal(gloss->english, english))
+				PUSH(arena, *words, gloss->folded);
+	}
+}
+
 static struct strings all_order_words(struct arena *arena)
 {
 	struct strings words = {0};
 
-	for (const struct game *const *game = games; *game; game++)
+	for (const struct game *const *game = games; *game; game++) {
 		for (const struct order_word *each = (*game)->views->order_words; each->word;
-		     each++)
+		     each++) {
 			PUSH(arena, words, each->word);
+			add_translations(arena, &words, (*game)->id, each->word);
+		}
+	}
 	return words;
 }
 

@@ -15,6 +15,15 @@ const struct game_views *game_views_find(const char *id)
 	return game ? game->views : NULL;
 }
 
+const char *game_id_of(const struct game_views *views)
+{
+	const struct game *const *game = games;
+
+	while (*game && (*game)->views != views)
+		game++;
+	return *game ? (*game)->id : "";
+}
+
 const struct message *game_unknown(struct arena *arena, const char *id)
 {
 	struct strings known = {0};

@@ -215,6 +215,7 @@ struct game_views {
 
 /* Returns NULL for an unknown id. */
 const struct game_views *game_views_find(const char *id);
+const char *game_id_of(const struct game_views *views);
 
 /* These call the optional functions of their names, or give what their absence stands for. */
 struct pace view_pace(const struct game_views *views, const struct game_view *view, int seats);

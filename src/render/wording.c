@@ -1,6 +1,7 @@
 #include "render/wording.h"
 
 #include "base/catalogue.h"
+#include "base/glossary.h"
 #include "games/view.h"
 
 struct pen {
@@ -12,6 +13,11 @@ struct pen {
 static json_t *words(const struct pen *pen, const struct message *message)
 {
 	return json_text(message_words(pen->arena, message, &pen->reader));
+}
+
+static const char *in_their_words(const struct pen *pen, const char *orders)
+{
+	return glossary_show(pen->arena, pen->reader.game, orders);
 }
 
 static json_t *passage(const struct pen *pen, const char *text)
@@ -63,10 +69,11 @@ static json_t *field_wording(const struct pen *pen, const struct field *field)
 	json_t *values = json_array();
 
 	FOR_EACH (value, field->values)
-		json_array_append_new(values,
-				      json_pack("{s:s, s:o}", "words", value->words, "label",
-						value->label ? words(pen, value->label)
-							     : json_text(value->words)));
+		json_array_append_new(
+			values,
+			json_pack("{s:s, s:o}", "words", value->words, "label",
+				  value->label ? words(pen, value->label)
+					       : json_text(in_their_words(pen, value->words))));
 	return json_pack("{s:o, s:o}", "label", words(pen, field->label), "values", values);
 }
 
@@ -77,8 +84,9 @@ static json_t *choice_wording(const struct pen *pen, const struct choice *choice
 	FOR_EACH (field, choice->fields)
 		json_array_append_new(fields, field_wording(pen, field));
 	return json_pack("{s:o, s:s, s:s, s:s, s:b, s:o}", "label", words(pen, choice->label),
-			 "opening", choice->opening, "usage", choice->usage, "example",
-			 choice->example, "likely", choice->likely, "fields", fields);
+			 "opening", choice->opening, "usage", in_their_words(pen, choice->usage),
+			 "example", in_their_words(pen, choice->example), "likely", choice->likely,
+			 "fields", fields);
 }
 
 static void add_menus(const struct pen *pen, struct menus menus)
@@ -100,7 +108,8 @@ static void add_menus(const struct pen *pen, struct menus menus)
 	}
 	json_object_set_new(pen->page, "menus", array);
 	if (example)
-		json_object_set_new(pen->page, "example", json_text(example->example));
+		json_object_set_new(pen->page, "example",
+				    json_text(in_their_words(pen, example->example)));
 }
 
 static const struct message *call_to_act(struct arena *arena, const struct letter_game *game,
@@ -144,7 +153,8 @@ static void add_sheet(const struct pen *pen, struct strings orders)
 	json_object_set_new(
 		pen->page, "sheet",
 		json_pack("{s:s*}", "orders",
-			  orders.count ? strings_join(pen->arena, orders, "; ") : NULL));
+			  orders.count ? in_their_words(pen, strings_join(pen->arena, orders, "; "))
+				       : NULL));
 }
 
 /* Gives the phase's title. */
@@ -206,7 +216,9 @@ static const char *without_images(struct arena *arena, const char *document)
 
 json_t *letter_wording(struct arena *arena, const struct letter *letter)
 {
-	struct pen pen = {arena, {letter->zone, letter->game.nicks}, json_in(arena, json_object())};
+	struct pen pen = {arena,
+			  {letter->zone, letter->game.nicks, letter->game.kind},
+			  json_in(arena, json_object())};
 	const struct message *title = NULL;
 
 	add_passages(&pen, "headline", letter->headline);

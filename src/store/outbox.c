@@ -76,7 +76,7 @@ bool outbox_lease(struct db *db, struct outbox_choice choice, int64_t seconds,
 		"  ORDER BY CASE WHEN $4 THEN due_at END, kind = 'turn' DESC, id"
 		"  LIMIT 1 FOR UPDATE SKIP LOCKED)"
 		" RETURNING *)"
-		" SELECT leased.id, leased.person_id, member_id, address, token, letter,"
+		" SELECT leased.id, leased.person_id, member_id, address, language, token, letter,"
 		" extract(epoch FROM queued_at), attempts, key_generation,"
 		" standing <> 'active', kind = 'talk',"
 		" extract(epoch FROM service_now() - refused_since)"
@@ -91,6 +91,7 @@ bool outbox_lease(struct db *db, struct outbox_choice choice, int64_t seconds,
 	row->person_id = read_number(&rows);
 	row->member_id = read_number(&rows);
 	row->address = read_text(&rows);
+	row->language = read_text(&rows);
 	row->token = read_text(&rows);
 	row->letter = read_text(&rows);
 	row->queued_at = read_time(&rows);

@@ -22,6 +22,7 @@ void outbox_unlock_quota(struct db *db);
 struct outbox_row {
 	int64_t id, person_id, member_id;
 	const char *address;
+	const char *language; /* the reader's choice, or NULL */
 	const char *token;
 	const char *letter;
 	instant_t queued_at;

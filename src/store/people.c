@@ -2,7 +2,7 @@
 
 #include "store/query.h"
 
-#define SELECT_PERSON "SELECT id, address, zone, verified, stopped, bouncing FROM person "
+#define SELECT_PERSON "SELECT id, address, zone, language, verified, stopped, bouncing FROM person "
 
 static struct person *first_person(struct rows rows)
 {
@@ -14,6 +14,7 @@ static struct person *first_person(struct rows rows)
 	person->id = read_number(&rows);
 	person->address = read_text(&rows);
 	person->zone = read_text(&rows);
+	person->language = read_text(&rows);
 	person->verified = read_flag(&rows);
 	person->stopped = read_flag(&rows);
 	person->bouncing = read_flag(&rows);
@@ -61,6 +62,12 @@ void person_set_zone(struct db *db, struct person *person, const char *zone)
 {
 	QUERY(db, "UPDATE person SET zone = $2 WHERE id = $1", ID(person->id), TEXT(zone));
 	person->zone = zone;
+}
+
+void person_set_language(struct db *db, struct person *person, const char *language)
+{
+	QUERY(db, "UPDATE person SET language = $2 WHERE id = $1", ID(person->id), TEXT(language));
+	person->language = language;
 }
 
 void person_set_stopped(struct db *db, struct person *person, bool stopped)

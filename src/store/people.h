@@ -7,7 +7,7 @@
 struct person {
 	int64_t id;
 	const char *address;
-	const char *zone;
+	const char *zone, *language; /* NULL unless chosen */
 	bool verified, stopped, bouncing;
 };
 
@@ -22,6 +22,7 @@ int64_t people_count(struct db *db);
 /* They have shown that they read this address and want our mail, or the operator vouches for it. */
 void person_verify(struct db *db, struct person *person);
 void person_set_zone(struct db *db, struct person *person, const char *zone);
+void person_set_language(struct db *db, struct person *person, const char *language);
 void person_set_stopped(struct db *db, struct person *person, bool stopped);
 /* Returns whether that was news. */
 bool person_flag_bouncing(struct db *db, int64_t id);

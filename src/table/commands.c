@@ -26,7 +26,7 @@ struct messages commands_help(struct arena *arena, unsigned who)
 		for (const struct command_spec *spec = groups[i]; spec->name; spec++)
 			if (spec->who & who)
 				PUSH(arena, lines,
-				     MESSAGE(arena, "help.line", ARG_TEXT("usage", spec->usage),
+				     MESSAGE(arena, "help.line", ARG_ORDERS("usage", spec->usage),
 					     ARG_MESSAGE("purpose", MESSAGE(arena, spec->help))));
 	return lines;
 }
@@ -35,7 +35,7 @@ const struct message *command_misused(struct arena *arena, const struct command 
 {
 	return reading_refusal(
 		arena, command->typed,
-		MESSAGE(arena, "refusal.usage", ARG_TEXT("usage", command->spec->usage)));
+		MESSAGE(arena, "refusal.usage", ARG_ORDERS("usage", command->spec->usage)));
 }
 
 const char *command_word(struct arena *arena, const struct command *command, size_t index)

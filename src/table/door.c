@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/language.h"
 #include "table/letters.h"
 #include "table/phases.h"
 #include "table/questions.h"
@@ -230,6 +231,7 @@ static struct answer close_call(struct call *call, struct stop stop, bool held_o
 
 	letter->kind = LETTER_ANSWER;
 	letter->zone = call->person->zone;
+	letter->language = language_in_use()->code;
 	if (call->member) {
 		/* The answer must show the clock as the request leaves it. */
 		table_save(call->table);

@@ -16,6 +16,7 @@ struct letter *letter_for(const struct table *table, const struct member *member
 
 	letter->kind = kind;
 	letter->zone = member->zone ? member->zone : facts_get(&table->settings, "zone");
+	letter->language = facts_get(&table->settings, "language");
 	letter->offers_unsubscribe = member->role == ROLE_WATCHER;
 	letter->game = (struct letter_game){
 		.name = table->row.name,
@@ -109,7 +110,8 @@ static bool answers_are_used_up(struct visit *visit, const struct person *person
 				const struct letter *answer)
 {
 	int64_t limit = visit->service->limits.answers_per_hour;
-	struct letter notice = {LETTER_LAST_ANSWER, answer->zone, .game = answer->game};
+	struct letter notice = {LETTER_LAST_ANSWER, answer->zone, answer->language,
+				.game = answer->game};
 
 	if (outbox_count_this_hour(visit->db, person->id, member_id, LETTER_LAST_ANSWER))
 		return true;
@@ -167,8 +169,8 @@ static struct letter *turn_letter(struct table *table, struct member *member, en
 			     member->pool_used < (double)pool || table_is_in_turns(table)
 				     ? "notice.pool"
 				     : "notice.pool-empty",
-			     ARG_TEXT("left",
-				      duration_write(arena, pool - (int64_t)member->pool_used))));
+			     ARG_LIST("left",
+				      duration_parts(arena, pool - (int64_t)member->pool_used))));
 	return letter;
 }
 

@@ -1,8 +1,10 @@
 #include "table/lexicon.h"
 
+#include <glib.h>
 #include <string.h>
 
 #include "table/commands.h"
+#include "table/dialect.h"
 
 /* One typo turns a shorter word into too many others. */
 #define SHORTEST_GUESSED 4
@@ -48,10 +50,33 @@ bool lexicon_starts_order(const struct lexicon *lexicon, const char *word)
 	       text_equal(word, "yes");
 }
 
+bool lexicon_knows(struct arena *arena, const struct lexicon *lexicon, const char *word)
+{
+	return lexicon_seat(arena, lexicon, word) || order_word_within(lexicon, word, 0, false) ||
+	       strings_contain(vocabulary_of(arena, lexicon), word);
+}
+
 bool lexicon_reserves(struct arena *arena, const struct lexicon *lexicon, const char *word)
 {
+	for (const struct language *language = languages; language->code; language++)
+		if (glossary_find(arena, dialect_of_game(arena, lexicon, language), word, 0) ||
+		    glossary_find(arena, glosses_of(language, COMMAND_SCOPE), word, 0))
+			return true;
 	return lexicon_starts_order(lexicon, word) || text_equal(word, "public") ||
 	       strings_contain(vocabulary_of(arena, lexicon), word);
+}
+
+static size_t letters_in(const char *word)
+{
+	return (size_t)g_utf8_strlen(word, -1);
+}
+
+/* The game's word that this one is a slip for in the language in use, or NULL. */
+static const char *foreign_word_near(struct arena *arena, const struct lexicon *lexicon,
+				     const char *word, size_t typos)
+{
+	return glossary_find(arena, dialect_of_game(arena, lexicon, language_in_use()), word,
+			     typos);
 }
 
 /* The game's word, or seat, that this one is or is nearest to; NULL if none is near. */
@@ -69,11 +94,14 @@ static const char *nearest_word(struct arena *arena, const struct lexicon *lexic
 	FOR_EACH (each, known) {
 		size_t distance = text_distance(*each, word);
 
-		if (distance <= typos && strlen(word) + 1 >= SHORTEST_GUESSED + distance) {
+		if (distance <= typos && letters_in(word) + 1 >= SHORTEST_GUESSED + distance) {
 			nearest = *each;
 			typos = distance - 1;
 		}
 	}
+	if (!nearest && letters_in(word) >= SHORTEST_GUESSED)
+		return foreign_word_near(arena, lexicon, word,
+					 letters_in(word) > SHORTEST_GUESSED ? typos : 1);
 	return nearest;
 }
 
@@ -85,17 +113,20 @@ static const struct order_word *opening_word(struct arena *arena, const struct l
 	bool alone = words.count == 1;
 
 	if (exact || lexicon_seat(arena, lexicon, words.items[0]) ||
-	    strlen(words.items[0]) < (alone ? SHORTEST_GUESSED : 2))
+	    letters_in(words.items[0]) < (alone ? SHORTEST_GUESSED : 2))
 		return exact;
-	return order_word_within(lexicon, words.items[0], 1, alone);
+
+	const struct order_word *near = order_word_within(lexicon, words.items[0], 1, alone);
+	const char *foreign = near || letters_in(words.items[0]) < 3
+				      ? NULL
+				      : foreign_word_near(arena, lexicon, words.items[0], 1);
+
+	return foreign ? order_word_within(lexicon, foreign, 0, alone) : near;
 }
 
 bool is_everyday_word(struct arena *arena, const char *word)
 {
-	return strings_contain(
-		text_words(arena, "me us you him her them it this that the out too on ahead well "
-				  "everyone everybody what who why if my your thanks thank cheers"),
-		word);
+	return dialect_lists(arena, "chat.everyday", word);
 }
 
 /* The words, with a number that was typed onto the first one set apart: "mine2". */

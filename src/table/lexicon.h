@@ -14,7 +14,11 @@ struct lexicon {
 /* The seat that a nickname or a number names, or 0. */
 seat_t lexicon_seat(struct arena *arena, const struct lexicon *lexicon, const char *word);
 
-/* Whether a word belongs to the game or the platform, and so can be nobody's nickname. */
+/* Whether a word names a seat, or is one of the game's own in English. */
+bool lexicon_knows(struct arena *arena, const struct lexicon *lexicon, const char *word);
+
+/* Whether a word belongs to the game or the platform, in any language, and so can be nobody's
+ * nickname. */
 bool lexicon_reserves(struct arena *arena, const struct lexicon *lexicon, const char *word);
 
 /* Whether an order of the game, or a command of the platform, starts with this word. */

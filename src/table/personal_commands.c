@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/assets.h"
+#include "base/language.h"
 #include "table/letters.h"
 #include "table/lobby.h"
 #include "table/reading.h"
@@ -27,7 +28,7 @@ static const struct message *rules(struct call *call, const struct command *comm
 	const char *id = command->words.count ? command->words.items[0]
 			 : call->table        ? call->table->row.kind
 					      : "";
-	const struct asset *rulebook = asset_find(text_format(call->arena, "doc/games/%s.md", id));
+	const struct asset *rulebook = game_find(id) ? rulebook_find(call->arena, id) : NULL;
 
 	if (!rulebook)
 		return game_unknown(call->arena, reading_quote(call->arena, id));
@@ -223,6 +224,28 @@ static const struct message *set_zone(struct call *call, const struct command *c
 	return call_say(call, MESSAGE(call->arena, "answer.zone", ARG_TEXT("zone", zone)));
 }
 
+static const struct language *language_named(struct arena *arena, const char *word)
+{
+	for (const struct language *language = languages; language->code; language++)
+		if (text_equal(word, language->code) ||
+		    text_equal(text_fold(arena, word), text_fold(arena, language->name)))
+			return language;
+	return NULL;
+}
+
+static const struct message *set_language(struct call *call, const struct command *command)
+{
+	const struct language *language = language_named(call->arena, command->words.items[0]);
+	const char *codes =
+		strings_join(call->arena, text_words(call->arena, LANGUAGE_CODES), ", ");
+
+	if (!language)
+		return MESSAGE(call->arena, "refusal.no-language", ARG_TEXT("codes", codes));
+	person_set_language(call->visit->db, call->person, language->code);
+	return call_say(call,
+			MESSAGE(call->arena, "answer.language", ARG_TEXT("name", language->name)));
+}
+
 static const struct message *add_alias(struct call *call, const struct command *command)
 {
 	const char *address;
@@ -258,6 +281,8 @@ const struct command_spec personal_commands[] = {
 	{"join", WHO_ALL, NEEDS_PROOF, 3, 3, "join NAME as NICK", "help.join", join, asks_to_join},
 	{"watch", WHO_ALL, NEEDS_PROOF, 1, 1, "watch NAME", "help.watch", watch, has_one_word_more},
 	{"timezone", WHO_ALL, NEEDS_PROOF, 1, 1, "timezone ZONE", "help.timezone", set_zone,
+	 has_one_word_more},
+	{"language", WHO_ALL, NEEDS_PROOF, 1, 1, "language en|ru|pl", "help.language", set_language,
 	 has_one_word_more},
 	{"alias", WHO_ALL, NEEDS_YES, 1, 1, "alias ADDRESS", "help.alias", add_alias,
 	 gives_an_address},

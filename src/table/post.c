@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "base/address.h"
+#include "table/dialect.h"
 #include "table/letters.h"
 #include "table/questions.h"
 #include "table/reading.h"
@@ -139,6 +140,11 @@ static struct post_outcome judge_keyless(struct visit *visit, const struct post 
 		return STRANGER;
 
 	struct person *person = person_find(visit->db, from);
+	const struct language *guessed =
+		post->fault ? NULL : dialect_guess(visit->arena, post->typed, OPENING_COMMANDS);
+
+	language_use(guessed || !person ? guessed : language_find(person->language));
+
 	struct reading reading;
 	struct lexicon no_game = {0};
 	bool is_known = person && person->verified && !person->stopped;
@@ -166,13 +172,35 @@ static struct post_outcome judge_keyless(struct visit *visit, const struct post 
 	return reply(visit, person, door_submit(visit, &request));
 }
 
+static const struct language *language_of_holder(struct visit *visit, const struct post *post,
+						 const struct holder *holder)
+{
+	int64_t member_id = holder->request.member_id;
+	const char *typed = post->typed ? post->typed : "";
+
+	if (holder->person->language)
+		return language_find(holder->person->language);
+
+	const struct language *guessed =
+		dialect_guess(visit->arena, typed, member_id ? "language" : OPENING_COMMANDS);
+	const struct table *table =
+		member_id && !guessed ? table_open(visit, game_of_member(visit->db, member_id))
+				      : NULL;
+
+	return table ? language_find(facts_get(&table->settings, "language")) : guessed;
+}
+
 struct post_outcome post_judge(struct visit *visit, const struct post *post)
 {
 	struct holder holder;
+	bool is_keyed = find_holder(visit, post, &holder);
+	const struct language *previous =
+		language_use(is_keyed ? language_of_holder(visit, post, &holder) : NULL);
+	struct post_outcome outcome =
+		is_keyed ? judge_keyed(visit, post, &holder) : judge_keyless(visit, post);
 
-	if (find_holder(visit, post, &holder))
-		return judge_keyed(visit, post, &holder);
-	return judge_keyless(visit, post);
+	language_use(previous);
+	return outcome;
 }
 
 void post_note_bounce(struct visit *visit, int64_t person_id)

@@ -4,6 +4,7 @@
 
 #include "base/marks.h"
 #include "games/orders.h"
+#include "table/dialect.h"
 #include "table/letters.h"
 #include "table/lobby.h"
 #include "table/reading.h"
@@ -46,18 +47,25 @@ enum consent {
 	CONSENT_DENIED,
 };
 
-/* "No, thanks" is a no, and "No idea" is not. */
+/* "No, thanks" is a no, and "No idea" is not. Nor is "Да ладно" a yes. */
 static enum consent consent_in(struct arena *arena, const char *line)
 {
 	const char *word = reading_first_word(arena, line);
-
-	if (text_equal(word, "yes"))
-		return CONSENT_GIVEN;
-
 	const char *plain = text_lower(arena, text_trim(arena, orders_skip_bullet(line)));
+	const char *clause = text_slice(arena, plain, strcspn(plain, ",.!;"));
 
-	return text_starts(plain, "no") && strchr(",.!;", plain[strlen("no")]) ? CONSENT_DENIED
-									       : CONSENT_UNSAID;
+	if (text_equal(word, "yes") || dialect_is_near(arena, clause, "yes", 0))
+		return CONSENT_GIVEN;
+	return dialect_lists(arena, "chat.no", clause) ? CONSENT_DENIED : CONSENT_UNSAID;
+}
+
+static bool opens_talk(struct arena *arena, const char *line)
+{
+	struct lexicon no_game = {0};
+	const struct command_spec *spec = command_find(
+		dialect_translate(arena, &no_game, reading_first_word(arena, line)), WHO_ALL);
+
+	return spec && (spec->traits & TAKES_TEXT);
 }
 
 /* The first line that says either decides. `rest` is the text without that word's part of it. */
@@ -65,7 +73,8 @@ static enum consent find_consent(struct arena *arena, const char *typed, const c
 {
 	struct strings lines = text_split(arena, typed, '\n');
 
-	for (size_t i = 0; i < lines.count && i < LINES_SEARCHED; i++) {
+	for (size_t i = 0;
+	     i < lines.count && i < LINES_SEARCHED && !opens_talk(arena, lines.items[i]); i++) {
 		enum consent consent = consent_in(arena, lines.items[i]);
 
 		if (consent != CONSENT_UNSAID) {
@@ -202,7 +211,8 @@ const struct message *question_invite(struct table *table, const struct person *
 	PUSH(arena, letter->paragraphs, MESSAGE(arena, table->game->summary));
 	PUSH(arena, letter->paragraphs,
 	     MESSAGE(arena, "invitation.how", ARG_TEXT("name", name), ARG_TEXT("nick", nick),
-		     ARG_TEXT("period", facts_get(&table->settings, "period"))));
+		     ARG_LIST("period",
+			      duration_parts(arena, option_seconds(&table->settings, "period")))));
 	if (!letter_send_limited(visit, person, 0, letter))
 		return MESSAGE(arena, "limit.invitations", ARG_TEXT("address", address));
 	return NULL;

@@ -5,6 +5,7 @@
 
 #include "base/marks.h"
 #include "games/orders.h"
+#include "table/dialect.h"
 
 #define MAX_QUOTED 120
 
@@ -23,7 +24,7 @@ struct reader_state {
 struct piece {
 	const char *typed;
 	const char *onward; /* from here to the end of its line */
-	const char *even;   /* as orders_split gives it */
+	const char *even;   /* as orders_split gives it, and in English */
 	struct strings words, typed_words;
 };
 
@@ -52,8 +53,9 @@ const char *reading_first_word(struct arena *arena, const char *line)
 			    : "";
 }
 
-static struct pieces cut_line(struct arena *arena, const char *line)
+static struct pieces cut_line(const struct reader_state *state, const char *line)
 {
+	struct arena *arena = state->arena;
 	struct pieces pieces = {0};
 
 	for (const char *at = orders_skip_bullet(line); *at; at += *at == ';') {
@@ -61,11 +63,12 @@ static struct pieces cut_line(struct arena *arena, const char *line)
 		const char *typed = text_trim(arena, text_slice(arena, at, length));
 		struct strings even =
 			orders_split(arena, text_shorten(arena, typed, LONGEST_ORDER));
+		const char *english =
+			even.count ? dialect_translate(arena, state->lexicon, even.items[0]) : NULL;
 
-		if (even.count)
+		if (english)
 			PUSH(arena, pieces,
-			     (struct piece){typed, at, even.items[0],
-					    text_words(arena, even.items[0]),
+			     (struct piece){typed, at, english, text_words(arena, english),
 					    text_words(arena, typed)});
 		at += length;
 	}
@@ -137,8 +140,9 @@ static bool opens_private_talk(const struct reader_state *state, const struct pi
 
 	if (piece->words.count < 2)
 		return false;
-	return text_equal(verb, "gm") || text_distance(verb, "team") <= 1 ||
-	       (text_distance(verb, "tell") <= 1 && names_seat(state, piece->words.items[1]));
+	return text_equal(verb, "gm") || dialect_is_near(state->arena, verb, "team", 1) ||
+	       (dialect_is_near(state->arena, verb, "tell", 1) &&
+		names_seat(state, piece->words.items[1]));
 }
 
 static bool is_out_of_place_in_talk(const struct reader_state *state, const struct piece *piece)
@@ -178,14 +182,14 @@ static const struct message *read_talk(const struct reader_state *state, struct 
 	if (strlen(command->text) > (size_t)state->limits->talk_bytes)
 		return MESSAGE(arena, "limit.talk", ARG_NUMBER("n", state->limits->talk_bytes));
 	FOR_EACH (line, checked) {
-		struct pieces pieces = cut_line(arena, *line);
+		struct pieces pieces = cut_line(state, *line);
 
 		FOR_EACH (piece, pieces)
 			if (is_out_of_place_in_talk(state, piece))
 				return reading_refusal(
 					arena, piece->typed,
 					MESSAGE(arena, "refusal.ambiguous",
-						ARG_TEXT("command", command->spec->name)));
+						ARG_ORDERS("command", command->spec->name)));
 	}
 	return *command->text ? NULL : command_misused(arena, command);
 }
@@ -221,7 +225,7 @@ static const struct message *read_line(const struct reader_state *state, const c
 				       struct strings later_lines, bool *finished)
 {
 	struct arena *arena = state->arena;
-	struct pieces pieces = cut_line(arena, line);
+	struct pieces pieces = cut_line(state, line);
 	bool adding = false;
 
 	if (is_chat(state, pieces)) {
@@ -263,7 +267,7 @@ static bool is_end(struct arena *arena, const char *line)
 {
 	struct strings orders = orders_split(arena, text_shorten(arena, line, MAX_QUOTED));
 
-	return orders.count == 1 && text_equal(orders.items[0], "end");
+	return orders.count == 1 && dialect_is_near(arena, orders.items[0], "end", 0);
 }
 
 const struct message *reading_make(struct arena *arena, const struct lexicon *lexicon, unsigned who,

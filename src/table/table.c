@@ -1,5 +1,6 @@
 #include "table/table.h"
 
+#include "base/language.h"
 #include "store/history.h"
 #include "table/clocks.h"
 #include "table/letters.h"
@@ -22,6 +23,7 @@ const struct option_spec table_options[] = {
 	{"away", OPTION_NUMBER, "14", 0, 365, .help = "option.away"},
 	{"digest", OPTION_DURATION, "1h", 0, YEAR, .help = "option.digest"},
 	{"zone", OPTION_ZONE, "UTC", .help = "option.zone"},
+	{"language", OPTION_WORD, "en", .words = LANGUAGE_CODES, .help = "option.language"},
 	{"seating", OPTION_WORD, "drawn", .words = "drawn listed", .help = "option.seating"},
 	{"blind", OPTION_WORD, "off", .words = "on off", .help = "option.blind"},
 	{"seed", OPTION_NUMBER, NULL, 0, INT64_MAX, .help = "option.seed"},

@@ -3,6 +3,7 @@
 #include <glib.h>
 #include <string.h>
 
+#include "base/language.h"
 #include "web/cookies.h"
 #include "web/handlers.h"
 #include "web/parts.h"
@@ -92,6 +93,8 @@ static struct response admit(struct exchange *exchange, const struct route *rout
 	struct arena *arena = exchange->arena;
 
 	cookies_identify(exchange);
+	if (exchange->person && exchange->person->language)
+		language_use(language_find(exchange->person->language));
 	if (is_post && !cookies_vouch_for_form(exchange))
 		return respond_problem(exchange, MHD_HTTP_FORBIDDEN,
 				       MESSAGE(arena, "web.problem.foreign-form"));
@@ -128,6 +131,7 @@ struct response routes_answer(struct exchange *exchange)
 	int64_t limit = exchange->site->service->limits.body_bytes;
 	struct strings allowed = {0};
 
+	language_use(language_preferred(arena, exchange_header(exchange, "Accept-Language")));
 	find_root(exchange);
 	exchange->frame.is_demo = exchange->site->demo != NULL;
 	exchange->frame.request_id = random_token(arena);

@@ -3,6 +3,7 @@
 #include <glib.h>
 
 #include "base/address.h"
+#include "base/language.h"
 #include "store/sign_ins.h"
 #include "table/letters.h"
 #include "web/cookies.h"
@@ -51,7 +52,8 @@ static void queue_link(struct visit *visit, const char *address, const char *gam
 		return;
 
 	struct sign_in sign_in = {person->id, destination_for(game)};
-	struct letter letter = {LETTER_ANSWER, person->zone, MESSAGE(arena, "web.letter.subject")};
+	struct letter letter = {LETTER_ANSWER, person->zone, language_in_use()->code,
+				MESSAGE(arena, "web.letter.subject")};
 
 	letter.sign_in_id = sign_in_add(visit->db, &sign_in, SIGN_IN_SECONDS);
 	PUSH(arena, letter.headline, MESSAGE(arena, "web.letter.headline"));

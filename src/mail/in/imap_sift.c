@@ -5,6 +5,7 @@
 #include "base/address.h"
 #include "base/marks.h"
 #include "mail/out/compose.h"
+#include "table/dialect.h"
 #include "table/reading.h"
 
 /* A greeting, a sentence and a name. With more, "help" or "stop" is likelier a word in a letter. */
@@ -24,7 +25,16 @@ static bool gives_a_command(struct arena *arena, const struct service *service,
 	struct lexicon no_game = {0};
 	struct reading reading;
 
-	if (!text || reading_make(arena, &no_game, WHO_OUTSIDER, &service->limits, text, &reading))
+	if (!text)
+		return false;
+
+	const struct language *previous =
+		language_use(dialect_guess(arena, text, OPENING_COMMANDS));
+	const struct message *wrong =
+		reading_make(arena, &no_game, WHO_OUTSIDER, &service->limits, text, &reading);
+
+	language_use(previous);
+	if (wrong)
 		return false;
 	FOR_EACH (command, reading.commands)
 		if (command->words.count > 1 || reading.unread.count <= MAX_CHAT_AROUND_A_WORD)

@@ -5,6 +5,7 @@
 #include "base/marks.h"
 #include "render/template.h"
 #include "render/wording.h"
+#include "table/dialect.h"
 #include "table/reading.h"
 
 /* Neither a bullet nor a quote mark to the reader of orders. */
@@ -40,7 +41,7 @@ static void add_ready_made_links(struct arena *arena, json_t *values, const stru
 	size_t menu_index, choice_index;
 
 	if (letter->question_id)
-		PUSH(arena, offered, "yes");
+		PUSH(arena, offered, glossary_show(arena, NULL, "yes"));
 	json_array_foreach (json_object_get(values, "menus"), menu_index, menu)
 		json_array_foreach (json_object_get(menu, "choices"), choice_index, choice)
 			if (json_flag_at(choice, "likely"))
@@ -61,13 +62,15 @@ static const char *without_orders(struct arena *arena, const struct letter *lett
 	struct strings lines = text_split(arena, text, '\n');
 
 	FOR_EACH (line, lines)
-		if (lexicon_starts_order(&lexicon, reading_first_word(arena, *line)))
+		if (lexicon_starts_order(
+			    &lexicon,
+			    dialect_translate(arena, &lexicon, reading_first_word(arena, *line))))
 			*line = text_format(arena, NOT_AN_ORDER "%s", *line);
 	return strings_join(arena, lines, "\n");
 }
 
-bool body_write(struct arena *arena, const struct letter *letter, const struct way_back *way_back,
-		struct body *body)
+static bool fill_body(struct arena *arena, const struct letter *letter,
+		      const struct way_back *way_back, struct body *body)
 {
 	static const char *const lists[] = {"list",    "unread", "primer", "news",
 					    "secrets", "past",   "menus"};
@@ -95,4 +98,14 @@ bool body_write(struct arena *arena, const struct letter *letter, const struct w
 		.html = template_fill(arena, "mail/letter.html", values),
 	};
 	return body->text && body->html;
+}
+
+bool body_write(struct arena *arena, const struct letter *letter, const struct way_back *way_back,
+		struct body *body)
+{
+	const struct language *previous = language_use(language_find(letter->language));
+	bool written = fill_body(arena, letter, way_back, body);
+
+	language_use(previous);
+	return written;
 }

@@ -126,6 +126,8 @@ const char *mail_compose(struct arena *arena, const struct service *service,
 	struct body body;
 	bool readable = letter_read(arena, row->letter, &letter);
 
+	if (readable && row->language)
+		letter.language = row->language;
 	if (readable)
 		way_back = find_way_back(arena, service, row, &letter);
 	if (!readable || !body_write(arena, &letter, &way_back, &body)) {
