@@ -4,6 +4,8 @@
 #include <string.h>
 
 #include "base/language.h"
+#include "store/api_tokens.h"
+#include "web/api.h"
 #include "web/cookies.h"
 #include "web/handlers.h"
 #include "web/parts.h"
@@ -22,6 +24,14 @@ const struct route routes[] = {
 	{"GET", "/games/*", ACCESS_MEMBER, show_game},
 	{"POST", "/games/*", ACCESS_MEMBER, take_game_form},
 	{"GET", "/games/*/stamp", ACCESS_MEMBER, show_game_stamp},
+	{"GET", "/games/*/draft", ACCESS_MEMBER, show_game},
+	{"POST", "/games/*/draft", ACCESS_MEMBER, follow_click, .only_reads = true},
+	{"GET", "/games/*/past", ACCESS_MEMBER, show_past},
+
+	{"GET", "/lobby", ACCESS_PERSON, show_lobby},
+	{"POST", "/lobby", ACCESS_PERSON, take_lobby_form},
+	{"GET", "/settings", ACCESS_PERSON, show_settings},
+	{"POST", "/settings", ACCESS_PERSON, take_settings_form},
 
 	{"POST", "/demo/games", ACCESS_PERSON, start_demo_game, UNDER_DEMO},
 	{"GET", "/mailroom", ACCESS_PERSON, show_mailroom, UNDER_DEMO},
@@ -29,6 +39,13 @@ const struct route routes[] = {
 	{"GET", "/mailroom/*", ACCESS_PERSON, show_mail, UNDER_DEMO},
 	{"POST", "/mailroom/*", ACCESS_PERSON, answer_mail, UNDER_DEMO},
 	{"GET", "/mailroom/*/html", ACCESS_PERSON, show_mail_html, UNDER_DEMO},
+
+	{"GET", "/api/games", ACCESS_PERSON, api_list_games},
+	{"GET", "/api/games/*", ACCESS_MEMBER, api_show_game},
+	{"POST", "/api/games/*/orders", ACCESS_MEMBER, api_take_orders},
+	{"DELETE", "/api/token", ACCESS_PERSON, api_revoke_token},
+	{"GET", "/healthz", ACCESS_STATIC, show_health},
+	{"GET", "/metrics", ACCESS_STATIC, show_metrics},
 	{0},
 };
 
@@ -106,18 +123,33 @@ static struct response admit(struct exchange *exchange, const struct route *rout
 	return route->answer(exchange);
 }
 
+static struct response admit_by_token(struct exchange *exchange, const struct route *route)
+{
+	struct db *db = exchange->visit->db;
+	const char *token = exchange_bearer(exchange);
+
+	exchange->person = token ? person_load(db, api_token_holder(db, token)) : NULL;
+	if (!exchange->person)
+		return respond_no_token(exchange, MESSAGE(exchange->arena, "api.no-token"));
+	if (route->access >= ACCESS_MEMBER && !part_open(exchange))
+		return respond_not_found(exchange);
+	return route->answer(exchange);
+}
+
 static struct response answer_in_visit(struct exchange *exchange, const struct route *route)
 {
 	const struct service *service = exchange->site->service;
-	bool is_post = text_equal(route->method, "POST");
+	bool is_post = !text_equal(route->method, "GET");
 
-	if (is_post && !exchange_read_form(exchange))
+	if (is_post && !exchange->is_api && !exchange_read_form(exchange))
 		return respond_problem(exchange, MHD_HTTP_UNSUPPORTED_MEDIA_TYPE,
 				       MESSAGE(exchange->arena, "web.problem.no-form"));
 	/* Mail scanners open links, so the database itself keeps a GET from changing anything. */
-	exchange->visit = is_post ? visit_begin(service) : visit_begin_reading(service);
+	exchange->visit =
+		is_post && !route->only_reads ? visit_begin(service) : visit_begin_reading(service);
 
-	struct response response = admit(exchange, route, is_post);
+	struct response response = exchange->is_api ? admit_by_token(exchange, route)
+						    : admit(exchange, route, is_post);
 
 	if (exchange->visit && db_failed(exchange->visit->db))
 		response = respond_unavailable(exchange);
@@ -131,8 +163,13 @@ struct response routes_answer(struct exchange *exchange)
 	int64_t limit = exchange->site->service->limits.body_bytes;
 	struct strings allowed = {0};
 
-	language_use(language_preferred(arena, exchange_header(exchange, "Accept-Language")));
 	find_root(exchange);
+	exchange->is_api = text_starts(exchange->path, API_PATH);
+	/* A program must get the same words whatever language its owner comes to choose. */
+	language_use(
+		exchange->is_api
+			? ENGLISH
+			: language_preferred(arena, exchange_header(exchange, "Accept-Language")));
 	exchange->frame.is_demo = exchange->site->demo != NULL;
 	exchange->frame.request_id = random_token(arena);
 	if (exchange->site->demo && !names_this_machine(exchange))
@@ -141,7 +178,9 @@ struct response routes_answer(struct exchange *exchange)
 	if (exchange->body_size > limit)
 		return respond_problem(
 			exchange, MHD_HTTP_CONTENT_TOO_LARGE,
-			MESSAGE(arena, "web.problem.too-large", ARG_NUMBER("n", limit)));
+			exchange->is_api
+				? MESSAGE(arena, "api.too-large", ARG_NUMBER("max", limit))
+				: MESSAGE(arena, "web.problem.too-large", ARG_NUMBER("n", limit)));
 
 	const struct route *route = find_route(exchange, &allowed);
 
