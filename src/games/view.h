@@ -111,6 +111,7 @@ struct choice {
 struct menu {
 	const struct message *title;
 	LIST_OF(struct choice) choices;
+	bool is_secret; /* to see it is to know the role, so a page folds it away */
 };
 
 struct menus {
@@ -215,6 +216,7 @@ struct game_views {
 
 /* Returns NULL for an unknown id. */
 const struct game_views *game_views_find(const char *id);
+const char *game_id_of(const struct game_views *views);
 
 /* These call the optional functions of their names, or give what their absence stands for. */
 struct pace view_pace(const struct game_views *views, const struct game_view *view, int seats);

@@ -18,7 +18,7 @@
  *     sheet {orders}                    `orders` is absent when none stand
  *     diagram                           a text of several lines, for want of a picture
  *     position, past                    [{heading, rows: [{label, value}]}]
- *     menus   [{title, choices: [{label, opening, usage, example, likely,
+ *     menus   [{title, is_secret, choices: [{label, opening, usage, example, likely,
  *                                 fields: [{label, values: [{words, label}]}]}]}]
  *     example                           a sheet that is legal now
  */

@@ -6,6 +6,7 @@
 #include "base/marks.h"
 #include "render/template.h"
 #include "render/wording.h"
+#include "table/dialect.h"
 #include "table/reading.h"
 
 /* Neither a bullet nor a quote mark to the reader of orders. */
@@ -41,7 +42,7 @@ static void add_ready_made_links(struct arena *arena, json_t *values, const stru
 	size_t menu_index, choice_index;
 
 	if (letter->question_id)
-		PUSH(arena, offered, "yes");
+		PUSH(arena, offered, glossary_show(arena, NULL, "yes"));
 	json_array_foreach (json_object_get(values, "menus"), menu_index, menu)
 		json_array_foreach (json_object_get(menu, "choices"), choice_index, choice)
 			if (json_flag_at(choice, "likely"))
@@ -62,7 +63,9 @@ static const char *without_orders(struct arena *arena, const struct letter *lett
 	struct strings lines = text_split(arena, text, '\n');
 
 	FOR_EACH (line, lines)
-		if (lexicon_starts_order(&lexicon, reading_first_word(arena, *line)))
+		if (lexicon_starts_order(
+			    &lexicon,
+			    dialect_translate(arena, &lexicon, reading_first_word(arena, *line))))
 			*line = text_format(arena, NOT_AN_ORDER "%s", *line);
 	return strings_join(arena, lines, "\n");
 }
@@ -72,16 +75,15 @@ static void add_pictures(struct arena *arena, json_t *values, const struct illus
 {
 	json_t *array = json_array();
 
-	FOR_EACH (picture, drawn->pictures)
-		json_array_append_new(
-			array,
-			json_pack(
-				"{s:s, s:o, s:o}", "content_id",
-				text_format(arena, "picture%zu.%s", json_array_size(array) + 1,
-					    mail_id ? mail_id : "mail@turnpost.invalid"),
-				"title",
-				json_text(message_words(arena, (*picture)->title, &drawn->reader)),
-				"width", json_text(text_format(arena, "%.0f", (*picture)->width))));
+	FOR_EACH (picture, drawn->pictures) {
+		const char *id = text_format(arena, "picture%zu.%s", json_array_size(array) + 1,
+					     mail_id ? mail_id : "mail@turnpost.invalid");
+		const char *title = message_words(arena, (*picture)->title, &drawn->reader);
+		const char *width = text_format(arena, "%.0f", (*picture)->width);
+
+		json_array_append_new(array, json_pack("{s:s, s:o, s:s}", "content_id", id, "title",
+						       json_text(title), "width", width));
+	}
 	json_object_set_new(values, "pictures", array);
 }
 
@@ -103,8 +105,8 @@ static void draw_pictures_shown(struct arena *arena, json_t *values,
 	}
 }
 
-bool body_write(struct arena *arena, const struct letter *letter, const struct way_back *way_back,
-		struct body *body)
+static bool fill_body(struct arena *arena, const struct letter *letter,
+		      const struct way_back *way_back, struct body *body)
 {
 	static const char *const lists[] = {"list",    "unread", "primer", "news",
 					    "secrets", "past",   "menus"};
@@ -137,4 +139,14 @@ bool body_write(struct arena *arena, const struct letter *letter, const struct w
 		return false;
 	draw_pictures_shown(arena, values, &drawn, body);
 	return true;
+}
+
+bool body_write(struct arena *arena, const struct letter *letter, const struct way_back *way_back,
+		struct body *body)
+{
+	const struct language *previous = language_use(language_find(letter->language));
+	bool written = fill_body(arena, letter, way_back, body);
+
+	language_use(previous);
+	return written;
 }
