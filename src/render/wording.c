@@ -1,17 +1,24 @@
 #include "render/wording.h"
 
 #include "base/catalogue.h"
+#include "base/glossary.h"
 #include "games/view.h"
 
 struct pen {
 	struct arena *arena;
 	struct reader reader;
 	json_t *page;
+	struct illustrations *illustrations; /* NULL unless they are wanted */
 };
 
 static json_t *words(const struct pen *pen, const struct message *message)
 {
 	return json_text(message_words(pen->arena, message, &pen->reader));
+}
+
+static const char *in_their_words(const struct pen *pen, const char *orders)
+{
+	return glossary_show(pen->arena, pen->reader.game, orders);
 }
 
 static json_t *passage(const struct pen *pen, const char *text)
@@ -63,10 +70,11 @@ static json_t *field_wording(const struct pen *pen, const struct field *field)
 	json_t *values = json_array();
 
 	FOR_EACH (value, field->values)
-		json_array_append_new(values,
-				      json_pack("{s:s, s:o}", "words", value->words, "label",
-						value->label ? words(pen, value->label)
-							     : json_text(value->words)));
+		json_array_append_new(
+			values,
+			json_pack("{s:s, s:o}", "words", value->words, "label",
+				  value->label ? words(pen, value->label)
+					       : json_text(in_their_words(pen, value->words))));
 	return json_pack("{s:o, s:o}", "label", words(pen, field->label), "values", values);
 }
 
@@ -77,8 +85,9 @@ static json_t *choice_wording(const struct pen *pen, const struct choice *choice
 	FOR_EACH (field, choice->fields)
 		json_array_append_new(fields, field_wording(pen, field));
 	return json_pack("{s:o, s:s, s:s, s:s, s:b, s:o}", "label", words(pen, choice->label),
-			 "opening", choice->opening, "usage", choice->usage, "example",
-			 choice->example, "likely", choice->likely, "fields", fields);
+			 "opening", choice->opening, "usage", in_their_words(pen, choice->usage),
+			 "example", in_their_words(pen, choice->example), "likely", choice->likely,
+			 "fields", fields);
 }
 
 static void add_menus(const struct pen *pen, struct menus menus)
@@ -100,7 +109,8 @@ static void add_menus(const struct pen *pen, struct menus menus)
 	}
 	json_object_set_new(pen->page, "menus", array);
 	if (example)
-		json_object_set_new(pen->page, "example", json_text(example->example));
+		json_object_set_new(pen->page, "example",
+				    json_text(in_their_words(pen, example->example)));
 }
 
 static const struct message *call_to_act(struct arena *arena, const struct letter_game *game,
@@ -133,6 +143,12 @@ static void add_position(const struct pen *pen, const struct letter *letter,
 			pen, "primer",
 			MESSAGE(pen->arena, views->in_turns ? "primer.moving" : "primer.replying"));
 	add_passages(pen, "secrets", briefing->secrets);
+	if (briefing->diagram.count)
+		json_object_set_new(pen->page, "diagram",
+				    json_text(strings_join(pen->arena, briefing->diagram, "\n")));
+	if (pen->illustrations)
+		*pen->illustrations = (struct illustrations){
+			view_pictures(pen->arena, views, view, DEPTH_RECENT), pen->reader};
 	json_object_set_new(pen->page, "position", sections_wording(pen, briefing->position));
 	json_object_set_new(pen->page, "past", sections_wording(pen, briefing->past));
 	if (!letter->game.is_over)
@@ -144,7 +160,8 @@ static void add_sheet(const struct pen *pen, struct strings orders)
 	json_object_set_new(
 		pen->page, "sheet",
 		json_pack("{s:s*}", "orders",
-			  orders.count ? strings_join(pen->arena, orders, "; ") : NULL));
+			  orders.count ? in_their_words(pen, strings_join(pen->arena, orders, "; "))
+				       : NULL));
 }
 
 /* Gives the phase's title. */
@@ -204,11 +221,15 @@ static const char *without_images(struct arena *arena, const char *document)
 	return strings_join(arena, kept, "\n");
 }
 
-json_t *letter_wording(struct arena *arena, const struct letter *letter)
+json_t *letter_wording_illustrated(struct arena *arena, const struct letter *letter,
+				   struct illustrations *illustrations)
 {
-	struct pen pen = {arena, {letter->zone, letter->game.nicks}, json_in(arena, json_object())};
+	struct pen pen = {arena,
+			  {letter->zone, letter->game.nicks, letter->game.kind},
+			  json_in(arena, json_object())};
 	const struct message *title = NULL;
 
+	pen.illustrations = illustrations;
 	add_passages(&pen, "headline", letter->headline);
 	add_passages(&pen, "paragraphs", letter->paragraphs);
 	add_passages(&pen, "list", letter->list);
@@ -232,4 +253,9 @@ json_t *letter_wording(struct arena *arena, const struct letter *letter)
 		      MESSAGE(arena, letter->game.name ? "subject.of-game" : "subject.of-service",
 			      ARG_TEXT("name", letter->game.name), ARG_MESSAGE("title", title))));
 	return pen.page;
+}
+
+json_t *letter_wording(struct arena *arena, const struct letter *letter)
+{
+	return letter_wording_illustrated(arena, letter, NULL);
 }
