@@ -1,10 +1,8 @@
+#include "games/collective/collective.h"
 #include "games/game.h"
 #include "games/lastjump/lastjump.h"
 #include "games/vorcept/vorcept.h"
 
 const struct game *const games[] = {
-	&lastjump,
-	&vorcept,
-	&pit,
-	NULL,
+	&lastjump, &vorcept, &pit, &collective, NULL,
 };

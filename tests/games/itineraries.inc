@@ -9,3 +9,7 @@
 {"vorcept players=2 size=4 holes=b1,f5 quiet=30", 6},
 {"pit players=2", 20},
 {"pit players=2 size=4 pylon=c3 holes=e6 quiet=30", 6},
+{"collective players=2 rounds=40 powerup-every=1", 25},
+{"collective players=3 rounds=25 clock=game", 40},
+{"collective players=5 rounds=16 powerup-every=1 clock=none", 50},
+{"collective players=10 rounds=14 powerup-every=1", 70},

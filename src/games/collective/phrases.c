@@ -1,0 +1,26 @@
+#include "games/collective/phrases.h"
+
+const char *cc_spell_cells(struct arena *arena, struct cells cells)
+{
+	struct strings names = {0};
+
+	FOR_EACH (cell, cells)
+		PUSH(arena, names, cc_spell_cell(arena, *cell));
+	return strings_join(arena, names, " · ");
+}
+
+struct hex cc_aim(const struct action *action)
+{
+	return action->verb == EMP || action->verb == GRAPPLE ? action->target : action->to;
+}
+
+struct cells cc_aims_like(struct arena *arena, struct actions actions, const struct action *pattern)
+{
+	struct cells aims = {0};
+
+	FOR_EACH (action, actions)
+		if (action->verb == pattern->verb && hex_equal(action->from, pattern->from) &&
+		    (action->verb != TRANSFER || action->adds_ship))
+			cc_cells_add(arena, &aims, cc_aim(action));
+	return aims;
+}

@@ -1,0 +1,54 @@
+#include "games/collective/scene.h"
+
+#include "games/collective/map.h"
+
+#define FARTHEST_SHOWN 3
+
+static void add_if_near(struct arena *arena, struct cells *scene, const struct board *board,
+			struct hex cell)
+{
+	FOR_EACH_UNIT (unit, board)
+		if (hex_distance(unit->cell, cell) <= FARTHEST_SHOWN) {
+			cc_cells_add(arena, scene, cell);
+			return;
+		}
+}
+
+struct cells cc_scene(struct arena *arena, const struct board *board)
+{
+	struct cells scene = {0};
+	struct map map;
+
+	cc_map(board, &map);
+	if (!board->unit_count)
+		cc_cells_add(arena, &scene, (struct hex){0, 0});
+	for (int site = 1; site < map.count; site++)
+		cc_cells_add(arena, &scene, map.sites[site].cell);
+	for (int i = 0; i < board->marker_count; i++)
+		add_if_near(arena, &scene, board, board->markers[i]);
+	FOR_EACH_SEAT (seat, board->settings.seats) {
+		const struct network *network = &board->networks[seat];
+
+		if (network->has_trap)
+			add_if_near(arena, &scene, board, network->trap);
+		if (network->last.verb == MOVE || network->last.verb == MULTIJUMP)
+			add_if_near(arena, &scene, board, network->last.from);
+	}
+	return scene;
+}
+
+bool cc_has_marker(const struct board *board, struct hex cell)
+{
+	for (int i = 0; i < board->marker_count; i++)
+		if (hex_equal(board->markers[i], cell))
+			return true;
+	return false;
+}
+
+seat_t cc_trapper(const struct board *board, struct hex cell)
+{
+	FOR_EACH_SEAT (seat, board->settings.seats)
+		if (board->networks[seat].has_trap && hex_equal(board->networks[seat].trap, cell))
+			return seat;
+	return 0;
+}

@@ -1,0 +1,17 @@
+/* The part of the endless table that a picture or a diagram shows. */
+#ifndef TURNPOST_GAMES_COLLECTIVE_SCENE_H
+#define TURNPOST_GAMES_COLLECTIVE_SCENE_H
+
+#include "games/collective/board.h"
+
+/*
+ * The structure, the empty cells round it, and the markers, traps and latest moves near it. A
+ * marker that the structure has left far behind is only listed in words.
+ */
+struct cells cc_scene(struct arena *arena, const struct board *board);
+
+bool cc_has_marker(const struct board *board, struct hex cell);
+/* The owner of a trap that this board shows on the cell, or 0. */
+seat_t cc_trapper(const struct board *board, struct hex cell);
+
+#endif

@@ -1,0 +1,35 @@
+/* Playing a turn on a board, in the order of C26. */
+#ifndef TURNPOST_GAMES_COLLECTIVE_TURN_H
+#define TURNPOST_GAMES_COLLECTIVE_TURN_H
+
+#include "games/collective/board.h"
+#include "games/game.h"
+
+struct turn {
+	struct board *board;
+	struct arena *arena;
+	struct events *events; /* NULL in a bot's search, which then needs no arena */
+};
+
+#define TELL(turn, audience, ...)                                                                  \
+	do {                                                                                       \
+		if ((turn)->events)                                                                \
+			PUSH((turn)->arena, *(turn)->events,                                       \
+			     (struct event){audience, MESSAGE((turn)->arena, __VA_ARGS__)});       \
+	} while (0)
+
+/* Carries out a legal action of the seat in turn, with its trap and marker. */
+void cc_perform(const struct turn *turn, const struct action *action);
+
+/* The rest of the turn, after an action or none: falls, counts, the winner and wrecks. */
+void cc_end_turn(const struct turn *turn);
+
+/* Goes on to the next seat that can act, through the ends of rounds and skipped turns. */
+void cc_pass_on(const struct turn *turn, const struct chance *chance);
+
+/* C23. */
+void cc_fall(struct board *board, seat_t seat);
+/* C24 and C25. */
+void cc_settle(const struct turn *turn);
+
+#endif
