@@ -24,7 +24,8 @@ void pool_free(struct pool *pool);
  */
 NEVER_NULL struct db *db_borrow(struct pool *pool, struct arena *arena);
 
-bool db_failed(const struct db *db);
+/* Waits for any statements that are still on their way. */
+bool db_failed(struct db *db);
 /* Whether the cause was the moment's and not the work's: a lost connection, a full disk, a
  * deadlock. */
 bool db_fault_is_passing(const struct db *db);

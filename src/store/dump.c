@@ -55,7 +55,7 @@ static bool expect(struct db *db, PGresult *result, ExecStatusType status)
 
 static bool begin_copy(struct db *db, const char *table, const char *way, ExecStatusType status)
 {
-	return !db->failed &&
+	return !db_failed(db) &&
 	       expect(db, PQexec(db->connection, text_format(db->arena, "COPY %s %s", table, way)),
 		      status);
 }

@@ -62,8 +62,9 @@ void outbox_unlock_quota(struct db *db)
 bool outbox_lease(struct db *db, struct outbox_choice choice, int64_t seconds,
 		  struct outbox_row *row)
 {
-	struct rows rows = QUERY(
-		db,
+	/* The order is in the text, so that a prepared plan can follow the index. */
+	const char *sql = text_format(
+		db->arena,
 		"WITH leased AS (UPDATE outbox SET attempts = attempts + 1,"
 		"  leased_by = pg_backend_pid(), due_at = service_now() + make_interval(secs => $2)"
 		" WHERE id = (SELECT id FROM outbox AS letter"
@@ -73,7 +74,7 @@ bool outbox_lease(struct db *db, struct outbox_choice choice, int64_t seconds,
 		"  AND NOT EXISTS (SELECT FROM outbox AS older WHERE older.outcome IS NULL"
 		"   AND older.person_id = letter.person_id AND older.id < letter.id"
 		"   AND (older.kind = 'turn' OR NOT $1))"
-		"  ORDER BY CASE WHEN $4 THEN due_at END, kind = 'turn' DESC, id"
+		"  ORDER BY %s kind = 'turn' DESC, id"
 		"  LIMIT 1 FOR UPDATE SKIP LOCKED)"
 		" RETURNING *)"
 		" SELECT leased.id, leased.person_id, member_id, address, token, letter,"
@@ -82,8 +83,9 @@ bool outbox_lease(struct db *db, struct outbox_choice choice, int64_t seconds,
 		" extract(epoch FROM service_now() - refused_since)"
 		" FROM leased JOIN person ON person.id = leased.person_id"
 		" LEFT JOIN member ON member.id = member_id",
-		FLAG(choice.turn_mail_only), NUMBER(seconds), FLAG(choice.untried_only),
-		FLAG(choice.in_rotation));
+		choice.in_rotation ? "due_at," : "");
+	struct rows rows = QUERY(db, sql, FLAG(choice.turn_mail_only), NUMBER(seconds),
+				 FLAG(choice.untried_only));
 
 	if (!rows_next(&rows))
 		return false;

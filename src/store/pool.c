@@ -6,13 +6,18 @@
 
 #define POOL_SIZE 12
 
+struct idle {
+	PGconn *connection;
+	GHashTable *prepared;
+};
+
 struct pool {
 	char *url;
 	bool (*revive)(void *);
 	void *context;
 	pthread_mutex_t lock;
 	pthread_cond_t returned;
-	PGconn *idle[POOL_SIZE];
+	struct idle idle[POOL_SIZE];
 	int idle_count, borrowed_count;
 };
 
@@ -28,12 +33,19 @@ struct pool *pool_new(const char *url, bool (*revive)(void *), void *context)
 	return pool;
 }
 
+static void discard(struct idle idle)
+{
+	PQfinish(idle.connection);
+	if (idle.prepared)
+		g_hash_table_destroy(idle.prepared);
+}
+
 void pool_free(struct pool *pool)
 {
 	if (!pool)
 		return;
 	while (pool->idle_count)
-		PQfinish(pool->idle[--pool->idle_count]);
+		discard(pool->idle[--pool->idle_count]);
 	pthread_mutex_destroy(&pool->lock);
 	pthread_cond_destroy(&pool->returned);
 	g_free(pool->url);
@@ -101,18 +113,23 @@ static void give_back(void *borrowed)
 {
 	struct db *db = borrowed;
 	struct pool *pool = db->pool;
+	struct idle idle = {db->connection, db->prepared};
 
-	if (db->connection && PQtransactionStatus(db->connection) != PQTRANS_IDLE)
-		PQclear(PQexec(db->connection, "ROLLBACK"));
+	/* The arena is being freed, so the last replies need another. */
+	db->arena = arena_new();
+	if (db->in_transaction || PQtransactionStatus(db->connection) != PQTRANS_IDLE)
+		QUERY(db, "ROLLBACK");
+	db_settle(db);
+	arena_free(db->arena);
 
 	/* A failed borrower may have left a session lock or a lease behind; closing frees both. */
 	bool reusable = !db->failed && PQtransactionStatus(db->connection) == PQTRANS_IDLE;
 
 	if (!reusable)
-		PQfinish(db->connection);
+		discard(idle);
 	pthread_mutex_lock(&pool->lock);
 	if (reusable)
-		pool->idle[pool->idle_count++] = db->connection;
+		pool->idle[pool->idle_count++] = idle;
 	pool->borrowed_count--;
 	pthread_cond_signal(&pool->returned);
 	pthread_mutex_unlock(&pool->lock);
@@ -121,21 +138,23 @@ static void give_back(void *borrowed)
 struct db *db_borrow(struct pool *pool, struct arena *arena)
 {
 	struct db *db = NEW(arena, struct db);
+	struct idle idle = {0};
 
-	*db = (struct db){pool, arena};
 	pthread_mutex_lock(&pool->lock);
 	while (pool->borrowed_count == POOL_SIZE)
 		pthread_cond_wait(&pool->returned, &pool->lock);
 	pool->borrowed_count++;
 	if (pool->idle_count)
-		db->connection = pool->idle[--pool->idle_count];
+		idle = pool->idle[--pool->idle_count];
 	pthread_mutex_unlock(&pool->lock);
 
-	if (!db->connection || !is_alive(db->connection)) {
-		PQfinish(db->connection);
-		db->connection = pool_connect(pool);
+	if (!idle.connection || !is_alive(idle.connection)) {
+		discard(idle);
+		idle = (struct idle){
+			pool_connect(pool),
+			g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
 	}
-	db->failed = !db->connection;
+	*db = (struct db){pool, arena, idle.connection, idle.prepared, .failed = !idle.connection};
 	arena_adopt(arena, db, give_back);
 	return db;
 }

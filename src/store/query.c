@@ -1,19 +1,17 @@
 #include "store/query.h"
 
-#include <glib.h>
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "base/log.h"
 #include "base/tally.h"
 
 #define MAX_PARAMETERS 24
 
-bool db_failed(const struct db *db)
+bool db_failed(struct db *db)
 {
+	db_settle(db);
 	return db->failed;
 }
 
@@ -52,20 +50,66 @@ static void clear_result(void *result)
 	PQclear(result);
 }
 
-static struct rows take_result(struct db *db, PGresult *result)
+/* Returns the result, which the arena owns, or NULL for a failure. */
+static PGresult *take_result(struct db *db, PGresult *result)
 {
 	ExecStatusType status = PQresultStatus(arena_adopt(db->arena, result, clear_result));
 
-	tally_add(TALLY_ROUND_TRIPS);
-	if (status == PGRES_COMMAND_OK || status == PGRES_TUPLES_OK)
-		return (struct rows){db->arena, result, -1};
+	if (status == PGRES_COMMAND_OK || status == PGRES_TUPLES_OK ||
+	    status == PGRES_PIPELINE_SYNC)
+		return result;
 
 	/* The detail and the context of an error can quote a row, and so a secret. */
 	const char *primary = PQresultErrorField(result, PG_DIAG_MESSAGE_PRIMARY);
 
 	db->fault_is_passing = is_passing(PQresultErrorField(result, PG_DIAG_SQLSTATE));
 	db_fail(db, "database: %s", primary ? primary : PQerrorMessage(db->connection));
-	return (struct rows){0};
+	return NULL;
+}
+
+static void check_sent(struct db *db, int was_sent)
+{
+	if (!was_sent && !db->failed)
+		take_result(db, NULL);
+}
+
+/* After a failure the rest is left unread, since that connection is never used again. */
+void db_settle(struct db *db)
+{
+	if (db->failed || !db->awaited.count)
+		return;
+	tally_add(TALLY_ROUND_TRIPS);
+	check_sent(db, PQpipelineSync(db->connection));
+	for (size_t i = 0; i < db->awaited.count && !db->failed; i++) {
+		db->awaited.items[i]->result = take_result(db, PQgetResult(db->connection));
+		if (!db->failed)
+			PQclear(PQgetResult(db->connection)); /* the NULL that ends each reply */
+	}
+	db->awaited.count = 0;
+	if (!db->failed && take_result(db, PQgetResult(db->connection)))
+		check_sent(db, PQexitPipelineMode(db->connection));
+}
+
+static const struct reply *await_reply(struct db *db, int was_sent)
+{
+	struct reply *reply = NEW(db->arena, struct reply);
+
+	check_sent(db, was_sent);
+	reply->db = db;
+	PUSH(db->arena, db->awaited, reply);
+	return reply;
+}
+
+static const char *prepare(struct db *db, const char *sql, int parameter_count)
+{
+	char *name = g_hash_table_lookup(db->prepared, sql);
+
+	if (!name) {
+		name = g_strdup_printf("q%u", g_hash_table_size(db->prepared));
+		g_hash_table_insert(db->prepared, g_strdup(sql), name);
+		await_reply(db, PQsendPrepare(db->connection, name, sql, parameter_count, NULL));
+	}
+	return name;
 }
 
 static const char *spell(struct arena *arena, const struct parameter *parameter)
@@ -90,31 +134,38 @@ struct rows db_query(struct db *db, const char *sql, const struct parameter *par
 		binary[count] = parameters[count].kind == PARAMETER_BYTES;
 		sizes[count] = binary[count] ? (int)parameters[count].number : 0;
 	}
-	return take_result(
-		db, PQexecParams(db->connection, sql, count, NULL, values, sizes, binary, 0));
-}
+	check_sent(db, PQenterPipelineMode(db->connection));
 
-static struct rows run_script(struct db *db, const char *sql)
-{
-	return db->failed ? (struct rows){0} : take_result(db, PQexec(db->connection, sql));
+	const char *name = prepare(db, sql, count);
+	const struct reply *reply = await_reply(
+		db, PQsendQueryPrepared(db->connection, name, count, values, sizes, binary, 0));
+
+	if (!db->in_transaction)
+		db_settle(db);
+	return (struct rows){db->arena, reply, -1};
 }
 
 void db_script(struct db *db, const char *sql)
 {
-	run_script(db, sql);
+	if (!db_failed(db))
+		take_result(db, PQexec(db->connection, sql));
+}
+
+static instant_t begin(struct db *db, const char *statement)
+{
+	db->in_transaction = true;
+	QUERY(db, statement);
+	return first_time(QUERY(db, "SELECT extract(epoch FROM service_now())"));
 }
 
 instant_t db_begin(struct db *db)
 {
-	db->in_transaction = true;
-	return first_time(run_script(db, "BEGIN; SELECT extract(epoch FROM service_now())"));
+	return begin(db, "BEGIN");
 }
 
 instant_t db_begin_reading(struct db *db)
 {
-	db->in_transaction = true;
-	return first_time(run_script(db, "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY;"
-					 "SELECT extract(epoch FROM service_now())"));
+	return begin(db, "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY");
 }
 
 const char *channel_name(enum channel channel)
@@ -129,108 +180,42 @@ const char *channel_name(enum channel channel)
 	return names[channel];
 }
 
+static void send_notice(struct db *db, enum channel channel)
+{
+	QUERY(db, "SELECT pg_notify($1, '')", TEXT(channel_name(channel)));
+}
+
 void db_notify(struct db *db, enum channel channel)
 {
 	if (db->in_transaction)
 		db->channels_to_notify |= 1U << channel;
 	else
-		QUERY(db, "SELECT pg_notify($1, '')", TEXT(channel_name(channel)));
+		send_notice(db, channel);
 }
 
 bool db_commit(struct db *db)
 {
-	struct buffer script = {db->arena};
+	const struct reply *commit = QUERY(db, "COMMIT").reply;
 
+	/*
+	 * A transaction that notifies holds one lock for the whole cluster until it is on disk, so
+	 * no two could share a flush. Sent along with the commit, these run even if we die now.
+	 */
 	for (enum channel channel = CHANNEL_INBOX; channel <= CHANNEL_OUTBOX; channel++)
 		if (db->channels_to_notify & 1U << channel)
-			buffer_format(&script, "NOTIFY %s;", channel_name(channel));
-	buffer_add(&script, "COMMIT");
-	run_script(db, buffer_text(&script));
+			send_notice(db, channel);
+	db_settle(db);
 	db->channels_to_notify = 0;
 	db->in_transaction = false;
-	return !db->failed;
+	return commit && commit->result;
 }
 
 void db_mark(struct db *db)
 {
-	run_script(db, "SAVEPOINT mark");
+	QUERY(db, "SAVEPOINT mark");
 }
 
 void db_undo(struct db *db)
 {
-	run_script(db, "ROLLBACK TO SAVEPOINT mark");
-}
-
-bool rows_next(struct rows *rows)
-{
-	rows->column = 0;
-	return rows->result && ++rows->row < PQntuples(rows->result);
-}
-
-const char *read_text(struct rows *rows)
-{
-	int column = rows->column++;
-
-	if (PQgetisnull(rows->result, rows->row, column))
-		return NULL;
-	return PQgetvalue(rows->result, rows->row, column);
-}
-
-int64_t read_number(struct rows *rows)
-{
-	const char *text = read_text(rows);
-
-	return text ? strtoll(text, NULL, 10) : 0;
-}
-
-bool read_flag(struct rows *rows)
-{
-	return text_equal(read_text(rows), "t");
-}
-
-instant_t read_time(struct rows *rows)
-{
-	const char *text = read_text(rows);
-
-	return text ? g_ascii_strtod(text, NULL) : 0;
-}
-
-const void *read_bytes(struct rows *rows, size_t *size)
-{
-	const char *text = read_text(rows);
-
-	*size = 0;
-	if (!text)
-		return NULL;
-	return arena_adopt(rows->arena, PQunescapeBytea((const unsigned char *)text, size),
-			   PQfreemem);
-}
-
-void read_exactly(struct rows *rows, void *bytes, size_t size)
-{
-	size_t found;
-	const void *value = read_bytes(rows, &found);
-
-	if (value && found == size)
-		memcpy(bytes, value, size);
-}
-
-int read_choice(struct rows *rows, const char *const *names)
-{
-	const char *text = read_text(rows);
-
-	for (int i = 0; names[i]; i++)
-		if (text_equal(names[i], text))
-			return i;
-	return 0;
-}
-
-int64_t first_number(struct rows rows)
-{
-	return rows_next(&rows) ? read_number(&rows) : 0;
-}
-
-instant_t first_time(struct rows rows)
-{
-	return rows_next(&rows) ? read_time(&rows) : 0;
+	QUERY(db, "ROLLBACK TO SAVEPOINT mark");
 }

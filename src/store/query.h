@@ -2,14 +2,23 @@
 #ifndef TURNPOST_STORE_QUERY_H
 #define TURNPOST_STORE_QUERY_H
 
+#include <glib.h>
 #include <libpq-fe.h>
 
 #include "store/db.h"
+
+/* What the server says to one statement. The result is NULL while awaited, and after a failure. */
+struct reply {
+	struct db *db;
+	PGresult *result;
+};
 
 struct db {
 	struct pool *pool;
 	struct arena *arena;
 	PGconn *connection;
+	GHashTable *prepared; /* from SQL to the name that the connection knows it by */
+	LIST_OF(struct reply *) awaited;
 	bool failed;
 	bool fault_is_passing;
 	bool in_transaction;
@@ -46,7 +55,7 @@ struct parameter {
 /* A cursor over a result. Each read_* takes the row's next column. */
 struct rows {
 	struct arena *arena;
-	PGresult *result;
+	const struct reply *reply;
 	int row, column;
 };
 
@@ -54,7 +63,15 @@ struct rows {
 #define QUERY(db, ...) QUERY_(db, __VA_ARGS__, (struct parameter){PARAMETER_END})
 #define QUERY_(db, sql, ...) db_query(db, sql, (const struct parameter[]){__VA_ARGS__})
 
+/*
+ * Runs one statement, which is prepared once a connection, so its text must come from a fixed set.
+ * In a transaction it only joins a pipeline, which is sent when some rows are read, when db_failed
+ * is asked, or at the end. So writes cost no round trip, and nor does a second query that is made
+ * before the first is read.
+ */
 struct rows db_query(struct db *db, const char *sql, const struct parameter *parameters);
+/* Sends the pipeline and waits for it. Only then may the connection be used directly. */
+void db_settle(struct db *db);
 
 /* Runs any number of statements that take no parameters. */
 void db_script(struct db *db, const char *sql);
