@@ -38,3 +38,4 @@ include src/cli/local.am
 include sql/local.am
 include templates/local.am
 include tests/local.am
+include bench/local.am
