@@ -2,7 +2,7 @@
 
 #include "store/query.h"
 
-#define SELECT_PERSON "SELECT id, address, zone, verified, stopped, bouncing FROM person "
+#define SELECT_PERSON "SELECT id, address, zone, language, verified, stopped, bouncing FROM person "
 
 static struct person *first_person(struct rows rows)
 {
@@ -14,6 +14,7 @@ static struct person *first_person(struct rows rows)
 	person->id = read_number(&rows);
 	person->address = read_text(&rows);
 	person->zone = read_text(&rows);
+	person->language = read_text(&rows);
 	person->verified = read_flag(&rows);
 	person->stopped = read_flag(&rows);
 	person->bouncing = read_flag(&rows);
@@ -63,6 +64,12 @@ void person_set_zone(struct db *db, struct person *person, const char *zone)
 	person->zone = zone;
 }
 
+void person_set_language(struct db *db, struct person *person, const char *language)
+{
+	QUERY(db, "UPDATE person SET language = $2 WHERE id = $1", ID(person->id), TEXT(language));
+	person->language = language;
+}
+
 void person_set_stopped(struct db *db, struct person *person, bool stopped)
 {
 	QUERY(db, "UPDATE person SET stopped = $2 WHERE id = $1 AND stopped <> $2", ID(person->id),
@@ -81,6 +88,24 @@ bool alias_exists(struct db *db, int64_t person_id, const char *address)
 {
 	return first_number(QUERY(db, "SELECT 1 FROM alias WHERE person_id = $1 AND address = $2",
 				  ID(person_id), TEXT(address)));
+}
+
+struct strings aliases_of(struct db *db, int64_t person_id)
+{
+	struct rows rows =
+		QUERY(db, "SELECT address FROM alias WHERE person_id = $1 ORDER BY address",
+		      ID(person_id));
+	struct strings addresses = {0};
+
+	while (rows_next(&rows))
+		PUSH(rows.arena, addresses, read_text(&rows));
+	return addresses;
+}
+
+void alias_remove(struct db *db, int64_t person_id, const char *address)
+{
+	QUERY(db, "DELETE FROM alias WHERE person_id = $1 AND address = $2", ID(person_id),
+	      TEXT(address));
 }
 
 void alias_add(struct db *db, int64_t person_id, const char *address)

@@ -3,6 +3,7 @@
 #include <glib.h>
 #include <string.h>
 
+#include "base/language.h"
 #include "store/api_tokens.h"
 #include "web/api.h"
 #include "web/cookies.h"
@@ -23,6 +24,14 @@ const struct route routes[] = {
 	{"GET", "/games/*", ACCESS_MEMBER, show_game},
 	{"POST", "/games/*", ACCESS_MEMBER, take_game_form},
 	{"GET", "/games/*/stamp", ACCESS_MEMBER, show_game_stamp},
+	{"GET", "/games/*/draft", ACCESS_MEMBER, show_game},
+	{"POST", "/games/*/draft", ACCESS_MEMBER, follow_click, .only_reads = true},
+	{"GET", "/games/*/past", ACCESS_MEMBER, show_past},
+
+	{"GET", "/lobby", ACCESS_PERSON, show_lobby},
+	{"POST", "/lobby", ACCESS_PERSON, take_lobby_form},
+	{"GET", "/settings", ACCESS_PERSON, show_settings},
+	{"POST", "/settings", ACCESS_PERSON, take_settings_form},
 
 	{"POST", "/demo/games", ACCESS_PERSON, start_demo_game, UNDER_DEMO},
 	{"GET", "/mailroom", ACCESS_PERSON, show_mailroom, UNDER_DEMO},
@@ -101,6 +110,8 @@ static struct response admit(struct exchange *exchange, const struct route *rout
 	struct arena *arena = exchange->arena;
 
 	cookies_identify(exchange);
+	if (exchange->person && exchange->person->language)
+		language_use(language_find(exchange->person->language));
 	if (is_post && !cookies_vouch_for_form(exchange))
 		return respond_problem(exchange, MHD_HTTP_FORBIDDEN,
 				       MESSAGE(arena, "web.problem.foreign-form"));
@@ -134,7 +145,8 @@ static struct response answer_in_visit(struct exchange *exchange, const struct r
 		return respond_problem(exchange, MHD_HTTP_UNSUPPORTED_MEDIA_TYPE,
 				       MESSAGE(exchange->arena, "web.problem.no-form"));
 	/* Mail scanners open links, so the database itself keeps a GET from changing anything. */
-	exchange->visit = is_post ? visit_begin(service) : visit_begin_reading(service);
+	exchange->visit =
+		is_post && !route->only_reads ? visit_begin(service) : visit_begin_reading(service);
 
 	struct response response = exchange->is_api ? admit_by_token(exchange, route)
 						    : admit(exchange, route, is_post);
@@ -153,6 +165,11 @@ struct response routes_answer(struct exchange *exchange)
 
 	find_root(exchange);
 	exchange->is_api = text_starts(exchange->path, API_PATH);
+	/* A program must get the same words whatever language its owner comes to choose. */
+	language_use(
+		exchange->is_api
+			? ENGLISH
+			: language_preferred(arena, exchange_header(exchange, "Accept-Language")));
 	exchange->frame.is_demo = exchange->site->demo != NULL;
 	exchange->frame.request_id = random_token(arena);
 	if (exchange->site->demo && !names_this_machine(exchange))
