@@ -80,19 +80,17 @@ static void multiply_games(struct subject *subject, int game_count)
 			 "token") ","
 				  "'outcome', 'sent', 'done_at', queued_at"},
 	};
-	int first = (int)subject_count(subject, "SELECT count(*) FROM game") + 1;
 
 	for (size_t i = 0; i < COUNT_OF(copies); i++)
 		subject_run_sql(
 			subject,
-			text_format(
-				subject->arena,
-				"INSERT INTO %s OVERRIDING SYSTEM VALUE SELECT copy.*"
-				" FROM generate_series(%d, %d) AS n,"
-				" (SELECT * FROM %s WHERE %s) AS model,"
-				" jsonb_populate_record(model::%s, jsonb_build_object(%s)) AS copy",
-				copies[i].table, first, game_count, copies[i].table,
-				copies[i].which, copies[i].table, copies[i].changes));
+			text_format(subject->arena,
+				    "INSERT INTO %s OVERRIDING SYSTEM VALUE SELECT copy.*"
+				    " FROM generate_series(2, %d) AS n, %s AS model,"
+				    " jsonb_populate_record(model, jsonb_build_object(%s)) AS copy"
+				    " WHERE model.%s",
+				    copies[i].table, game_count, copies[i].table, copies[i].changes,
+				    copies[i].which));
 	subject_run_sql(subject, "VACUUM ANALYZE");
 	subject_run_sql(subject, "CHECKPOINT");
 }
