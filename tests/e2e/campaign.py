@@ -13,12 +13,13 @@ def moment(text):
 class Campaign:
     """Times are UTC, written as "2031-03-29 12:00"."""
 
-    def __init__(self, service, sink, start, *options, players=4, bots=0, flags=()):
+    def __init__(self, service, sink, start, *options, players=4, bots=0, flags=(),
+                 game="lastjump"):
         self.service, self.sink = service, sink
         service.init("--smtp", sink.url, *flags)
         service.serve()
         self.at(start)
-        self.players = service.new_game("saga", *options, players=players, bots=bots)
+        self.players = service.new_game("saga", *options, players=players, bots=bots, game=game)
         self.rest()
 
     def at(self, when, asleep=False):

@@ -20,6 +20,7 @@ TURNPOST = os.environ["TURNPOST"]
 ADDRESS = "turns@service.test"
 MASTER = "master@example.test"
 PATIENCE = 60
+CLAIMED_PORTS = []
 
 
 def wait_for(probe, what, seconds=PATIENCE):
@@ -32,9 +33,22 @@ def wait_for(probe, what, seconds=PATIENCE):
 
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """
+    A port below those that the kernel hands out, so that no connection takes it before its server
+    starts. A socket named after it keeps the other test processes off it.
+    """
+    for port in range(20000, 32000):
+        claim = socket.socket(socket.AF_UNIX)
+        try:
+            claim.bind(f"\0turnpost-test-port-{port}")
+            with socket.socket() as probe:
+                probe.bind(("127.0.0.1", port))
+        except OSError:
+            claim.close()
+            continue
+        CLAIMED_PORTS.append(claim)
+        return port
+    raise AssertionError("no port is free")
 
 
 def postgres_program(name):
