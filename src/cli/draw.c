@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/language.h"
 #include "base/log.h"
 #include "cli/subcommands.h"
 #include "referee/script.h"
@@ -111,15 +112,17 @@ static const struct picture *chosen_picture(const struct arguments *arguments,
 	return pictures.items[number - 1];
 }
 
-static bool write_picture(const struct arguments *arguments, const struct picture *picture)
+static bool write_picture(const struct arguments *arguments, const char *game,
+			  const struct picture *picture)
 {
 	struct arena *arena = arguments->arena;
 	const char *path = arguments->words.items[0], *nicks = arguments_flag(arguments, "nicks");
-	struct reader reader = {0};
+	struct reader reader = {.game = game};
 	bool written;
 
 	if (nicks)
 		reader.nicks = text_words(arena, text_clean(arena, nicks, strlen(nicks)));
+	language_use(language_find(arguments_flag(arguments, "language")));
 	if (text_ends(path, ".png")) {
 		struct png png = picture_png(arena, picture, &reader);
 
@@ -137,6 +140,7 @@ static bool write_picture(const struct arguments *arguments, const struct pictur
 static int run(const struct arguments *arguments)
 {
 	struct strings words = arguments->words;
+	const char *language = arguments_flag(arguments, "language");
 	struct referee referee = {0};
 	const struct picture *picture = NULL;
 
@@ -144,11 +148,15 @@ static int run(const struct arguments *arguments)
 		log_error("the name of the picture must end in .svg or .png");
 		return EXIT_USAGE;
 	}
+	if (language && !language_find(language)) {
+		log_error("--language takes one of: " LANGUAGE_CODES);
+		return EXIT_USAGE;
+	}
 	if (run_script(arguments->arena, words.count > 1 ? words.items[1] : "-", &referee) &&
 	    let_bots_play(arguments, &referee.match))
 		picture = chosen_picture(arguments, &referee.match);
 
-	bool written = picture && write_picture(arguments, picture);
+	bool written = picture && write_picture(arguments, referee.match.fixture.game->id, picture);
 
 	referee_close(&referee);
 	return written ? EXIT_SUCCESS : EXIT_FAILURE;
@@ -160,6 +168,7 @@ static const struct flag flags[] = {
 	{"recent", NULL, "draw as for mail, with only the recent past"},
 	{"bots", "N", "let bots play N phases after the script"},
 	{"clicks", "'NAME...'", "draw the orders that these clicks of the viewer would make"},
+	{"language", "CODE", "one of: " LANGUAGE_CODES},
 	{"nicks", "'NICK...'", "name the seats"},
 	{0},
 };

@@ -3,6 +3,7 @@
 #include <glib.h>
 #include <string.h>
 
+#include "base/language.h"
 #include "store/api_tokens.h"
 #include "web/api.h"
 #include "web/cookies.h"
@@ -109,6 +110,8 @@ static struct response admit(struct exchange *exchange, const struct route *rout
 	struct arena *arena = exchange->arena;
 
 	cookies_identify(exchange);
+	if (exchange->person && exchange->person->language)
+		language_use(language_find(exchange->person->language));
 	if (is_post && !cookies_vouch_for_form(exchange))
 		return respond_problem(exchange, MHD_HTTP_FORBIDDEN,
 				       MESSAGE(arena, "web.problem.foreign-form"));
@@ -162,6 +165,11 @@ struct response routes_answer(struct exchange *exchange)
 
 	find_root(exchange);
 	exchange->is_api = text_starts(exchange->path, API_PATH);
+	/* A program must get the same words whatever language its owner comes to choose. */
+	language_use(
+		exchange->is_api
+			? ENGLISH
+			: language_preferred(arena, exchange_header(exchange, "Accept-Language")));
 	exchange->frame.is_demo = exchange->site->demo != NULL;
 	exchange->frame.request_id = random_token(arena);
 	if (exchange->site->demo && !names_this_machine(exchange))
