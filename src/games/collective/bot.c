@@ -9,10 +9,10 @@
 #include "games/collective/view.h"
 
 #define WORLDS 3
-#define SHORTLIST 24
+#define SHORTLIST 48
 #define WHIM 8 /* the most that chance adds to an appraisal */
 /* A position costs as much as it has units, and a little more. */
-#define BUDGET 300000
+#define BUDGET 700000
 #define OVERHEAD 10
 
 struct candidate {
