@@ -183,7 +183,7 @@ CREATE TABLE inbox (
 	-- What became of it; NULL while it awaits judgement.
 	outcome text,
 	member_id integer REFERENCES member,
-	-- For the game master's log: the From address, how the typed text began, and what we answered.
+	-- For the game master's log: the From address, how the typed text began, and why it was refused.
 	author text,
 	typed text,
 	answer text

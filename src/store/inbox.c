@@ -49,10 +49,16 @@ void inbox_excuse(struct db *db, int64_t id)
 	QUERY(db, "UPDATE inbox SET attempts = attempts - 1 WHERE id = $1", ID(id));
 }
 
-void inbox_settle(struct db *db, int64_t id, const char *outcome, int64_t member_id)
+void inbox_settle(struct db *db, int64_t id, const struct received *received, const char *token)
 {
-	QUERY(db, "UPDATE inbox SET outcome = $2, member_id = $3 WHERE id = $1", ID(id),
-	      TEXT(outcome), ID(member_id));
+	/* A key from before a restore can name a member that there is no row for. */
+	QUERY(db,
+	      "UPDATE inbox SET outcome = $2, author = $3, typed = $4, answer = $5,"
+	      " member_id = coalesce((SELECT id FROM member WHERE id = $6::bigint),"
+	      "  (SELECT member_id FROM outbox WHERE token = $7)) WHERE id = $1",
+	      ID(id), TEXT(received->outcome), TEXT(received->from), TEXT(received->typed),
+	      TEXT(json_write(db->arena, json_in(db->arena, messages_to_json(received->answer)))),
+	      ID(received->member_id), TEXT(token));
 	db_notify(db, CHANNEL_CLOCK);
 }
 

@@ -2,7 +2,7 @@
 #ifndef TURNPOST_STORE_INBOX_H
 #define TURNPOST_STORE_INBOX_H
 
-#include "store/db.h"
+#include "store/logs.h"
 
 struct inbox_row {
 	int64_t id;
@@ -27,7 +27,8 @@ void inbox_step_down(struct db *db);
 
 /* Takes back the count of an attempt that failed through no fault of the message. */
 void inbox_excuse(struct db *db, int64_t id);
-void inbox_settle(struct db *db, int64_t id, const char *outcome, int64_t member_id);
+/* Without a member, it is filed under the reader of the letter with this token, if there is one. */
+void inbox_settle(struct db *db, int64_t id, const struct received *received, const char *token);
 bool inbox_is_settled(struct db *db, int64_t id);
 
 #endif

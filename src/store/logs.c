@@ -50,18 +50,6 @@ struct moments log_of_game(struct db *db, struct log_window window, audience_t h
 	return moments;
 }
 
-void log_note_received(struct db *db, int64_t inbox_id, const struct received *received,
-		       const char *token)
-{
-	QUERY(db,
-	      "UPDATE inbox SET author = $2, typed = $3, answer = $4, member_id = coalesce(member_id,"
-	      " (SELECT id FROM member WHERE id = $5::bigint),"
-	      " (SELECT member_id FROM outbox WHERE token = $6)) WHERE id = $1",
-	      ID(inbox_id), TEXT(received->from), TEXT(received->typed),
-	      TEXT(json_write(db->arena, json_in(db->arena, messages_to_json(received->answer)))),
-	      ID(received->member_id), TEXT(token));
-}
-
 struct received_list log_of_inbox(struct db *db, struct log_window window)
 {
 	struct received_list list = {0};

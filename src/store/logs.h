@@ -45,12 +45,6 @@ struct received_list {
 	size_t count;
 };
 
-/*
- * Keeps what the log shows of a message that has just been settled. One that no member answers for
- * is filed under member_id, or else under the reader of the letter with that token.
- */
-void log_note_received(struct db *db, int64_t inbox_id, const struct received *received,
-		       const char *token);
 struct received_list log_of_inbox(struct db *db, struct log_window window);
 
 struct posted {

@@ -21,8 +21,12 @@ static struct post_outcome reply(struct visit *visit, const struct person *perso
 				 struct answer answer)
 {
 	letter_send_limited(visit, person, answer.member_id, answer.letter);
-	return (struct post_outcome){verdict_name(answer.verdict), answer.member_id,
-				     answer.letter->paragraphs};
+	
+	struct post_outcome outcome = {verdict_name(answer.verdict), answer.member_id};
+
+	if (answer.verdict != VERDICT_ACCEPTED && answer.verdict != VERDICT_ASKED)
+		outcome.refusal = answer.letter->paragraphs;
+	return outcome;
 }
 
 static bool is_repeat(struct visit *visit, const struct post *post, const struct request *request)

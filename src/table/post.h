@@ -20,7 +20,7 @@ struct post {
 struct post_outcome {
 	const char *what; /* a word for the inbox and the log */
 	int64_t member_id;
-	struct messages answer; /* its paragraphs */
+	struct messages refusal; /* what the answer gave as the reason */
 };
 
 struct post_outcome post_judge(struct visit *visit, const struct post *post);

@@ -21,6 +21,7 @@ static void put_entry(struct exchange *exchange, json_t *values, const struct ga
 	json_t *item = put_item(values, "games");
 
 	put_text(item, "name", entry->name);
+	put_flag(item, "runs", entry->role == ROLE_MASTER);
 	put_text(item, "as", entry->role == ROLE_PLAYER ? NULL : part_word(entry->role));
 	put_words(arena, item, "title", game ? MESSAGE(arena, game->title) : NULL);
 	put_words(arena, item, "role", MESSAGE(arena, roles[entry->role]));
@@ -54,6 +55,8 @@ struct response show_my_games(struct exchange *exchange)
 				  MESSAGE(exchange->arena, heading_of(entry)));
 		}
 		put_entry(exchange, group, entry);
+		if (entry->role == ROLE_MASTER)
+			put_flag(values, "is_master", true);
 	}
 	return respond_page(exchange, MHD_HTTP_OK, "web/games.html", values);
 }

@@ -4,7 +4,7 @@ import re
 
 import pytest
 from desk import Desk, controls
-from harness import MASTER, wait_for, write_mail
+from harness import MASTER, Sink, wait_for, write_mail
 from pages import Element, TreeBuilder, signed_in
 
 
@@ -166,16 +166,19 @@ def test_the_form_keeps_to_the_limit_on_invitations(served, name):
     assert served.sql(f"SELECT count(*) FROM game WHERE name = '{name}-flood'") == "0"
 
 
-def test_games_that_need_me_come_first_and_say_why(service, sink):
-    async def refuse(server, session, envelope, address, options):
-        if address.startswith(("p3.needy", "p4.needy")) and not sink.is_mended:
+class FussySink(Sink):
+    is_mended = False
+
+    async def handle_RCPT(self, server, session, envelope, address, options):
+        if address.startswith(("p3.needy", "p4.needy")) and not self.is_mended:
             return "550 5.1.1 no such user" if address.startswith("p3") else "452 4.2.2 full"
         envelope.rcpt_tos.append(address)
         return "250 OK"
 
-    sink.stop()
-    sink.handle_RCPT, sink.is_mended = refuse, False
-    sink.start()
+
+def test_games_that_need_me_come_first_and_say_why(service, request):
+    sink = FussySink()
+    request.addfinalizer(sink.stop)
     service.init("--smtp", sink.url)
     service.serve()
     service.new_game("calm", "period=30d")
@@ -189,6 +192,7 @@ def test_games_that_need_me_come_first_and_say_why(service, sink):
 
     wait_for(lambda: "reach: p3" in needs() and "stuck" in needs(), "the troubles to show")
     assert "wanted for p1" in needs() and "Late" not in needs()
+    assert [row.one("pre").text for row in desk.rows("/inbox")] == ["yes", "resign"]
     stuck = next(row for row in desk.rows("/outbox") if "Stuck" in row.text)
     assert "4.2.2 full" in stuck.text and "Try now" in stuck.text
     sink.is_mended = True
@@ -197,6 +201,20 @@ def test_games_that_need_me_come_first_and_say_why(service, sink):
     assert sum("Day 1" in mail.subject for mail in sink.to(players[4])) == 1
 
     service.run("gm", "calm", "extend 30d")
-    service.move_clock(31 * 24 * 3600)
+    service.move_clock(35 * 24 * 3600)
     desk = Desk(service, "needy")
     assert "Late with orders: p2 (2), p3 (3), p4 (4)." in needs() and "stuck" not in needs()
+
+
+def test_the_controls_work_in_another_language(served, name):
+    master = f"boss.{name}@example.test"
+    served.run("new", "lastjump", name, "--gm", master, f"--player=p1=p1.{name}@example.test",
+               "--bots", 3, "--start", "seating=listed")
+    desk = Desk(served, name, master)
+    desk.do("command-box", typed="language ru")
+    assert desk.get().one(id="extend").one("button").text == "Продлить"
+    desk.do("extend", duration="1d")
+    desk.do("absence", rule="pause")
+    desk.do("set", set="population = 11")
+    desk.do("replace", seat="2", address="bot", nick="Робин")
+    assert "Робин" in desk.get().one(id="seat-2").text and served.facts(name)["population"] == "11"

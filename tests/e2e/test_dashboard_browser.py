@@ -1,7 +1,7 @@
 """The dashboard in headless Chromium."""
 
 import pytest
-from harness import MASTER, free_port
+from harness import MASTER, free_port, wait_for
 from pages import DESK, PHONE
 
 
@@ -13,6 +13,13 @@ def settings():
 
 @pytest.mark.parametrize("width, scheme", [(PHONE, "dark"), (DESK, "light")])
 def test_from_signing_in_to_a_second_phase(served, settings, screen, name, width, scheme):
+    def confirm():
+        """The bots' orders would move the page about under the next click, so it waits for them."""
+        screen.follow("#confirm button")
+        busy = "SELECT count(*) FROM game WHERE bots_due_at IS NOT NULL"
+        wait_for(lambda: served.sql(busy) == "0", "the bots")
+        screen.open(screen.driver.current_url)
+
     served.new_game(f"{name}-earlier", start=False)
     screen.resize(width, scheme)
     screen.open(settings["WEB_PUBLIC_URL"])
@@ -37,7 +44,7 @@ def test_from_signing_in_to_a_second_phase(served, settings, screen, name, width
     assert screen.find("#typed").get_property("value") == "announce Welcome"
     screen.follow("#start button")
     screen.check()
-    screen.follow("#confirm button")
+    confirm()
 
     deadline = screen.text("#clock")
     screen.find("#extend-duration").send_keys("2d")
@@ -49,11 +56,11 @@ def test_from_signing_in_to_a_second_phase(served, settings, screen, name, width
     screen.find("#replace-seat option[value='1']").click()
     screen.find("#replace-address").send_keys(heir)
     screen.follow("#replace button")
-    screen.follow("#confirm button")
+    confirm()
     assert heir in screen.text("#seat-1") and "Day 1" in served.sink.next(heir).subject
 
     screen.follow("#advance button")
-    screen.follow("#confirm button")
+    confirm()
     assert screen.text("h1") == "Day 1, crisis phase"
     for tab in "view", "timeline", "inbox", "outbox":
         screen.follow(f".desk-tabs a[href$='/{tab}']")

@@ -4,7 +4,7 @@ import re
 
 import pytest
 from desk import TABS, Desk, controls
-from harness import MASTER
+from harness import MASTER, wait_for
 from pages import signed_in
 
 
@@ -87,13 +87,16 @@ def test_nothing_that_players_do_in_private_changes_a_blind_masters_pages(served
     served.ingest(mails[3].reply("team hush"))
     for number in range(3):
         served.ingest(mails[2].reply(f"tell 3 whisper {number}"))
-    served.sink.next(players[3], "essage")
+    unsent = "SELECT count(*) FROM member WHERE digest_at IS NOT NULL"
+    wait_for(lambda: served.sql(unsent) == "0", "the digests")
+    served.drain()
     served.sql(
-        "UPDATE outbox SET outcome = NULL, trouble = 'full', due_at = 'infinity' WHERE kind = 'talk'"
+        "UPDATE outbox SET outcome = NULL, trouble = 'full', due_at = now() + interval '1 year'"
+        " WHERE kind = 'talk'"
         f" AND person_id = (SELECT id FROM person WHERE address = '{players[3]}')"
     )
     assert everything(desk) == before
-    served.sql("UPDATE outbox SET outcome = 'sent' WHERE due_at = 'infinity'")
+    served.sql("UPDATE outbox SET outcome = 'sent' WHERE trouble = 'full'")
 
     assert "go council" not in "".join(page for page in before if "as-facts" not in page)
     assert not controls(desk.get()) & {"set", "rollback", "replace"}

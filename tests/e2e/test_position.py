@@ -79,4 +79,4 @@ def test_the_operator_names_a_master_as_a_master_would(served, name):
     served.sink.next(heir, name)
     assert "game master: master" in finish_and_verify(served, name)[1]
     served.drain()
-    assert "game master" in served.sink.to(player)[-1].find(r"(?s)(.*)ended")
+    assert "another game master" in served.sink.to(player)[-1].text

@@ -7,7 +7,6 @@
 #include "base/marks.h"
 #include "mail/out/compose.h"
 #include "store/inbox.h"
-#include "store/logs.h"
 #include "table/post.h"
 #include "table/scheduler.h"
 
@@ -115,21 +114,20 @@ static struct post_outcome judge(struct visit *visit, const struct inbox_row *ro
 	return (struct post_outcome){"bounce"};
 }
 
-/* A machine's text is left out: it is mostly our own letter, quoted. */
-static void note_for_master(struct visit *visit, const struct inbox_row *row,
-			    const struct incoming *incoming, struct messages answer)
+static void file_away(struct visit *visit, const struct inbox_row *row,
+		      const struct incoming *incoming, struct post_outcome outcome)
 {
 	struct arena *arena = visit->arena;
-	struct received received = {.from = incoming->from, .answer = answer};
+	struct received received = {outcome.member_id, .from = incoming->from, .outcome = outcome.what, .answer = outcome.refusal};
 	struct key_claim claim;
 
-	if (incoming->kind == INCOMING_REPLY)
-		received.typed =
-			text_shorten(arena, marks_scrub(arena, incoming->typed), CHARACTERS_LOGGED);
-	if (key_read(&visit->service->secret, incoming->key, &claim) && claim.kind == KEY_MEMBER)
+	/* A machine's text is mostly our own letter, quoted. */
+	if (incoming->kind == INCOMING_REPLY && incoming->typed)
+		received.typed = text_shorten(arena, marks_scrub(arena, incoming->typed), CHARACTERS_LOGGED);
+	/* A void key, or one that a machine sent back, still says whose mail this answers. */
+	if (!received.member_id && key_read(&visit->service->secret, incoming->key, &claim) && claim.kind == KEY_MEMBER)
 		received.member_id = claim.id;
-	log_note_received(visit->db, row->id, &received,
-			  message_id_token(arena, incoming->bounced_id));
+	inbox_settle(visit->db, row->id, &received, message_id_token(arena, incoming->bounced_id));
 }
 
 static bool settle(struct visit *visit, const struct inbox_row *row)
@@ -139,7 +137,7 @@ static bool settle(struct visit *visit, const struct inbox_row *row)
 	struct incoming_settings settings = {service->address, service->trusted_host};
 	struct post_outcome outcome = {"set aside"};
 	bool gives_up = row->attempts > 2 * MAX_ATTEMPTS;
-	struct incoming incoming;
+	struct incoming incoming = {0};
 
 	if (!gives_up && !incoming_read(visit->arena, &raw, &settings, &incoming)) {
 		inbox_excuse(visit->db, row->id);
@@ -148,9 +146,7 @@ static bool settle(struct visit *visit, const struct inbox_row *row)
 	visit->now = db_begin(visit->db);
 	if (!gives_up)
 		outcome = judge(visit, row, &incoming);
-	inbox_settle(visit->db, row->id, outcome.what, outcome.member_id);
-	if (!gives_up)
-		note_for_master(visit, row, &incoming, outcome.answer);
+	file_away(visit, row, &incoming, outcome);
 	if (!visit_commit(visit))
 		return false;
 	log_info("message %" PRId64 ": %s", row->id, outcome.what);

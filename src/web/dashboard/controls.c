@@ -36,7 +36,7 @@ static const struct control lobby[] = {
 
 static const struct control timing[] = {
 	{"extend", "dashboard.do.extend", .applies = has_deadline,
-	 .blanks = {{"duration", BLANK_WORDS, "dashboard.blank.duration", "12h, 2d"}}},
+	 .blanks = {{"duration", BLANK_WORDS, "dashboard.blank.duration", "12h"}}},
 	{"deadline", "dashboard.do.deadline", .applies = has_deadline,
 	 .blanks = {{"time", BLANK_TIME, "dashboard.blank.deadline"}}},
 	{"pause", "dashboard.do.pause", .applies = is_unpaused,

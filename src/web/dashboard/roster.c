@@ -8,13 +8,21 @@
 /* A seat is late once this share of the phase's time has gone. */
 #define LATE_SHARE 0.75
 
-/* All that these pages say of readiness comes from here. Fails if it is hidden from the master. */
-static bool find_awaited(const struct table *table, const struct member *master,
-			 audience_t *awaited)
+/*
+ * All that these pages say of readiness is read from the roll call, so they hide it whenever that
+ * does. Fails if it is hidden, or if no phase is open.
+ */
+static bool find_awaited(const struct table *table, audience_t *awaited)
 {
-	(void)master;
-	*awaited = table_awaited(table);
-	return table->row.stage == STAGE_RUNNING;
+	const struct message *roll = table_roll_call(table);
+
+	if (text_equal(roll->id, "roll.both"))
+		roll = message_argument(roll, "one")->list.items[0];
+
+	const struct argument *seats = message_argument(roll, "seats");
+
+	*awaited = seats ? (audience_t)seats->number : 0;
+	return text_equal(roll->id, "roll.awaited") || text_equal(roll->id, "roll.ready");
 }
 
 static bool is_late(const struct table *table, const struct member *master,
@@ -23,7 +31,7 @@ static bool is_late(const struct table *table, const struct member *master,
 	const struct game_clock *clock = &table->row.clock;
 	audience_t awaited;
 
-	if (!find_awaited(table, master, &awaited) || !(awaited & AUDIENCE_OF(player->seat)) ||
+	if (!find_awaited(table, &awaited) || !(awaited & AUDIENCE_OF(player->seat)) ||
 	    !player->person_id || member_is_absent(player) || clock->paused_at || !clock->deadline)
 		return false;
 	return table->visit->now - clock->opened_at >
@@ -72,7 +80,7 @@ static void put_marks(json_t *seat, const struct table *table, const struct memb
 {
 	struct arena *arena = table->arena;
 	audience_t awaited;
-	bool is_known = find_awaited(table, master, &awaited);
+	bool is_known = find_awaited(table, &awaited);
 
 	if (is_late(table, master, player))
 		put_mark(seat, table, master, "due", MESSAGE(arena, "dashboard.mark.late"));

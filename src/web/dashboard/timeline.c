@@ -51,6 +51,7 @@ struct response show_timeline(struct exchange *exchange)
 	struct moments moments = timeline_load(exchange, window);
 	json_t *values = desk_values(exchange, "timeline"), *phase = NULL;
 
+	put_flag(values, "has_begun", exchange->table->state != NULL);
 	desk_put_pager(values, window, &moments.count);
 	FOR_EACH (moment, moments) {
 		if (!phase || moment->phase_id != moment[-1].phase_id) {
