@@ -83,7 +83,7 @@ void measure_peer(const struct rig *rig)
 	const char *const run[] = {"node",
 				   text_format(arena, "%s/boardgameio.js", rig->baselines),
 				   text_format(arena, "pg=%s", rig_add_database(rig, "peer")),
-				   text_format(arena, "port=%d", free_port()),
+				   text_format(arena, "port=%d", reserve_port()),
 				   text_format(arena, "matches=%d", GAMES_AT_ONCE),
 				   text_format(arena, "warm=%g", WARM_SECONDS * rig->scale),
 				   text_format(arena, "secs=%d", rig_scaled(rig, RUN_SECONDS)),

@@ -69,7 +69,7 @@ void subject_serve(struct subject *subject, int smtp_port)
 	char ready[200] = "";
 	int output;
 
-	subject->lmtp_port = free_port();
+	subject->lmtp_port = reserve_port();
 	subject->daemon =
 		child_start(words, settings_of(subject, smtp_port),
 			    text_format(subject->arena, "%s/log", folder_of(subject)), &output);

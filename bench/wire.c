@@ -9,17 +9,15 @@
 #include "rig.h"
 #include "web/server.h"
 
-int free_port(void)
+int reserve_port(void)
 {
-	int listener = server_listen("127.0.0.1", 0);
+	struct sockaddr_in address = {AF_INET, 0, {htonl(INADDR_LOOPBACK)}};
+	int holder = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0), on = 1;
 
-	if (listener < 0)
-		rig_fail("cannot listen on loopback: %m");
-
-	int port = server_port(listener);
-
-	close(listener);
-	return port;
+	if (holder < 0 || setsockopt(holder, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on) != 0 ||
+	    bind(holder, (struct sockaddr *)&address, sizeof address) != 0)
+		rig_fail("cannot find a free port: %m");
+	return server_port(holder);
 }
 
 struct wire wire_of_socket(int socket)

@@ -18,7 +18,8 @@ struct wire {
 	size_t capacity;
 };
 
-int free_port(void);
+/* A port for a server to listen on. It stays bound, so that no connection is given it first. */
+int reserve_port(void);
 
 struct wire wire_connect(int port);
 struct wire wire_of_socket(int socket);

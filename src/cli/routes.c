@@ -9,7 +9,8 @@ static int list_routes(const struct arguments *arguments)
 {
 	(void)arguments;
 	for (const struct route *route = routes; route->method; route++)
-		printf("%s %s\n", route->method, route->path);
+		printf("%s %s %s\n", route->method, route->path,
+		       route->presence == UNDER_DEMO ? "demo" : "serve");
 	return EXIT_SUCCESS;
 }
 

@@ -1,0 +1,20 @@
+"""The benchmark still runs, and its own checks hold. Its figures mean nothing at this scale."""
+
+import os
+import subprocess
+from pathlib import Path
+
+from harness import PATIENCE, TURNPOST
+
+
+def test_the_benchmark_prints_its_figures_and_leaves_nothing_behind(tmp_path):
+    output = subprocess.check_output(
+        [Path(TURNPOST).with_name("turnpost-bench"), "--program", TURNPOST, "--scale", "0.001",
+         "api", "turns", "burst", "games"],
+        env={**os.environ, "TMPDIR": str(tmp_path)}, text=True, timeout=10 * PATIENCE,
+    )
+    figures = {name: float(value) for name, value in map(str.split, output.splitlines())}
+
+    for name in "api_per_second", "turns_per_second", "burst_per_second", "games_cost_ratio":
+        assert figures[name] > 0
+    assert not list(tmp_path.iterdir())
