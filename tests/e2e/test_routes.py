@@ -1,5 +1,6 @@
 """No route gives a secret to, or changes a game for, anyone who has no right to that."""
 
+import contextlib
 import html
 import time
 from types import SimpleNamespace
@@ -29,6 +30,23 @@ def freeze_clock(service):
     )
 
 
+def set_blind(service, word):
+    service.sql(f"UPDATE game SET settings = regexp_replace(settings, 'blind = \\w+',"
+                f" 'blind = {word}') WHERE name = '{NAME}'")
+
+
+@contextlib.contextmanager
+def sight(service, is_given=True):
+    """A game's masters are all blind or none. This one is blind, but for the block."""
+    if is_given:
+        set_blind(service, "off")
+    try:
+        yield
+    finally:
+        if is_given:
+            set_blind(service, "on")
+
+
 def rest(service):
     wait_for(lambda: service.sql("SELECT count(*) FROM game WHERE due_at <= service_now()") == "0",
              "the digests")
@@ -50,21 +68,24 @@ def settings():
 def game(served):
     """The victim has the traitor's seat, in the third phase, and has been busy in secret."""
     freeze_clock(served)
-    players = served.new_game(NAME)
-    facts = served.facts(NAME)
+    players = served.new_game(NAME, start=False)
+    set_blind(served, "on")
+    served.run("gm", NAME, "start")
+    with sight(served):
+        facts = served.facts(NAME)
     seat = next(number for number in players if facts[f"loyalty {number}"] == "cyborg")
-    listener, neighbour, playing_master = (number for number in players if number != seat)
+    listener, neighbour, _ = (number for number in players if number != seat)
     addresses = {
         "stranger": None, "outsider": "outsider@example.test", "spectator": "fan@example.test",
         "other-seat": players[neighbour], "replaced": players[seat],
-        "other-master": "rival@example.test", "blind": players[playing_master],
+        "other-master": "rival@example.test", "blind": MASTER,
     }
     visitors = {who: Visitor(served, address) for who, address in addresses.items()}
     served.run("new", "lastjump", "elsewhere", "--gm", addresses["other-master"],
                "--player", f"fan={addresses['spectator']}")
     assert Client(served, addresses["spectator"]).send("elsewhere", f"watch {NAME}").status == 200
-    served.run("gm", NAME, "master", addresses["blind"])
-    served.run("gm", NAME, "replace", seat, VICTIM, "as heir")
+    with sight(served):
+        served.run("gm", NAME, "replace", seat, VICTIM, "as heir")
     for _ in range(2):
         served.run("gm", NAME, "advance")
     turn = served.sink.next(VICTIM, "Day 2, action")
@@ -80,12 +101,14 @@ def game(served):
     ]
     game.urls, game.forms = set(), {}
     for insider in game.victim, game.master:
-        urls, forms = insider.explore(game.routes)
+        with sight(served):
+            urls, forms = insider.explore(game.routes)
         game.urls |= set(urls)
         game.forms |= forms
     for route in game.routes:
         game.urls |= set(guesses(route, NAME, seat) if route.method == "GET" else [])
-    served.sql("CREATE TABLE kept_cookie AS TABLE cookie; CREATE TABLE kept_token AS TABLE api_token")
+    served.sql("CREATE TABLE kept_cookie AS TABLE cookie;"
+               " CREATE TABLE kept_token AS TABLE api_token")
     return game
 
 
@@ -97,12 +120,15 @@ def secrets_in(game, url, response):
 
 
 def read_everything(game, visitor):
-    return {url: visitor.get(url) for url in sorted(game.urls)}
+    with sight(game.service, visitor is game.master):
+        return {url: visitor.get(url) for url in sorted(game.urls)}
 
 
 def swap_loyalties(game):
     one, other = f"loyalty {game.seat} =", f"loyalty {game.listener} ="
-    swapped = f"replace(replace(replace(snapshot, '{one}', '@'), '{other}', '{one}'), '@', '{other}')"
+    swapped = "snapshot"
+    for old, new in (one, "@"), (other, one), ("@", other):
+        swapped = f"replace({swapped}, '{old}', '{new}')"
     game.service.sql(f"UPDATE game SET snapshot = {swapped}; UPDATE phase SET snapshot = {swapped}")
 
 
@@ -126,13 +152,13 @@ def leaks(game, visitors):
 def protected_rows(game):
     """Also signs back in whoever has just signed out."""
     the_game = f"(SELECT id FROM game WHERE name = '{NAME}')"
-    insiders = f"(SELECT id FROM person WHERE address IN ('{VICTIM}', '{MASTER}'))"
+    victim = f"(SELECT id FROM person WHERE address = '{VICTIM}')"
     tables = {
         "game": f"id = {the_game}",
         "pinned_key": "true",
-        "person": f"id IN {insiders}",
+        "person": f"id = {victim}",
         **dict.fromkeys(("member", "record", "event"), f"game_id = {the_game}"),
-        **dict.fromkeys(("outbox", "alias", "cookie", "api_token"), f"person_id IN {insiders}"),
+        **dict.fromkeys(("outbox", "alias", "cookie", "api_token"), f"person_id = {victim}"),
     }
     return game.service.sql(
         " UNION ALL ".join(f"SELECT '{table}' || md5(row::text) FROM {table} AS row WHERE {which}"
@@ -206,7 +232,8 @@ def test_no_route_changes_the_game_for_an_intruder(game, who):
 
 def test_the_same_attempts_succeed_for_the_game_master(game):
     """So the attempts are well made, and a change is noticed. This one must come last."""
-    found = trespasses(game, game.master, ["facts", "extend 1h"], game.forms)
+    with sight(game.service):
+        found = trespasses(game, game.master, ["facts", "extend 1h"], game.forms)
 
     for path in "/games/*", "/api/games/*/orders":
         assert f"POST {path} changes the game" in found
