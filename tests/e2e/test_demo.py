@@ -4,6 +4,7 @@ import re
 import signal
 import socket
 
+from desk import TABS
 from harness import wait_for
 from pages import Demo
 
@@ -106,3 +107,25 @@ def test_it_refuses_an_unknown_game_and_the_folder_of_a_real_service(service, na
     assert "lastjump" in service.run("demo", "chess", status=1)
     assert "real service" in service.run("demo", "--dir", service.folder, "--port", 0, status=1)
     assert not list(service.folder.glob("mail/new/*"))
+
+
+def test_every_game_can_be_played_and_run_from_the_other_side(service, tmp_path):
+    known = service.run("demo", "chess", status=1).rpartition(":")[2]
+    kinds = re.findall(r"\w+", known)
+    assert "lastjump" in kinds
+    for kind in kinds:
+        with Demo(tmp_path, kind, "--dir", tmp_path / "kept", "--port", 0) as demo:
+            browser = demo.browser
+            desk = browser.get(browser.get(demo.path).one(id="master-side")["href"])
+            assert desk.one(id="player-side")["href"] == demo.path
+            assert "guest" in desk.one(id="seats").text
+            for path in "/new?game=" + kind, *(desk.path + tab for tab in TABS):
+                assert browser.get(path).status == 200
+            assert browser.submit(desk, {"text": f"Welcome to {kind}"}, id="announce").status == 200
+            assert f"Welcome to {kind}" in browser.get(demo.path).text
+
+            # Someone named from the dashboard does not make the folder a real service's.
+            fields = {"address": "friend@example.test", "confirmed": "yes"}
+            assert browser.submit(desk, fields, id="master").status == 200
+    with Demo(tmp_path, "--dir", tmp_path / "kept", "--port", 0) as demo:
+        assert len(demo.browser.get("/dashboard").one(id="games").all("section")) >= len(kinds)
