@@ -10,7 +10,9 @@ static int list_routes(const struct arguments *arguments)
 	(void)arguments;
 	for (const struct route *route = routes; route->method; route++)
 		printf("%s %s %s\n", route->method, route->path,
-		       route->presence == UNDER_DEMO ? "demo" : "serve");
+		       route->presence == UNDER_DEMO    ? "demo"
+		       : route->access == ACCESS_STATIC ? "static"
+							: "visit");
 	return EXIT_SUCCESS;
 }
 

@@ -14,7 +14,7 @@ from urllib.parse import parse_qsl, urlencode, urljoin, urlsplit
 from api import fetch
 from pages import Browser, Element, TreeBuilder, port_of, signed_in
 
-Route = namedtuple("Route", "method path presence")
+Route = namedtuple("Route", "method path kind")
 Form = namedtuple("Form", "url fields identity")
 
 OF_ONE_SHAPE = 4

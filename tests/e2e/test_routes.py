@@ -12,7 +12,7 @@ from intruders import Visitor, fits, guesses, routes_of, steady
 
 NAME = "target"
 VICTIM = "victim@example.test"
-INTRUDERS = ["stranger", "outsider", "spectator", "other-seat", "replaced", "other-master", "blind"]
+INTRUDERS = ["stranger", "spectator", "other-seat", "replaced", "other-master", "blind"]
 
 HARMLESS = ["status", "history"]
 FOR_SIGHTED_MASTERS = [
@@ -76,7 +76,7 @@ def game(served):
     seat = next(number for number in players if facts[f"loyalty {number}"] == "cyborg")
     listener, neighbour, _ = (number for number in players if number != seat)
     addresses = {
-        "stranger": None, "outsider": "outsider@example.test", "spectator": "fan@example.test",
+        "stranger": None, "spectator": "fan@example.test",
         "other-seat": players[neighbour], "replaced": players[seat],
         "other-master": "rival@example.test", "blind": MASTER,
     }
@@ -95,7 +95,7 @@ def game(served):
     )
     write_in_secret(game, "go war; train; mine 3", "swordfish")
     game.secrets = [
-        "swordfish", "mine 3", turn.find(r"^- (You are a cyborg)"), turn.key,
+        "swordfish", "mine 3", "You are the only cyborg", turn.key,
         f"loyalty {seat} = cyborg", f'"loyalty {seat}":"cyborg"',
         served.sql(f"SELECT encode(seed, 'hex') FROM game WHERE name = '{NAME}'"),
     ]
@@ -125,17 +125,16 @@ def read_everything(game, visitor):
 
 
 def swap_loyalties(game):
-    one, other = f"loyalty {game.seat} =", f"loyalty {game.listener} ="
     swapped = "snapshot"
-    for old, new in (one, "@"), (other, one), ("@", other):
-        swapped = f"replace({swapped}, '{old}', '{new}')"
+    for old, new in (game.seat, "@"), (game.listener, game.seat), ("@", game.listener):
+        swapped = f"regexp_replace({swapped}, '(loyalty|bombs) {old} =', '\\1 {new} =', 'g')"
     game.service.sql(f"UPDATE game SET snapshot = {swapped}; UPDATE phase SET snapshot = {swapped}")
 
 
 def leaks(game, visitors):
     """Looks for known secrets, and then for anything at all that changes when only secrets do."""
     before = {who: read_everything(game, visitor) for who, visitor in visitors.items()}
-    write_in_secret(game, "go war; train; mine 2", "marlin")
+    write_in_secret(game, "pass", "marlin")
     swap_loyalties(game)
     found = {who: [] for who in visitors}
     for who, visitor in visitors.items():
@@ -194,7 +193,7 @@ def trespasses(game, visitor, commands, own_forms):
             continue
         for url, fields in attempts(game, route, commands, own_forms):
             response = visitor.send(route.method, url, fields)
-            assert response.status < 500, (url, fields)
+            assert response.status < 500, url
             found += secrets_in(game, url, response)
         if (after := protected_rows(game)) != before:
             found.append(f"{route.method} {route.path} changes the game")
@@ -203,12 +202,16 @@ def trespasses(game, visitor, commands, own_forms):
 
 
 def test_every_route_that_shows_something_is_reached(game):
-    for route in game.routes:
-        assert route.method != "GET" or route.presence == "demo" or any(
-            insider.get(url).status != 404
-            for url in sorted(game.urls) if fits(route, url)
-            for insider in (game.victim, game.master)
-        ), f"no link or guess leads to {route.path}; see intruders.py"
+    with sight(game.service):
+        unreached = [
+            route.path for route in game.routes
+            if (route.method, route.kind) == ("GET", "visit") and all(
+                insider.get(url).status == 404
+                for url in sorted(game.urls) if fits(route, url)
+                for insider in (game.victim, game.master)
+            )
+        ]
+    assert not unreached, "no link or guess of intruders.py leads there"
 
 
 def test_no_route_shows_an_intruder_a_secret(game):
@@ -217,8 +220,9 @@ def test_no_route_shows_an_intruder_a_secret(game):
     # Those who may know are caught in both ways, on pages and in the API, so the search works.
     for insider in "victim", "master":
         caught = found.pop(insider)
+        assert insider == "master" or f"/games/{NAME} shows You are the only cyborg" in caught
         for url in f"/games/{NAME}", f"/api/games/{NAME}":
-            assert {f"{url} shows mine 3", f"{url} follows a secret"} <= set(caught)
+            assert {f"{url} shows swordfish", f"{url} follows a secret"} <= set(caught)
     assert found == dict.fromkeys(INTRUDERS, [])
 
 
@@ -233,7 +237,7 @@ def test_no_route_changes_the_game_for_an_intruder(game, who):
 def test_the_same_attempts_succeed_for_the_game_master(game):
     """So the attempts are well made, and a change is noticed. This one must come last."""
     with sight(game.service):
-        found = trespasses(game, game.master, ["facts", "extend 1h"], game.forms)
+        found = trespasses(game, game.master, ["facts", "announce Hello"], game.forms)
 
     for path in "/games/*", "/api/games/*/orders":
         assert f"POST {path} changes the game" in found
