@@ -21,7 +21,7 @@ static struct post_outcome reply(struct visit *visit, const struct person *perso
 				 struct answer answer)
 {
 	letter_send_limited(visit, person, answer.member_id, answer.letter);
-	
+
 	struct post_outcome outcome = {verdict_name(answer.verdict), answer.member_id};
 
 	if (answer.verdict != VERDICT_ACCEPTED && answer.verdict != VERDICT_ASKED)
@@ -204,6 +204,9 @@ struct post_outcome post_judge(struct visit *visit, const struct post *post)
 	struct post_outcome outcome =
 		is_keyed ? judge_keyed(visit, post, &holder) : judge_keyless(visit, post);
 
+	/* The message may have ended their part in the game. */
+	if (is_keyed && !outcome.member_id)
+		outcome.member_id = holder.request.member_id;
 	language_use(previous);
 	return outcome;
 }

@@ -118,14 +118,17 @@ static void file_away(struct visit *visit, const struct inbox_row *row,
 		      const struct incoming *incoming, struct post_outcome outcome)
 {
 	struct arena *arena = visit->arena;
-	struct received received = {outcome.member_id, .from = incoming->from, .outcome = outcome.what, .answer = outcome.refusal};
+	struct received received = {outcome.member_id, .from = incoming->from,
+				    .outcome = outcome.what, .answer = outcome.refusal};
 	struct key_claim claim;
 
 	/* A machine's text is mostly our own letter, quoted. */
 	if (incoming->kind == INCOMING_REPLY && incoming->typed)
-		received.typed = text_shorten(arena, marks_scrub(arena, incoming->typed), CHARACTERS_LOGGED);
+		received.typed =
+			text_shorten(arena, marks_scrub(arena, incoming->typed), CHARACTERS_LOGGED);
 	/* A void key, or one that a machine sent back, still says whose mail this answers. */
-	if (!received.member_id && key_read(&visit->service->secret, incoming->key, &claim) && claim.kind == KEY_MEMBER)
+	if (!received.member_id && key_read(&visit->service->secret, incoming->key, &claim) &&
+	    claim.kind == KEY_MEMBER)
 		received.member_id = claim.id;
 	inbox_settle(visit->db, row->id, &received, message_id_token(arena, incoming->bounced_id));
 }

@@ -102,8 +102,9 @@ static const char *zone_of(const struct table *table, const struct member *reade
 const char *desk_words(const struct table *table, const struct member *reader,
 		       const struct message *message)
 {
-	return message_words(table->arena, message,
-			     &(struct reader){zone_of(table, reader), table_nicks(table), table->row.kind});
+	return message_words(
+		table->arena, message,
+		&(struct reader){zone_of(table, reader), table_nicks(table), table->row.kind});
 }
 
 void desk_put_words(const struct exchange *exchange, json_t *object, const char *name,
