@@ -1,10 +1,81 @@
 #include "base/options.h"
 
+#include <glib.h>
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/assets.h"
 #include "base/calendar.h"
 #include "base/clock.h"
+
+#define DOCUMENT_PREFIX "data:,"
+
+const char *option_spell_document(struct arena *arena, const char *bytes, size_t size)
+{
+	/* Notepad's "Unicode". */
+	if (size >= 2 && (!memcmp(bytes, "\xff\xfe", 2) || !memcmp(bytes, "\xfe\xff", 2))) {
+		gsize converted_size;
+		char *converted = g_convert(bytes, (gssize)size, "UTF-8", "UTF-16", NULL,
+					    &converted_size, NULL);
+
+		bytes = converted ? arena_adopt(arena, converted, g_free) : bytes;
+		size = converted ? converted_size : size;
+	}
+
+	const char *text = text_clean(arena, bytes, size);
+	char *escaped = arena_adopt(arena, g_uri_escape_string(text, "[]", false), g_free);
+
+	/* A word that ended in a full stop would lose it in a command. */
+	return text_format(arena, DOCUMENT_PREFIX "%s%s", escaped,
+			   text_ends(text, "\n") ? "" : "%0A");
+}
+
+bool option_is_shipped(struct arena *arena, const struct option_spec *spec, const char *value)
+{
+	return strings_contain(text_words(arena, spec->words), text_lower(arena, value));
+}
+
+const char *option_document(struct arena *arena, const struct option_spec *spec, const char *value)
+{
+	if (text_starts(value, DOCUMENT_PREFIX))
+		return arena_adopt(arena,
+				   g_uri_unescape_string(value + strlen(DOCUMENT_PREFIX), NULL),
+				   g_free);
+	if (!option_is_shipped(arena, spec, value))
+		return NULL;
+	return asset_find(text_format(arena, "%s/%s.txt", spec->folder, text_lower(arena, value)))
+		->bytes;
+}
+
+const struct option_spec *options_find_document(const struct option_spec *table)
+{
+	for (; table->name; table++)
+		if (table->kind == OPTION_DOCUMENT)
+			return table;
+	return NULL;
+}
+
+struct facts options_public(struct arena *arena, const struct facts *options)
+{
+	struct facts public = {0};
+
+	FOR_EACH (option, *options)
+		if (!text_starts(option->value, DOCUMENT_PREFIX))
+			PUSH(arena, public, *option);
+	return public;
+}
+
+static const char *spell_document(struct arena *arena, const struct option_spec *spec,
+				  const char *typed)
+{
+	const char *text = option_document(arena, spec, typed);
+
+	if (!text || strlen(text) > (size_t)spec->max)
+		return NULL;
+	return text_starts(typed, DOCUMENT_PREFIX)
+		       ? option_spell_document(arena, text, strlen(text))
+		       : text_lower(arena, typed);
+}
 
 /* Returns the value in its one spelling, or NULL if the option does not take it. */
 static const char *spell_value(struct arena *arena, const struct option_spec *spec,
@@ -32,6 +103,8 @@ static const char *spell_value(struct arena *arena, const struct option_spec *sp
 		return time_of_day_read(lower, &minute) ? lower : NULL;
 	case OPTION_WEEKDAYS:
 		return weekdays_read(arena, lower, &weekdays) ? lower : NULL;
+	case OPTION_DOCUMENT:
+		return spell_document(arena, spec, typed);
 	case OPTION_ZONE:
 		break;
 	}
@@ -58,6 +131,10 @@ static const struct message *what_it_takes(struct arena *arena, const struct opt
 		return MESSAGE(arena, "option.takes-time");
 	case OPTION_WEEKDAYS:
 		return MESSAGE(arena, "option.takes-weekdays");
+	case OPTION_DOCUMENT:
+		return MESSAGE(arena, "option.takes-document", ARG_NUMBER("max", spec->max),
+			       ARG_TEXT("words",
+					strings_join(arena, text_words(arena, spec->words), ", ")));
 	case OPTION_ZONE:
 		break;
 	}
@@ -86,11 +163,15 @@ static const struct message *read_one(struct arena *arena, const struct option_s
 			const char *value = spell_value(arena, spec, fact.value);
 
 			if (!value)
-				return MESSAGE(arena, "option.wrong", ARG_TEXT("name", name),
-					       ARG_TEXT("value", fact.value),
-					       ARG_MESSAGE("takes", what_it_takes(arena, spec)));
+				return MESSAGE(
+					arena, "option.wrong", ARG_TEXT("name", name),
+					ARG_TEXT("value", text_starts(fact.value, DOCUMENT_PREFIX)
+								  ? "…"
+								  : fact.value),
+					ARG_MESSAGE("takes", what_it_takes(arena, spec)));
 			facts_add(arena, given, name, value);
-			return NULL;
+			return spec->judge ? spec->judge(arena, option_document(arena, spec, value))
+					   : NULL;
 		}
 	}
 	return MESSAGE(arena, "option.unknown", ARG_TEXT("name", name),

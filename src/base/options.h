@@ -12,6 +12,7 @@ enum option_kind {
 	OPTION_ZONE,
 	OPTION_TIME_OF_DAY,
 	OPTION_WEEKDAYS,
+	OPTION_DOCUMENT, /* up to max bytes of text, or one of `words`: a document that we ship */
 };
 
 /* A table of these ends at one with no name. */
@@ -22,6 +23,11 @@ struct option_spec {
 	int64_t min, max;
 	const char *words; /* separated by spaces */
 	const char *help;  /* a message id */
+
+	/* For a document. */
+	const char *folder; /* the assets FOLDER/WORD.txt are the shipped ones */
+	const struct message *(*judge)(struct arena *arena,
+				       const char *text); /* NULL if it is sound */
 };
 
 /*
@@ -36,5 +42,19 @@ MUST_CHECK const struct message *options_read(struct arena *arena,
 int64_t option_number(const struct facts *options, const char *name, int64_t unset);
 int64_t option_seconds(const struct facts *options, const char *name);
 bool option_is(const struct facts *options, const char *name, const char *word);
+
+/*
+ * A document is given as the one word that this makes of a file's bytes, "data:," and the text
+ * with percent escapes. So options_read never opens a file, and each door says what it may read.
+ */
+const char *option_spell_document(struct arena *arena, const char *bytes, size_t size);
+/* The text of a checked value. */
+const char *option_document(struct arena *arena, const struct option_spec *spec, const char *value);
+bool option_is_shipped(struct arena *arena, const struct option_spec *spec, const char *value);
+/* The table's option that takes a document, or NULL. */
+const struct option_spec *options_find_document(const struct option_spec *table);
+
+/* The options without their documents, which may hold secrets. */
+struct facts options_public(struct arena *arena, const struct facts *options);
 
 #endif

@@ -132,7 +132,9 @@ struct strings signed_text_orders(struct arena *arena, const struct signed_text 
 
 		if (!words.count || is_platform_move(words.items[0]))
 			continue;
-		for (size_t i = 1; i < words.count; i++)
+		/* Free text follows a colon. */
+		for (size_t i = 1;
+		     i < words.count && (i == 1 || !text_ends(words.items[i - 1], ":")); i++)
 			words.items[i] = seat_number_for(arena, words.items[i], nicks);
 		PUSH(arena, orders, strings_join(arena, words, " "));
 		*replaces_sheet |= !adds;

@@ -5,6 +5,7 @@
 #include "base/catalogue.h"
 #include "base/file.h"
 #include "base/log.h"
+#include "base/option_files.h"
 #include "cli/home.h"
 #include "cli/option_help.h"
 #include "cli/subcommands.h"
@@ -53,10 +54,14 @@ static const struct message *set_up(struct visit *visit, const struct arguments 
 				    int64_t bots, const char *position, struct table **table)
 {
 	const struct strings words = arguments->words;
+	const struct game *game = game_find(text_lower(visit->arena, words.items[0]));
 	struct person *master = NULL;
 	struct member *bot;
 	const struct message *wrong = vouch_for(visit, arguments_flag(arguments, "gm"), &master);
 
+	if (!wrong && game)
+		wrong = options_load_files(visit->arena, game->options, NULL,
+					   strings_from(words, 2));
 	if (!wrong)
 		wrong = lobby_create(visit, words.items[0], words.items[1], strings_from(words, 2),
 				     master, table);

@@ -1,3 +1,4 @@
+#include <glib.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -57,8 +58,14 @@ static bool answer_file(struct referee *referee, const char *path)
 		return false;
 	}
 
+	char *folder = g_path_get_dirname(path);
+
+	referee->folder = folder;
+
 	bool all_ok = answer_stream(referee, path, stream);
 
+	referee->folder = NULL;
+	g_free(folder);
 	fclose(stream);
 	return all_ok;
 }
@@ -82,6 +89,7 @@ static void print_language(struct arena *arena)
 	     "  set KEY = VALUE\n"
 	     "  unset WORDS\n"
 	     "  N: ORDER[; ORDER...]\n"
+	     "  gm: ORDER[; ORDER...]\n"
 	     "  deadline\n"
 	     "  facts VIEWER\n"
 	     "  moves N\n"

@@ -92,7 +92,8 @@ static int run(const struct arguments *arguments)
 		return EXIT_USAGE;
 	}
 
-	const struct message *wrong = fixture_read(arguments->arena, arguments->words, &fixture);
+	const struct message *wrong =
+		fixture_read(arguments->arena, NULL, arguments->words, &fixture);
 
 	if (wrong)
 		return fail_with(arguments->arena, wrong);

@@ -19,6 +19,13 @@
 /* Opaque here. A game casts it to its own state type. */
 struct game_state;
 
+/* When the audience is mailed an event. */
+enum urgency {
+	WITH_NEXT_MAIL,
+	WITH_TALK,         /* it brings on their digest */
+	WITH_MASTERS_TALK, /* it brings on that of the game masters who are not blind */
+};
+
 /*
  * Something that happened, told as a whole sentence to its audience alone. Where some may know
  * more than others, a game adds one event for everyone and another for those few.
@@ -26,6 +33,7 @@ struct game_state;
 struct event {
 	audience_t audience;
 	const struct message *message;
+	enum urgency urgency;
 };
 
 struct events {
@@ -48,14 +56,18 @@ struct game_rules {
 	/* Optional. Judges what the option table cannot. Returns NULL, or what is wrong. */
 	const struct message *(*check_setup)(struct arena *arena, const struct game_setup *setup);
 
+	/* Optional. Whether it cannot be played without a game master who sees everything. */
+	bool (*needs_master)(struct arena *arena, const struct game_setup *setup);
+
 	struct game_state *(*start)(struct arena *arena, const struct game_setup *setup,
 				    const struct chance *chance, struct events *events);
 
 	/*
 	 * Takes all of a seat's message, or refuses it as the view half's `check` does. It may draw
-	 * from the chance only when it ends the phase.
+	 * from the chance only when it ends the phase. The sender is VIEWER_GM only in a game with
+	 * order words for the game master.
 	 */
-	enum outcome (*apply)(struct arena *arena, struct game_state *state, seat_t seat,
+	enum outcome (*apply)(struct arena *arena, struct game_state *state, viewer_t sender,
 			      struct strings orders, const struct chance *chance,
 			      struct events *events, struct refusal *refusal);
 
@@ -114,6 +126,9 @@ const struct message *game_unknown(struct arena *arena, const char *id);
 /* Checks the number of seats, and the options against it. Returns NULL, or what is wrong. */
 MUST_CHECK const struct message *game_check_setup(struct arena *arena, const struct game *game,
 						  const struct game_setup *setup);
+
+/* Whether any of the game's orders is for the game master. */
+bool game_takes_masters_orders(const struct game *game);
 
 /* Reads a seat number, "public" or "gm". */
 MUST_CHECK bool viewer_read(const char *word, int seats, viewer_t *viewer);

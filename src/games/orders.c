@@ -85,3 +85,37 @@ struct strings orders_split(struct arena *arena, const char *line)
 	}
 	return orders;
 }
+
+const char *orders_add_text(struct arena *arena, const char *order, const char *text)
+{
+	return text_trim(arena, text_format(arena, "%s: %s", order,
+					    strings_join(arena, text_words(arena, text), " ")));
+}
+
+static bool takes_text(struct arena *arena, const struct game_views *views, const char *order)
+{
+	struct strings words = text_words(arena, order);
+	size_t first = words.count > 1 && text_equal(words.items[0], "also");
+	const struct order_word *word = order_word_find(views, words.items[first]);
+
+	return word && word->takes_text;
+}
+
+struct strings orders_read(struct arena *arena, const struct game_views *views, const char *line)
+{
+	const char *valid = text_clean(arena, line, strlen(line));
+
+	for (const char *colon = valid; (colon = strchr(colon, ':')); colon++) {
+		struct strings orders =
+			orders_split(arena, text_slice(arena, valid, colon - valid));
+		const char **last = orders.count ? &orders.items[orders.count - 1] : NULL;
+
+		if (last && takes_text(arena, views, *last)) {
+			*last = orders_add_text(arena, *last, colon + 1);
+			return orders;
+		}
+		if (!(colon = strchr(colon, ';')))
+			break;
+	}
+	return orders_split(arena, valid);
+}

@@ -2,7 +2,7 @@
 #ifndef TURNPOST_GAMES_ORDERS_H
 #define TURNPOST_GAMES_ORDERS_H
 
-#include "base/text.h"
+#include "games/view.h"
 
 /*
  * Splits a line at ";" and drops empty orders. Letter case, spare spaces and commas, a final full
@@ -10,6 +10,12 @@
  * cell's name are evened out.
  */
 struct strings orders_split(struct arena *arena, const char *line);
+
+/* The same for one game: an order's free text is kept as typed, and runs to the end of the line. */
+struct strings orders_read(struct arena *arena, const struct game_views *views, const char *line);
+
+/* An order with its free text, whose white space is made single spaces. */
+const char *orders_add_text(struct arena *arena, const char *order, const char *text);
 
 /* The text after any white space, and after a list bullet too. It must be valid UTF-8. */
 const char *orders_skip_spaces(const char *text);

@@ -1,8 +1,9 @@
 #include "games/collective/collective.h"
 #include "games/game.h"
 #include "games/lastjump/lastjump.h"
+#include "games/mafia/mafia.h"
 #include "games/vorcept/vorcept.h"
 
 const struct game *const games[] = {
-	&lastjump, &vorcept, &pit, &collective, NULL,
+	&lastjump, &vorcept, &pit, &collective, &mafia, NULL,
 };

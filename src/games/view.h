@@ -17,7 +17,7 @@
 /* Opaque here. A game casts it to its own view type. */
 struct game_view;
 
-/* What is fixed before a game starts. It is public. */
+/* What is fixed before a game starts. It is public, but for documents: no view is given those. */
 struct game_setup {
 	int seats;
 	struct facts options; /* checked, and with fallbacks filled in */
@@ -26,7 +26,7 @@ struct game_setup {
 /*
  * Orders reach a game as `struct strings`, one order each: lower case, words with single spaces
  * between, no commas, and seats by number. They are a player's text and may hold anything else. A
- * game also takes its own canonical spelling, whatever that is.
+ * game also takes its own canonical spelling, whatever that is. Free text follows ": " as typed.
  */
 #define WHOLE_SHEET SIZE_MAX
 
@@ -40,10 +40,20 @@ struct refusal {
 	size_t order;                 /* the index of the order at fault, or WHOLE_SHEET */
 };
 
+enum giver {
+	GIVER_SEAT,
+	GIVER_SEEING_MASTER,
+	GIVER_ANY_MASTER, /* neither the order nor its refusal gives a blind one a secret or an edge
+			   */
+};
+
 /* A word that starts an order. The platform uses these to tell orders from chat. */
 struct order_word {
 	const char *word;
 	bool stands_alone; /* the word is a whole order */
+	bool takes_text;   /* after a colon */
+	bool only_looks;   /* it asks for the position, so the platform answers it as `status` */
+	enum giver giver;
 };
 
 /* One line of a two-column table. The label may be NULL. */
@@ -92,6 +102,7 @@ struct field_value {
 struct field {
 	const struct message *label;
 	LIST_OF(struct field_value) values;
+	bool is_text; /* it has no values, comes last, and is typed after a colon */
 };
 
 /*
@@ -129,9 +140,25 @@ enum timing {
 /* How the open phase runs. It is the same in every viewer's view. */
 struct pace {
 	audience_t awaited; /* the seats that owe orders; none once over */
-	audience_t out;     /* the seats that will never owe any again */
+	audience_t out;     /* the seats that are out of the game */
 	enum timing timing;
 	bool silence_ends_game; /* so the phase waits for a seat that is away */
+	int64_t period;         /* in seconds, in place of the option; or 0 */
+	/* To have sent orders would give a role away, so nothing may show who has. */
+	bool discreet;
+};
+
+/* Some who can be talked to together. */
+struct channel {
+	const char *name; /* as typed; NULL, with no label, where it needs none */
+	const struct message *label;
+	audience_t audience; /* with the speaker */
+};
+
+/* Whom a seat can talk to. */
+struct voice {
+	struct channel open;              /* `say` reaches these, and `tell` one of them */
+	LIST_OF(struct channel) channels; /* for `team` */
 };
 
 /* Something that can be clicked next: the picture's spot of this name, or else a button. */
@@ -158,6 +185,11 @@ struct game_views {
 	bool in_turns;
 	/* Whether any order names a seat, for which a nickname then serves. */
 	bool names_seats;
+	/*
+	 * A message changes only what it names, and the rest of the sheet stands. `check` and
+	 * `apply` are then given the message alone.
+	 */
+	bool amends_sheet;
 	/* Optional. Whether this is shaped like an order that starts with no word, as "e2-e4". */
 	bool (*is_bare_order)(const char *order);
 
@@ -165,6 +197,8 @@ struct game_views {
 	const struct order_word *order_words;
 	/* Every other word that orders use, numbers aside, separated by spaces. */
 	const char *vocabulary;
+	/* Optional. More such words, which come from the options and are in no one language. */
+	struct strings (*names)(struct arena *arena, const struct game_view *view);
 
 	/* A view and its facts say the same: `read` rebuilds the view whole from them. */
 	struct facts (*facts)(struct arena *arena, const struct game_view *view);
@@ -189,7 +223,8 @@ struct game_views {
 	 */
 	struct strings (*sheet)(struct arena *arena, const struct game_view *view);
 
-	/* What the viewing seat can order now. Empty for other viewers, and once over. */
+	/* What the viewing seat or game master can order now. Empty for the public, and once over.
+	 */
 	struct menus (*menus)(struct arena *arena, const struct game_view *view);
 
 	struct briefing (*describe)(struct arena *arena, const struct game_view *view,
@@ -208,6 +243,9 @@ struct game_views {
 
 	/* Optional. The seats, its own included, that the viewer's `team` talk reaches; or 0. */
 	audience_t (*team)(const struct game_view *view);
+	/* Optional, in place of `team`: for a game with several channels, or with silenced seats.
+	 */
+	struct voice (*voice)(struct arena *arena, const struct game_view *view);
 
 	/* A legal message for an awaited seat. The stream is the bot's own, never the game's. */
 	struct strings (*bot)(struct arena *arena, const struct game_view *view,
@@ -224,6 +262,16 @@ struct strings view_sheet(struct arena *arena, const struct game_views *views,
 			  const struct game_view *view);
 struct pictures view_pictures(struct arena *arena, const struct game_views *views,
 			      const struct game_view *view, enum depth depth);
-audience_t view_team(const struct game_views *views, const struct game_view *view);
+struct voice view_voice(struct arena *arena, const struct game_views *views,
+			const struct game_view *view);
+struct strings view_names(struct arena *arena, const struct game_views *views,
+			  const struct game_view *view);
+
+/* The nicknames, by seat, that stand for seats in the viewer's orders; "" for one that does not. */
+struct strings view_nicks(struct arena *arena, const struct game_views *views,
+			  const struct game_view *view, struct strings nicks);
+
+/* Returns NULL if no order of the game starts with this word. */
+const struct order_word *order_word_find(const struct game_views *views, const char *word);
 
 #endif

@@ -1,5 +1,6 @@
 #include "referee/match.h"
 
+#include "base/option_files.h"
 #include "referee/random_player.h"
 
 static const struct option_spec fixture_options[] = {
@@ -8,7 +9,7 @@ static const struct option_spec fixture_options[] = {
 	{0},
 };
 
-const struct message *fixture_read(struct arena *arena, struct strings words,
+const struct message *fixture_read(struct arena *arena, const char *folder, struct strings words,
 				   struct fixture *fixture)
 {
 	const char *id = text_lower(arena, words.count ? words.items[0] : "");
@@ -19,9 +20,10 @@ const struct message *fixture_read(struct arena *arena, struct strings words,
 		return game_unknown(arena, id);
 
 	const struct option_spec *const tables[] = {fixture_options, fixture->game->options, NULL};
-	const struct message *wrong = options_read(arena, tables, strings_from(words, 1), options);
+	const struct message *wrong =
+		options_load_files(arena, fixture->game->options, folder, strings_from(words, 1));
 
-	if (wrong)
+	if (wrong || (wrong = options_read(arena, tables, strings_from(words, 1), options)))
 		return wrong;
 	fixture->setup.seats = option_number(options, "players", 0);
 	fixture->seed = option_number(options, "seed", 0);
@@ -41,12 +43,12 @@ struct match match_start(struct arena *arena, const struct fixture *fixture, str
 	return match;
 }
 
-enum outcome match_apply(struct match *match, seat_t seat, struct strings orders,
+enum outcome match_apply(struct match *match, viewer_t sender, struct strings orders,
 			 struct events *events, struct refusal *refusal)
 {
 	struct events unheard = {0};
 	enum outcome outcome = match->fixture.game->rules->apply(
-		match->arena, match->state, seat, orders, &match->chance,
+		match->arena, match->state, sender, orders, &match->chance,
 		events ? events : &unheard, refusal);
 
 	match->chance.phase_id += outcome == ORDERS_ENDED_PHASE;

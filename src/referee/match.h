@@ -24,14 +24,15 @@ struct match {
 
 /*
  * Reads a game's id and then its options, players=N and seed=N among them. The number of seats is
- * left for game_check_setup. Returns NULL, or what is wrong.
+ * left for game_check_setup. An option may name a file, from `folder` if that is not NULL. Returns
+ * NULL, or what is wrong.
  */
-MUST_CHECK const struct message *fixture_read(struct arena *arena, struct strings words,
-					      struct fixture *fixture);
+MUST_CHECK const struct message *fixture_read(struct arena *arena, const char *folder,
+					      struct strings words, struct fixture *fixture);
 
 /* The setup must have passed game_check_setup. `events` may be NULL, here and below. */
 struct match match_start(struct arena *arena, const struct fixture *fixture, struct events *events);
-MUST_CHECK enum outcome match_apply(struct match *match, seat_t seat, struct strings orders,
+MUST_CHECK enum outcome match_apply(struct match *match, viewer_t sender, struct strings orders,
 				    struct events *events, struct refusal *refusal);
 void match_resolve(struct match *match, struct events *events);
 bool match_is_over(const struct match *match);

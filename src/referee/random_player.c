@@ -12,7 +12,8 @@ static const char *filled_in(struct arena *arena, const struct choice *choice, s
 
 	buffer_add(&orders, choice->opening);
 	FOR_EACH (field, choice->fields)
-		buffer_format(&orders, " %s", ANY_OF(field->values, whim)->words);
+		if (!field->is_text)
+			buffer_format(&orders, " %s", ANY_OF(field->values, whim)->words);
 	return buffer_text(&orders);
 }
 

@@ -158,11 +158,30 @@ static const struct message *start(struct step *step)
 	return wrong ? wrong : open_phase(step);
 }
 
+static const struct message *apply(struct step *step, viewer_t sender, struct strings orders)
+{
+	struct refusal refusal;
+	enum outcome outcome = match_apply(step->match, sender, orders, NULL, &refusal);
+
+	if (outcome == ORDERS_REFUSED)
+		return MESSAGE(step->arena, "verify.illegal",
+			       ARG_MESSAGE("reason", refusal.reason));
+	if (outcome == ORDERS_ENDED_PHASE)
+		return open_phase(step);
+	return sender == VIEWER_GM ? check_position(step) : NULL;
+}
+
+static const struct message *moderate(struct step *step)
+{
+	if (!game_takes_masters_orders(step->match->fixture.game))
+		return malformed(step);
+	return apply(step, VIEWER_GM, json_strings_at(step->arena, step->entry, "orders"));
+}
+
 static const struct message *take_orders(struct step *step)
 {
 	struct strings orders = json_strings_at(step->arena, step->entry, "orders");
 	const struct message *wrong = NULL;
-	struct refusal refusal;
 
 	if (step->replay->seats[step->seat].key) {
 		if (text_equal(json_text_at(step->entry, "by"), "bot"))
@@ -170,15 +189,7 @@ static const struct message *take_orders(struct step *step)
 		else
 			wrong = step_check_signed_orders(step, orders);
 	}
-	if (wrong)
-		return wrong;
-
-	enum outcome outcome = match_apply(step->match, step->seat, orders, NULL, &refusal);
-
-	if (outcome == ORDERS_REFUSED)
-		return MESSAGE(step->arena, "verify.illegal",
-			       ARG_MESSAGE("reason", refusal.reason));
-	return outcome == ORDERS_ENDED_PHASE ? open_phase(step) : NULL;
+	return wrong ? wrong : apply(step, step->seat, orders);
 }
 
 static const struct message *resolve(struct step *step)
@@ -254,6 +265,7 @@ static const struct kind {
 	{"start", 0, start},
 	{"orders", NAMES_SEAT, take_orders},
 	{"resolve", 0, resolve},
+	{"moderate", IS_MASTERS, moderate},
 	{"correct", IS_MASTERS, correct},
 	{"rollback", IS_MASTERS, roll_back},
 	{"finish", IS_MASTERS, finish},

@@ -66,8 +66,8 @@ static struct answer start_game(const struct request *request)
 	referee_close(request->referee);
 
 	struct arena *arena = request->match->arena = arena_new();
-	const struct message *wrong =
-		fixture_read(arena, text_words(arena, request->text), &fixture);
+	const struct message *wrong = fixture_read(arena, request->referee->folder,
+						   text_words(arena, request->text), &fixture);
 
 	if (!wrong && !fixture.setup.seats)
 		wrong = MESSAGE(arena, "referee.no-players");
@@ -126,15 +126,16 @@ static struct answer send_message(const struct request *request)
 	const char *text = request->text, *label = take_label(request->arena, &text);
 	int seats = match->fixture.setup.seats;
 	struct refusal refusal;
-	int64_t seat;
+	int64_t seat = VIEWER_GM;
+	bool is_masters = text_equal(label, "gm") && game_takes_masters_orders(match->fixture.game);
 
-	if (!label || label[strspn(label, "0123456789")])
+	if (!is_masters && (!label || label[strspn(label, "0123456789")]))
 		return malformed(request);
-	if (!text_number(label, 1, seats, &seat))
+	if (!is_masters && !text_number(label, 1, seats, &seat))
 		return REFUSED(request, "referee.no-seat", quoted(request, "word", label),
 			       ARG_NUMBER("seats", seats));
 
-	struct strings orders = orders_split(match->arena, text);
+	struct strings orders = orders_read(match->arena, match->fixture.game->views, text);
 
 	if (!orders.count)
 		return REFUSED(request, "referee.no-orders");
@@ -295,7 +296,8 @@ struct answer referee_answer(struct arena *arena, struct referee *referee, const
 	if (!*line)
 		return (struct answer){VERDICT_NONE};
 
-	size_t length = *line >= '0' && *line <= '9' ? 0 : strcspn(line, " \t");
+	bool is_message = (*line >= '0' && *line <= '9') || text_starts(line, "gm:");
+	size_t length = is_message ? 0 : strcspn(line, " \t");
 	const char *word = text_slice(arena, line, length), *text = text_trim(arena, line + length);
 	const struct command *command = find_command(word);
 	struct request request = {arena, referee, &referee->match, text, text_words(arena, text)};
@@ -322,5 +324,5 @@ struct answer referee_answer(struct arena *arena, struct referee *referee, const
 void referee_close(struct referee *referee)
 {
 	arena_free(referee->match.arena);
-	*referee = (struct referee){0};
+	*referee = (struct referee){.folder = referee->folder};
 }

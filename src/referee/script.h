@@ -7,6 +7,7 @@
 /* Start it zeroed, and finish with referee_close. */
 struct referee {
 	struct match match; /* owns its arena; no state before the first game */
+	const char *folder; /* of the script, where the files that it names are; or NULL */
 	bool editing;
 	struct facts edited; /* the position as `set` and `unset` have left it, not yet checked */
 };

@@ -27,12 +27,13 @@ static bool makes_sheet(const struct step *step, const struct signed_text *text,
 	const struct game_view *view = game->rules->view(arena, step->match->state, step->seat);
 	bool replaces_sheet;
 	struct strings signed_orders = signed_text_orders(
-		arena, text, game->views->names_seats ? step->replay->nicks : (struct strings){0},
+		arena, text, view_nicks(arena, game->views, view, step->replay->nicks),
 		&replaces_sheet);
 	struct strings standing = view_sheet(arena, game->views, view), orders = {0}, canonical;
 	struct refusal refusal;
 
-	if (!replaces_sheet && !strings_contain(standing, EMPTY_SHEET))
+	if (!replaces_sheet && !game->views->amends_sheet &&
+	    !strings_contain(standing, EMPTY_SHEET))
 		FOR_EACH (order, standing)
 			PUSH(arena, orders, *order);
 	FOR_EACH (order, signed_orders)

@@ -75,7 +75,8 @@ static json_t *field_wording(const struct pen *pen, const struct field *field)
 			json_pack("{s:s, s:o}", "words", value->words, "label",
 				  value->label ? words(pen, value->label)
 					       : json_text(in_their_words(pen, value->words))));
-	return json_pack("{s:o, s:o}", "label", words(pen, field->label), "values", values);
+	return json_pack("{s:o, s:o, s:b}", "label", words(pen, field->label), "values", values,
+			 "is_text", field->is_text);
 }
 
 static json_t *choice_wording(const struct pen *pen, const struct choice *choice)

@@ -33,7 +33,7 @@ instant_t clock_next_slot(const struct table *table, instant_t time)
 
 static instant_t period_from(const struct table *table, instant_t start)
 {
-	instant_t period = setting(table, "period");
+	instant_t period = table_period(table);
 
 	/* The hour nearest to a period on, but with half a period left once the mail is out. */
 	if (facts_get(&table->settings, "at"))
@@ -130,7 +130,7 @@ static void restart(struct table *table)
 {
 	struct game_clock *clock = &table->row.clock;
 	instant_t left = fmax(clock->deadline - clock->paused_at,
-			      fmin(setting(table, "recovery"), setting(table, "period")));
+			      fmin(setting(table, "recovery"), table_period(table)));
 
 	clock->paused_at = 0;
 	if (clock->deadline) {
@@ -148,7 +148,9 @@ static void restart(struct table *table)
 void clock_review_pause(struct table *table)
 {
 	struct game_clock *clock = &table->row.clock;
-	audience_t absent = table_absence_is(table, "pause") ? seats_absent_and_owing(table) : 0;
+	audience_t absent = table_absence_is(table, "pause")
+				    ? seats_absent(table) & table_awaited_openly(table)
+				    : 0;
 
 	if (table->row.stage != STAGE_RUNNING)
 		return;
@@ -274,7 +276,10 @@ void clock_attend(struct table *table, instant_t horizon)
 	if (clock->remind_at && clock->remind_at <= horizon) {
 		clock->remind_at = 0;
 		if (phase_ends_at(table) > horizon)
-			table_send_reminders(table, MESSAGE(table->arena, "notice.reminder"));
+			table_send_reminders(
+				table, MESSAGE(table->arena, table->pace.discreet
+								     ? "notice.discreet-reminder"
+								     : "notice.reminder"));
 	}
 	if (held)
 		table->held_until = table->visit->now + HELD_SECONDS;

@@ -81,6 +81,9 @@ extern const struct command_spec personal_commands[], player_commands[], talk_co
 	master_commands[], clock_commands[];
 extern const struct command_spec pin_commands[];
 
+/* Is not typed. Its words are a game master's orders to the game, one each. */
+extern const struct command_spec masters_orders;
+
 /* Returns NULL if none of `who` has such a command. */
 const struct command_spec *command_find(const char *name, unsigned who);
 /* One line for each command that `who` has. */

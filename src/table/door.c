@@ -105,12 +105,18 @@ static struct stop take_orders(struct call *call, const struct request *request,
 				  &change));
 	if (stop.reason || call->rehearses)
 		return stop;
-	seat_return(call->table, player);
+	/* A return is announced, and would show that orders have come. */
+	if (!call->table->pace.discreet)
+		seat_return(call->table, player);
 	player->sheet_written_at = written_at;
 	if (!table_apply(call->table, player, change.orders, &refusal))
 		return refuse(refusal.reason);
 	if (table_is_in_turns(call->table))
 		report_move(call, change.orders, phase_id);
+	else if (call->table->row.phase_id != phase_id)
+		call_say(call,
+			 MESSAGE(arena, "answer.ended-phase",
+				 ARG_ORDERS("orders", strings_join(arena, change.orders, "; "))));
 	if (change.dropped.count)
 		call_say(call,
 			 MESSAGE(arena, "answer.dropped",
@@ -141,15 +147,26 @@ static bool needs_yes(const struct request *request, const struct reading *readi
 	       ((traits & NEEDS_PROOF) && request->proof < PROOF_KEY);
 }
 
+static struct lexicon lexicon_for(const struct call *call)
+{
+	const struct table *table = call->table;
+	struct lexicon lexicon = {table->game->views, table_nicks(table)};
+
+	if (!call->member)
+		return lexicon;
+	lexicon.for_master =
+		call->member->role == ROLE_MASTER && game_takes_masters_orders(table->game);
+	if (table->state && lexicon.views->names)
+		lexicon.names = view_names(call->arena, lexicon.views,
+					   table_view(table, table_viewer(table, call->member)));
+	return lexicon;
+}
+
 static struct stop carry_out(struct call *call, const struct request *request,
 			     struct reading *reading)
 {
 	struct arena *arena = call->arena;
-	struct lexicon lexicon = {0};
-
-	if (call->table)
-		lexicon = (struct lexicon){call->table->game->views, table_nicks(call->table)};
-
+	struct lexicon lexicon = call->table ? lexicon_for(call) : (struct lexicon){0};
 	struct stop stop =
 		refuse(reading_make(arena, &lexicon, member_who(call->member),
 				    &call->visit->service->limits, request->text, reading));

@@ -24,7 +24,7 @@ struct letter *letter_for(const struct table *table, const struct member *member
 		.kind = table->row.kind,
 		.title = table->game->title,
 		.seats = table->setup.seats,
-		.options = table->setup.options,
+		.options = options_public(table->arena, &table->setup.options),
 		.nicks = table_nicks(table),
 		.phase_id = table->row.phase_id,
 		.deadline = table->row.clock.paused_at ? 0 : table->row.clock.deadline,
@@ -77,9 +77,11 @@ const struct message *table_roll_call(const struct table *table)
 			       ARG_NUMBER("min", table->game->min_seats),
 			       ARG_NUMBER("max", table->game->max_seats));
 
-	const struct message *awaited =
-		MESSAGE(arena, table_awaited(table) ? "roll.awaited" : "roll.ready",
-			ARG_SEATS("seats", table_awaited(table)));
+	const struct message *awaited = MESSAGE(arena,
+						table->pace.discreet   ? "roll.discreet"
+						: table_awaited(table) ? "roll.awaited"
+								       : "roll.ready",
+						ARG_SEATS("seats", table_awaited_openly(table)));
 
 	if (!seats_wanting_players(table))
 		return awaited;
@@ -150,7 +152,8 @@ static struct letter *turn_letter(struct table *table, struct member *member, en
 
 	letter_add_position(letter, table);
 	letter_add_news(letter, table, member);
-	if (member->ready)
+	if (member->ready ||
+	    (member->seat && table->state && table_sheet(table, member->seat).count))
 		letter_add_sheet(letter, table);
 	if (table->row.stage != STAGE_RUNNING) {
 		if (!table->state || !table->game->rules->is_over(table->state))
@@ -232,8 +235,8 @@ void table_send_reminders(struct table *table, const struct message *why)
 	FOR_EACH (each, table->members) {
 		struct member *player = *each;
 
-		if (!player->seat || player->ready || !takes_notices(table, player) ||
-		    player->abandoned)
+		if (!player->seat || table_seems_ready(table, player) ||
+		    !takes_notices(table, player) || player->abandoned)
 			continue;
 
 		struct letter *letter = turn_letter(table, player, LETTER_NOTICE);
@@ -264,6 +267,14 @@ void table_send_notice(struct table *table, const struct message *subject,
 {
 	FOR_EACH (member, table->members)
 		if (*member != except && takes_notices(table, *member))
+			send_news(table, *member, LETTER_NOTICE, subject);
+}
+
+void table_tell_seats(struct table *table, audience_t seats, const struct message *subject)
+{
+	FOR_EACH (member, table->members)
+		if ((*member)->seat && (seats & AUDIENCE_OF((*member)->seat)) &&
+		    takes_notices(table, *member))
 			send_news(table, *member, LETTER_NOTICE, subject);
 }
 

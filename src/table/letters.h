@@ -47,6 +47,7 @@ void table_send_notice(struct table *table, const struct message *subject,
 
 /* The same for the game masters alone. */
 void table_tell_masters(struct table *table, const struct message *subject);
+void table_tell_seats(struct table *table, audience_t seats, const struct message *subject);
 
 /* Mails the digests that are due. */
 void table_send_digests(struct table *table, instant_t due_by);

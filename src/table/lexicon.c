@@ -23,7 +23,11 @@ seat_t lexicon_seat(struct arena *arena, const struct lexicon *lexicon, const ch
 
 static struct strings vocabulary_of(struct arena *arena, const struct lexicon *lexicon)
 {
-	return text_words(arena, lexicon->views ? lexicon->views->vocabulary : "");
+	struct strings words = text_words(arena, lexicon->views ? lexicon->views->vocabulary : "");
+
+	FOR_EACH (name, lexicon->names)
+		PUSH(arena, words, *name);
+	return words;
 }
 
 static const struct order_word *order_word_within(const struct lexicon *lexicon, const char *word,
@@ -32,9 +36,16 @@ static const struct order_word *order_word_within(const struct lexicon *lexicon,
 	if (!lexicon->views)
 		return NULL;
 	for (const struct order_word *known = lexicon->views->order_words; known->word; known++)
-		if ((known->stands_alone || !alone) && text_distance(known->word, word) <= typos)
+		if ((known->stands_alone || !alone) &&
+		    (known->giver == GIVER_SEAT || lexicon->for_master) &&
+		    text_distance(known->word, word) <= typos)
 			return known;
 	return NULL;
+}
+
+const struct order_word *lexicon_order_word(const struct lexicon *lexicon, const char *word)
+{
+	return order_word_within(lexicon, word, 0, false);
 }
 
 static bool is_bare_order(const struct lexicon *lexicon, const char *order)
@@ -45,9 +56,9 @@ static bool is_bare_order(const struct lexicon *lexicon, const char *order)
 
 bool lexicon_starts_order(const struct lexicon *lexicon, const char *word)
 {
-	return order_word_within(lexicon, word, 0, false) || is_bare_order(lexicon, word) ||
-	       command_find(word, WHO_ALL) || text_equal(word, "also") || text_equal(word, "end") ||
-	       text_equal(word, "yes");
+	return (lexicon->views && order_word_find(lexicon->views, word)) ||
+	       is_bare_order(lexicon, word) || command_find(word, WHO_ALL) ||
+	       text_equal(word, "also") || text_equal(word, "end") || text_equal(word, "yes");
 }
 
 bool lexicon_knows(struct arena *arena, const struct lexicon *lexicon, const char *word)
@@ -160,6 +171,8 @@ bool lexicon_is_order(struct arena *arena, const struct lexicon *lexicon, const 
 			(!lexicon_seat(arena, lexicon, next) && !text_equal(next, "all")));
 	if (known == rest.count || exclaimed)
 		return known == rest.count;
+	if (strings_contain(lexicon->names, next))
+		return true;
 	if (rest.count == 1)
 		return !is_everyday_word(arena, next);
 	return 3 * known >= rest.count || (opening->stands_alone && text_equal(next, "the"));
@@ -175,7 +188,7 @@ const char *lexicon_number_seats(struct arena *arena, const struct lexicon *lexi
 	FOR_EACH (word, rest) {
 		seat_t seat = lexicon_seat(arena, lexicon, *word);
 
-		if (seat)
+		if (seat && !strings_contain(lexicon->names, *word))
 			*word = text_format(arena, "%d", seat);
 	}
 	return strings_join(arena, words, " ");

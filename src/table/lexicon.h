@@ -7,6 +7,8 @@
 struct lexicon {
 	const struct game_views *views; /* NULL when no game is in question */
 	struct strings nicks;           /* by seat */
+	struct strings names;           /* as view_names gives them for whoever is writing */
+	bool for_master;                /* the words of a game master's orders count too */
 };
 
 /* Words and orders passed to these are as orders_split gives them. */
@@ -23,6 +25,9 @@ bool lexicon_reserves(struct arena *arena, const struct lexicon *lexicon, const 
 
 /* Whether an order of the game, or a command of the platform, starts with this word. */
 bool lexicon_starts_order(const struct lexicon *lexicon, const char *word);
+
+/* The order word that this is, or NULL. */
+const struct order_word *lexicon_order_word(const struct lexicon *lexicon, const char *word);
 
 /* Whether a word makes chat of what it follows, as in "tell me", "watch out" and "mine too". */
 bool is_everyday_word(struct arena *arena, const char *word);

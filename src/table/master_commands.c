@@ -141,6 +141,41 @@ static const struct message *finish(struct call *call, const struct command *com
 	return call_say(call, MESSAGE(call->arena, "roll.over"));
 }
 
+static const struct message *give_orders(struct call *call, const struct command *command)
+{
+	struct arena *arena = call->arena;
+	struct table *table = call->table;
+	const struct game_views *views = table->game->views;
+	int64_t phase_id = table->row.phase_id;
+	struct strings orders;
+	struct refusal refusal;
+
+	FOR_EACH (order, command->words) {
+		const struct order_word *word =
+			order_word_find(views, reading_first_word(arena, *order));
+
+		if (word && word->giver == GIVER_SEAT)
+			return reading_refusal(arena, *order,
+					       MESSAGE(arena, "refusal.not-a-player"));
+		if (table_is_blind(table, call->member) &&
+		    (!word || word->giver != GIVER_ANY_MASTER))
+			return MESSAGE(arena, "refusal.blind");
+	}
+	if (!views->check(arena, table_view(table, VIEWER_GM), command->words, &orders, &refusal) ||
+	    !table_moderate(table, orders, &refusal))
+		return reading_refusal(arena,
+				       refusal.order < command->typed_words.count
+					       ? command->typed_words.items[refusal.order]
+					       : command->typed,
+				       refusal.reason);
+	call->shows_position = table->row.phase_id == phase_id && !call->by_operator;
+	return call_say(call, MESSAGE(arena, "answer.moderated",
+				      ARG_ORDERS("orders", strings_join(arena, orders, "; "))));
+}
+
+const struct command_spec masters_orders = {"", WHO_MASTER, NEEDS_RUNNING | NEEDS_THIS_PHASE,
+					    .run = give_orders};
+
 #define CORRECTING (NEEDS_RUNNING | NEEDS_THIS_PHASE | NEEDS_SIGHT)
 
 const struct command_spec master_commands[] = {

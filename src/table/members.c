@@ -88,6 +88,15 @@ bool table_is_blind(const struct table *table, const struct member *master)
 	       option_is(&table->settings, "blind", "on");
 }
 
+bool table_has_seeing_master(const struct table *table)
+{
+	FOR_EACH (member, table->members)
+		if ((*member)->role == ROLE_MASTER && member_reads_mail(*member) &&
+		    !table_is_blind(table, *member))
+			return true;
+	return false;
+}
+
 viewer_t table_viewer(const struct table *table, const struct member *member)
 {
 	if (member->role == ROLE_MASTER && !table_is_blind(table, member))
@@ -120,6 +129,12 @@ bool table_absence_is(const struct table *table, const char *way)
 	if (must_wait && option_is(&table->settings, "absence", "pass"))
 		return text_equal(way, "pause");
 	return option_is(&table->settings, "absence", way);
+}
+
+double table_period(const struct table *table)
+{
+	return (double)(table->pace.period ? table->pace.period
+					   : option_seconds(&table->settings, "period"));
 }
 
 double table_pool(const struct table *table)
@@ -155,4 +170,21 @@ audience_t table_awaited(const struct table *table)
 		    is_awaited(table, *member))
 			awaited |= AUDIENCE_OF((*member)->seat);
 	return awaited & table->pace.awaited;
+}
+
+audience_t table_awaited_openly(const struct table *table)
+{
+	return table->pace.discreet && table->row.stage == STAGE_RUNNING ? table->pace.awaited
+									 : table_awaited(table);
+}
+
+bool table_seems_ready(const struct table *table, const struct member *player)
+{
+	return table->pace.discreet ? !(table->pace.awaited & AUDIENCE_OF(player->seat))
+				    : player->ready;
+}
+
+struct strings table_sheet(const struct table *table, seat_t seat)
+{
+	return view_sheet(table->arena, table->game->views, table_view(table, seat));
 }

@@ -35,7 +35,7 @@ static bool is_brief(const struct table *table, const struct downtime *downtime)
 static instant_t clear_of(const struct table *table, const struct downtime *downtime,
 			  instant_t time, double recovery)
 {
-	double period = (double)option_seconds(&table->settings, "period");
+	double period = table_period(table);
 
 	if (time < downtime->began_at)
 		return time;
@@ -48,8 +48,8 @@ static instant_t clear_of(const struct table *table, const struct downtime *down
 static instant_t clear_of_late_mail(const struct table *table, bool *held)
 {
 	const struct game_clock *clock = &table->row.clock;
-	double half = (double)option_seconds(&table->settings, "period") / 2;
-	audience_t awaited = table_awaited(table);
+	double half = table_period(table) / 2;
+	audience_t awaited = table_awaited_openly(table);
 	instant_t earliest = 0;
 
 	FOR_EACH (member, table->members) {

@@ -13,12 +13,17 @@ static struct chance chance_of(const struct table *table)
 	return (struct chance){table->row.seed, table->row.phase_id};
 }
 
-static void announce_all(struct table *table, const struct events *events)
+static void announce_all(struct table *table, const struct member *cause,
+			 const struct events *events)
 {
-	FOR_EACH (event, *events)
+	FOR_EACH (event, *events) {
 		table_announce(table, event->audience, event->message);
+		if (event->urgency == WITH_TALK)
+			table_call_digest(table, cause, event->audience);
+		if (event->urgency == WITH_MASTERS_TALK && table_has_seeing_master(table))
+			table_call_digest(table, cause, AUDIENCE_MASTERS);
+	}
 }
-
 /* A seat that the rules do not wait for owes nothing, and so counts as ready. */
 static void follow_pace(struct table *table)
 {
@@ -82,6 +87,10 @@ const struct message *table_start(struct table *table)
 
 	if (wrong)
 		return wrong;
+	if (table->game->rules->needs_master &&
+	    table->game->rules->needs_master(table->arena, &setup) &&
+	    !table_has_seeing_master(table))
+		return MESSAGE(table->arena, "lobby.needs-master");
 	seat_players(table, players);
 	table->state = table->game->rules->start(table->arena, &table->setup, &chance, &events);
 
@@ -98,7 +107,7 @@ const struct message *table_start(struct table *table)
 	}
 	if (table->row.seed_chosen)
 		table_announce(table, AUDIENCE_ALL, MESSAGE(table->arena, "event.seed-chosen"));
-	announce_all(table, &events);
+	announce_all(table, NULL, &events);
 	open_phase(table, 0);
 	table_send_turn_mail(table, true);
 	return NULL;
@@ -125,7 +134,7 @@ bool table_apply(struct table *table, struct member *player, struct strings orde
 	if (outcome == ORDERS_ENDED_PHASE)
 		table_record_position(table, entry);
 	table_record(table, "orders", entry);
-	announce_all(table, &events);
+	announce_all(table, player, &events);
 	if (outcome == ORDERS_ENDED_PHASE) {
 		open_phase(table, table->row.phase_id);
 		table_send_next_turn(table, 0);
@@ -139,6 +148,74 @@ bool table_apply(struct table *table, struct member *player, struct strings orde
 	return true;
 }
 
+/* What a game master's orders may change for the players. */
+struct outlook {
+	const char *public_view;
+	size_t menus[MAX_SEATS + 1], orders[MAX_SEATS + 1];
+};
+
+static struct outlook outlook_of(const struct table *table)
+{
+	const struct game_views *views = table->game->views;
+	struct facts public = views->facts(table->arena, table_view(table, VIEWER_PUBLIC));
+	struct outlook outlook = {facts_write(table->arena, &public)};
+
+	FOR_EACH_SEAT (seat, table->row.seats) {
+		const struct game_view *view = table_view(table, seat);
+
+		outlook.menus[seat] = views->menus(table->arena, view).count;
+		outlook.orders[seat] = view_sheet(table->arena, views, view).count;
+	}
+	return outlook;
+}
+
+/* A seat that has more to decide, or has lost an order, is awaited again. */
+static void tell_changes(struct table *table, const struct outlook *before,
+			 const struct events *events)
+{
+	struct outlook after = outlook_of(table);
+	audience_t addressed = 0;
+
+	FOR_EACH_SEAT (seat, table->row.seats)
+		if (after.menus[seat] > before->menus[seat] ||
+		    after.orders[seat] < before->orders[seat])
+			table_seat(table, seat)->ready = false;
+	follow_pace(table);
+	FOR_EACH (event, *events)
+		addressed |= event->audience;
+	if (text_equal(after.public_view, before->public_view))
+		table_tell_seats(table, addressed, MESSAGE(table->arena, "subject.talk"));
+	else
+		table_send_turn_mail(table, false);
+}
+
+bool table_moderate(struct table *table, struct strings orders, struct refusal *refusal)
+{
+	struct chance chance = chance_of(table);
+	struct outlook before = outlook_of(table);
+	struct events events = {0};
+	enum outcome outcome = table->game->rules->apply(table->arena, table->state, VIEWER_GM,
+							 orders, &chance, &events, refusal);
+
+	if (outcome == ORDERS_REFUSED)
+		return false;
+
+	json_t *entry = json_pack("{s:o}", "orders", json_of_strings(orders));
+
+	table_record_position(table, entry);
+	table_record_intervention(table, "moderate", entry);
+	table_announce(table, AUDIENCE_ALL, MESSAGE(table->arena, "event.moderated"));
+	announce_all(table, NULL, &events);
+	if (outcome == ORDERS_ENDED_PHASE) {
+		open_phase(table, table->row.phase_id);
+		table_send_next_turn(table, 0);
+	} else {
+		table_take_state(table, table->state);
+		tell_changes(table, &before, &events);
+	}
+	return true;
+}
+
 void table_resolve(struct table *table, const char *by)
 {
 	struct chance chance = chance_of(table);
@@ -148,14 +225,14 @@ void table_resolve(struct table *table, const char *by)
 	seats_note_silence(table, text_equal(by, "master"));
 	table->game->rules->resolve(table->arena, table->state, &chance, &events);
 	table_record(table, "resolve", json_pack("{s:s}", "by", by));
-	announce_all(table, &events);
+	announce_all(table, NULL, &events);
 	open_phase(table, table->row.phase_id);
 	table_send_next_turn(table, silent);
 }
 
 static bool has_sheet(const struct table *table, seat_t seat)
 {
-	return view_sheet(table->arena, table->game->views, table_view(table, seat)).count > 0;
+	return table_sheet(table, seat).count > 0;
 }
 
 void table_drop_sheet(struct table *table, struct member *player)
@@ -211,6 +288,8 @@ const struct message *table_correct(struct table *table, const struct facts *pos
 				  json_pack("{s:o}", "changes", json_of_strings(changes)));
 	table_announce(table, AUDIENCE_ALL, MESSAGE(table->arena, "event.corrected"));
 	FOR_EACH_SEAT (seat, table->row.seats) {
+		if (table->pace.awaited & ~awaited & AUDIENCE_OF(seat))
+			table_seat(table, seat)->ready = false;
 		if ((had_sheets & AUDIENCE_OF(seat)) && !has_sheet(table, seat)) {
 			table_seat(table, seat)->ready = false;
 			table_announce(
@@ -219,7 +298,8 @@ const struct message *table_correct(struct table *table, const struct facts *pos
 		}
 	}
 	follow_pace(table);
-	if (table_is_in_turns(table) && table->pace.awaited != awaited)
+	if ((table_is_in_turns(table) && table->pace.awaited != awaited) ||
+	    (table->pace.timing == UNTIMED) != !table->row.clock.deadline)
 		clock_open_phase(table);
 	if (table->game->rules->is_over(table->state))
 		end_game(table);

@@ -14,6 +14,9 @@ MUST_CHECK const struct message *table_start(struct table *table);
 MUST_CHECK bool table_apply(struct table *table, struct member *player, struct strings orders,
 			    struct refusal *refusal);
 
+/* The same for a game master's orders to the game, which are an intervention. */
+MUST_CHECK bool table_moderate(struct table *table, struct strings orders, struct refusal *refusal);
+
 /* Voids the seat's sheet, and leaves it owing one. */
 void table_drop_sheet(struct table *table, struct member *player);
 

@@ -26,6 +26,7 @@ struct piece {
 	const char *onward; /* from here to the end of its line */
 	const char *even;   /* as orders_split gives it, and in English */
 	struct strings words, typed_words;
+	const char *text; /* an order's free text, which `even` leaves out; or NULL */
 };
 
 struct pieces {
@@ -53,13 +54,34 @@ const char *reading_first_word(struct arena *arena, const char *line)
 			    : "";
 }
 
+/* Whether what stands before a colon is an order that takes free text. */
+static bool opens_free_text(const struct reader_state *state, const char *head)
+{
+	struct arena *arena = state->arena;
+	struct strings even = orders_split(arena, text_shorten(arena, head, LONGEST_ORDER));
+	struct strings words = text_words(
+		arena, even.count ? dialect_translate(arena, state->lexicon, even.items[0]) : "");
+
+	words = strings_from(words, words.count && text_equal(words.items[0], "also"));
+
+	const struct order_word *word =
+		words.count ? lexicon_order_word(state->lexicon, words.items[0]) : NULL;
+
+	return word && word->takes_text &&
+	       (words.count == 1 || lexicon_knows(arena, state->lexicon, words.items[1]) ||
+		!is_everyday_word(arena, words.items[1]));
+}
+
 static struct pieces cut_line(const struct reader_state *state, const char *line)
 {
 	struct arena *arena = state->arena;
 	struct pieces pieces = {0};
 
 	for (const char *at = orders_skip_bullet(line); *at; at += *at == ';') {
-		size_t length = strcspn(at, ";");
+		size_t head = strcspn(at, ";:");
+		bool has_text =
+			at[head] == ':' && opens_free_text(state, text_slice(arena, at, head));
+		size_t length = has_text ? head : strcspn(at, ";");
 		const char *typed = text_trim(arena, text_slice(arena, at, length));
 		struct strings even =
 			orders_split(arena, text_shorten(arena, typed, LONGEST_ORDER));
@@ -69,8 +91,9 @@ static struct pieces cut_line(const struct reader_state *state, const char *line
 		if (english)
 			PUSH(arena, pieces,
 			     (struct piece){typed, at, english, text_words(arena, english),
-					    text_words(arena, typed)});
-		at += length;
+					    text_words(arena, typed),
+					    has_text ? at + head + 1 : NULL});
+		at += has_text ? strlen(at) : length;
 	}
 	return pieces;
 }
@@ -129,8 +152,8 @@ static bool is_order(const struct reader_state *state, const struct piece *piece
 {
 	const char *added = after_also(piece);
 
-	return lexicon_is_order(state->arena, state->lexicon, added ? added : piece->even,
-				is_exclaimed(piece));
+	return piece->text || lexicon_is_order(state->arena, state->lexicon,
+					       added ? added : piece->even, is_exclaimed(piece));
 }
 
 /* However it is punctuated or mistyped, what was meant for a few must not go out to more. */
@@ -194,14 +217,43 @@ static const struct message *read_talk(const struct reader_state *state, struct 
 	return *command->text ? NULL : command_misused(arena, command);
 }
 
+/* A game master's orders take their place among the commands, and so happen as they were listed. */
+static void add_masters_order(const struct reader_state *state, const struct piece *piece,
+			      const char *order)
+{
+	struct reading *reading = state->reading;
+	size_t count = reading->commands.count;
+
+	if (!count || reading->commands.items[count - 1].spec != &masters_orders)
+		PUSH(state->arena, reading->commands,
+		     (struct command){&masters_orders, piece->typed});
+
+	struct command *command = &reading->commands.items[reading->commands.count - 1];
+
+	PUSH(state->arena, command->words, order);
+	PUSH(state->arena, command->typed_words, piece->typed);
+}
+
 static void add_order(const struct reader_state *state, const struct piece *piece, bool adding)
 {
+	struct arena *arena = state->arena;
 	const char *added = after_also(piece);
+	const char *order =
+		lexicon_number_seats(arena, state->lexicon, added ? added : piece->even);
+	const struct order_word *word = lexicon_order_word(state->lexicon, order);
+	const struct command_spec *status = command_find("status", state->who);
 
-	PUSH(state->arena, state->reading->orders,
-	     lexicon_number_seats(state->arena, state->lexicon, added ? added : piece->even));
-	PUSH(state->arena, state->reading->typed, piece->typed);
-	state->reading->replaces_sheet |= !adding;
+	if (piece->text)
+		order = orders_add_text(arena, order, marks_scrub(arena, piece->text));
+	if (word && word->only_looks && status) {
+		PUSH(arena, state->reading->commands, (struct command){status, piece->typed});
+	} else if (state->lexicon->for_master) {
+		add_masters_order(state, piece, order);
+	} else {
+		PUSH(arena, state->reading->orders, order);
+		PUSH(arena, state->reading->typed, piece->typed);
+		state->reading->replaces_sheet |= !adding;
+	}
 }
 
 /* Half of a sheet must never be taken, so a line with any order in it is not passed over. */
@@ -270,6 +322,33 @@ static bool is_end(struct arena *arena, const char *line)
 	return orders.count == 1 && dialect_is_near(arena, orders.items[0], "end", 0);
 }
 
+/*
+ * Mail clients break long lines, so free text runs on to a blank line or the next order. A line
+ * that may be either more of the text or a command is refused: `say` would publish it.
+ */
+static const struct message *join_free_text(const struct reader_state *state, struct strings lines)
+{
+	struct pieces pieces = cut_line(state, lines.items[0]);
+	struct strings later = strings_from(lines, 1);
+
+	if (!pieces.count || !pieces.items[pieces.count - 1].text)
+		return NULL;
+	FOR_EACH (line, later) {
+		pieces = cut_line(state, *line);
+		if (!*orders_skip_spaces(*line) || (pieces.count && is_order(state, pieces.items)))
+			break;
+		if (pieces.count && command_meant(state, pieces.items))
+			return reading_refusal(state->arena, *line,
+					       MESSAGE(state->arena, "refusal.text-or-command"));
+		lines.items[0] = text_format(state->arena, "%s %s", lines.items[0], *line);
+		*line = "";
+		if (strlen(lines.items[0]) > (size_t)state->limits->talk_bytes)
+			return MESSAGE(state->arena, "limit.talk",
+				       ARG_NUMBER("n", state->limits->talk_bytes));
+	}
+	return NULL;
+}
+
 const struct message *reading_make(struct arena *arena, const struct lexicon *lexicon, unsigned who,
 				   const struct limits *limits, const char *text,
 				   struct reading *reading)
@@ -293,10 +372,10 @@ const struct message *reading_make(struct arena *arena, const struct lexicon *le
 			return MESSAGE(arena, "limit.lines", ARG_NUMBER("n", limits->typed_lines));
 	}
 	for (size_t i = 0; i < lines.count && !finished; i++) {
-		const struct message *wrong =
-			read_line(&state, lines.items[i], strings_from(lines, i + 1), &finished);
+		const struct message *wrong = join_free_text(&state, strings_from(lines, i));
 
-		if (wrong)
+		if (wrong || (wrong = read_line(&state, lines.items[i], strings_from(lines, i + 1),
+						&finished)))
 			return wrong;
 	}
 	return NULL;

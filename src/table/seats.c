@@ -8,19 +8,18 @@
 #include "table/lobby.h"
 #include "table/phases.h"
 
-audience_t seats_absent_and_owing(const struct table *table)
+audience_t seats_absent(const struct table *table)
 {
 	audience_t seats = 0;
 
 	FOR_EACH (member, table->members)
-		if (member_is_absent(*member) && !(*member)->ready)
+		if (member_is_absent(*member))
 			seats |= AUDIENCE_OF((*member)->seat);
 	return seats;
 }
-
 audience_t seats_for_bots(const struct table *table)
 {
-	audience_t seats = table_absence_is(table, "bot") ? seats_absent_and_owing(table) : 0;
+	audience_t seats = table_absence_is(table, "bot") ? seats_absent(table) : 0;
 
 	FOR_EACH (member, table->members)
 		if (!(*member)->person_id && (*member)->standing == STANDING_ACTIVE)
@@ -52,18 +51,20 @@ static bool had_time(const struct table *table, const struct member *player)
 {
 	return !table->row.clock.deadline_is_chosen &&
 	       2 * (table->visit->now - fmax(table->row.clock.opened_at, player->returned_at)) >=
-		       (double)option_seconds(&table->settings, "period");
+		       table_period(table);
 }
 
 void seats_note_silence(struct table *table, bool by_master)
 {
 	audience_t wanting = seats_wanting_players(table);
 
+	if (table->pace.discreet)
+		return;
 	FOR_EACH (each, table->members) {
 		struct member *player = *each;
 
 		if (!player->seat || !member_reads_mail(player) || player->ready ||
-		    player->away_until)
+		    player->away_until || table_sheet(table, player->seat).count)
 			continue;
 		table_announce(
 			table, AUDIENCE_OF(player->seat) | AUDIENCE_MASTERS,
@@ -129,11 +130,11 @@ void seat_return(struct table *table, struct member *player)
 /* The catch-up mail is their turn mail, so they have half a period after it. */
 static void leave_time_for(struct table *table, const struct member *player)
 {
-	double half = (double)option_seconds(&table->settings, "period") / 2;
+	double half = table_period(table) / 2;
 	instant_t deadline = clock_next_slot(table, table->visit->now + half);
 
-	if (player->ready || table->row.clock.paused_at || !table->row.clock.deadline ||
-	    table->row.clock.deadline >= table->visit->now + half)
+	if (table_seems_ready(table, player) || table->row.clock.paused_at ||
+	    !table->row.clock.deadline || table->row.clock.deadline >= table->visit->now + half)
 		return;
 	clock_set_deadline(table, deadline);
 	table_record(table, "deadline", json_pack("{s:I}", "to", (json_int_t)deadline));

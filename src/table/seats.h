@@ -5,8 +5,8 @@
 #include "store/people.h"
 #include "table/table.h"
 
-/* The absent seats that have no sheet in this phase. */
-audience_t seats_absent_and_owing(const struct table *table);
+/* The seats that are away, abandoned or resigned. */
+audience_t seats_absent(const struct table *table);
 /* The seats that a bot must now send orders for: its own, and those it stands in for. */
 audience_t seats_for_bots(const struct table *table);
 /* The seats that have resigned or been abandoned. */

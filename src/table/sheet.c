@@ -39,7 +39,10 @@ static const char *nearest_legal(struct arena *arena, const struct lexicon *lexi
 	struct refusal refusal;
 
 	FOR_EACH (order, orders)
-		PUSH(arena, corrected, lexicon_correct(arena, lexicon, *order));
+		PUSH(arena, corrected,
+		     strstr(*order, ": ") && lexicon->views->names
+			     ? *order
+			     : lexicon_correct(arena, lexicon, *order));
 	if (lexicon->views->check(arena, view, corrected, &canonical, &refusal))
 		return strings_join(arena, canonical, "; ");
 	if (faulty >= corrected.count)
@@ -56,7 +59,7 @@ const struct message *sheet_judge(struct arena *arena, const struct lexicon *lex
 	struct refusal refusal = {NULL, WHOLE_SHEET};
 
 	*change = (struct sheet_change){0};
-	if (strings_contain(standing, EMPTY_SHEET))
+	if (lexicon->views->amends_sheet || strings_contain(standing, EMPTY_SHEET))
 		standing.count = 0;
 	for (size_t i = 0; i < standing.count && !reading->replaces_sheet; i++) {
 		PUSH(arena, orders, standing.items[i]);

@@ -118,8 +118,9 @@ const struct message *signing_check(const struct call *call, const struct readin
 	if (reading->orders.count && speaker->is_overtaken)
 		return MESSAGE(arena, "refusal.overtaken");
 
-	struct strings nicks = call->table->game->views->names_seats ? table_nicks(call->table)
-								     : (struct strings){0};
+	struct strings nicks =
+		view_nicks(arena, call->table->game->views, table_view(call->table, speaker->seat),
+			   table_nicks(call->table));
 	struct strings orders =
 		signed_text_orders(arena, speaker->signed_text, nicks, &replaces_sheet);
 	bool agrees = replaces_sheet == reading->replaces_sheet &&
@@ -170,13 +171,38 @@ const char *signing_shown_text(struct arena *arena, const char *typed)
 	return text_clean(arena, opened.text, strlen(opened.text));
 }
 
+/* Whoever signs does not say which game it is, so the words of every game count. */
+static struct strings pieces_of(struct arena *arena, const char *line)
+{
+	struct strings plain = orders_split(arena, line);
+
+	for (const struct game *const *game = games; *game; game++) {
+		struct strings read = orders_read(arena, (*game)->views, line);
+
+		if (!are_same(read, plain))
+			return read;
+	}
+	return plain;
+}
+
+static bool only_looks(const char *order)
+{
+	for (const struct game *const *game = games; *game; game++) {
+		const struct order_word *word = order_word_find((*game)->views, order);
+
+		if (word && word->only_looks)
+			return true;
+	}
+	return false;
+}
+
 struct strings signing_moves(struct arena *arena, const char *text)
 {
 	struct strings lines = text_split(arena, text_clean(arena, text, strlen(text)), '\n');
 	struct strings moves = {0};
 
 	FOR_EACH (line, lines) {
-		struct strings pieces = orders_split(arena, *line);
+		struct strings pieces = pieces_of(arena, *line);
 		bool adding = false;
 
 		if (pieces.count == 1 && text_equal(pieces.items[0], "end"))
@@ -188,6 +214,8 @@ struct strings signing_moves(struct arena *arena, const char *text)
 
 			if (spec && (spec->traits & TAKES_TEXT))
 				return moves;
+			if (only_looks(*piece))
+				continue;
 			adding |= says_also;
 			if (!spec && adding && !says_also)
 				PUSH(arena, moves, text_format(arena, "also %s", *piece));

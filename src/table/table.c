@@ -155,6 +155,11 @@ void table_pass_on(struct table *table, const struct member *speaker, audience_t
 		   const struct message *message)
 {
 	add_event(table, audience, true, message);
+	table_call_digest(table, speaker, audience);
+}
+
+void table_call_digest(struct table *table, const struct member *speaker, audience_t audience)
+{
 	FOR_EACH (each, table->members) {
 		struct member *member = *each;
 		audience_t addressed =
@@ -164,7 +169,7 @@ void table_pass_on(struct table *table, const struct member *speaker, audience_t
 		if (member->role == ROLE_PLAYER)
 			addressed |= AUDIENCE_ALL;
 		if (member->role != ROLE_WATCHER && member_reads_mail(member) &&
-		    !member->away_until && member->id != speaker->id && (audience & addressed))
+		    !member->away_until && member != speaker && (audience & addressed))
 			member->digest_at = earlier(member->digest_at, digest_time(table));
 	}
 }

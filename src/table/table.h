@@ -63,6 +63,7 @@ bool table_has_had_seat(const struct table *table, int64_t person_id);
 
 /* A game master is blind by choice, or by having ever had a seat. */
 bool table_is_blind(const struct table *table, const struct member *master);
+bool table_has_seeing_master(const struct table *table);
 viewer_t table_viewer(const struct table *table, const struct member *member);
 /* The audiences that reach a member. */
 audience_t table_hearing(const struct table *table, const struct member *member);
@@ -71,17 +72,26 @@ const struct game_view *table_view(const struct table *table, viewer_t viewer);
 bool table_is_in_turns(const struct table *table);
 /* Whether absent seats are now dealt with in this way: "pass", "pause" or "bot". */
 bool table_absence_is(const struct table *table, const char *way);
+/* The seconds that this phase lasts. */
+double table_period(const struct table *table);
 /* Each seat's thinking time for the whole game, or 0 for no limit. */
 double table_pool(const struct table *table);
 
 /* The seats that the phase is still waiting for. */
 audience_t table_awaited(const struct table *table);
+/* The same as it may be shown: in a discreet phase, ready seats are among them. */
+audience_t table_awaited_openly(const struct table *table);
+bool table_seems_ready(const struct table *table, const struct member *player);
+struct strings table_sheet(const struct table *table, seat_t seat);
 
 /* Adds an event. Its audience hears of it in their next letter. */
 void table_announce(struct table *table, audience_t audience, const struct message *message);
 /* The same for talk, which brings on a digest for all in the audience but the speaker. */
 void table_pass_on(struct table *table, const struct member *speaker, audience_t audience,
 		   const struct message *message);
+
+/* Brings on the digest of all in the audience but the speaker, who may be NULL. */
+void table_call_digest(struct table *table, const struct member *speaker, audience_t audience);
 
 /* Appends to the hash-chained record. Takes over `details`, an object or NULL. An entry that
  * changes the state comes after the change, whose hash it holds, and before the next phase opens.

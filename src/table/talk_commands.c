@@ -4,27 +4,42 @@
 #include "table/letters.h"
 #include "table/reading.h"
 
+/* In a channel with a label, that is shown in place of the message of this id. */
 static const struct message *pass_on(struct call *call, const struct command *command,
-				     const char *id, audience_t audience, seat_t to)
+				     const char *id, struct channel channel, seat_t to)
 {
 	const struct member *speaker = call->member;
 
 	/* The speaker hears it too, so that their history is whole. */
 	if (speaker->role == ROLE_MASTER)
-		audience |= AUDIENCE_MASTERS;
+		channel.audience |= AUDIENCE_MASTERS;
 	else if (speaker->seat)
-		audience |= AUDIENCE_OF(speaker->seat);
-	table_pass_on(call->table, speaker, audience,
-		      MESSAGE(call->arena, id, ARG_TEXT("nick", speaker->nick), ARG_SEAT("to", to),
+		channel.audience |= AUDIENCE_OF(speaker->seat);
+	table_pass_on(call->table, speaker, channel.audience,
+		      MESSAGE(call->arena, channel.label ? "talk.channel" : id,
+			      ARG_TEXT("nick", speaker->nick), ARG_SEAT("to", to),
+			      ARG_MESSAGE("channel", channel.label),
 			      ARG_TEXT("text", command->text)));
+	if (channel.label)
+		return call_say(call, MESSAGE(call->arena, "answer.passed-to-channel",
+					      ARG_MESSAGE("channel", channel.label),
+					      ARG_TEXT("text", command->text)));
 	return call_say(call, MESSAGE(call->arena, "answer.passed-on",
-				      ARG_ORDERS("command", command->spec->name),
+				      ARG_TEXT("command", command->spec->name),
 				      ARG_TEXT("text", command->text)));
 }
 
+static struct voice voice_of(const struct call *call)
+{
+	const struct table *table = call->table;
+
+	if (!table->state || !call->member->seat || table->row.stage == STAGE_OVER)
+		return (struct voice){.open = {.audience = AUDIENCE_ALL}};
+	return view_voice(call->arena, table->game->views, table_view(table, call->member->seat));
+}
 static const struct message *say(struct call *call, const struct command *command)
 {
-	return pass_on(call, command, "talk.say", AUDIENCE_ALL, 0);
+	return pass_on(call, command, "talk.say", voice_of(call).open, 0);
 }
 
 static const struct message *tell(struct call *call, const struct command *command)
@@ -38,24 +53,42 @@ static const struct message *tell(struct call *call, const struct command *comma
 		return MESSAGE(call->arena, "refusal.no-seat",
 			       ARG_TEXT("word", reading_quote(call->arena, name)),
 			       ARG_TEXT("nicks", strings_join(call->arena, lexicon.nicks, ", ")));
+	if (!(voice_of(call).open.audience & viewer_hearing(seat)))
+		return MESSAGE(call->arena, "refusal.out-of-earshot", ARG_SEAT("seat", seat));
 	return pass_on(call, command,
 		       call->member->role == ROLE_MASTER ? "talk.master-tell" : "talk.tell",
-		       AUDIENCE_OF(seat), seat);
+		       (struct channel){.audience = AUDIENCE_OF(seat)}, seat);
 }
 
+/* With several channels, the text starts with the name of one and a colon. */
 static const struct message *tell_team(struct call *call, const struct command *command)
 {
-	audience_t team =
-		view_team(call->table->game->views, table_view(call->table, call->member->seat));
+	struct arena *arena = call->arena;
+	struct voice voice = view_voice(arena, call->table->game->views,
+					table_view(call->table, call->member->seat));
+	size_t length = strcspn(command->text, ":");
+	const char *opening =
+		text_lower(arena, text_trim(arena, text_slice(arena, command->text, length)));
+	struct command rest = *command;
+	struct strings names = {0};
 
-	if (!team)
-		return MESSAGE(call->arena, "refusal.no-team");
-	return pass_on(call, command, "talk.team", team, 0);
+	if (!voice.channels.count)
+		return MESSAGE(arena, "refusal.no-team");
+	if (voice.channels.count == 1)
+		return pass_on(call, command, "talk.team", voice.channels.items[0], 0);
+	rest.text = text_trim(arena, command->text + length + (command->text[length] == ':'));
+	FOR_EACH (channel, voice.channels) {
+		if (*rest.text && text_equal(text_lower(arena, channel->name), opening))
+			return pass_on(call, &rest, "talk.team", *channel, 0);
+		PUSH(arena, names, channel->name);
+	}
+	return MESSAGE(arena, "refusal.which-channel",
+		       ARG_TEXT("names", strings_join(arena, names, ", ")),
+		       ARG_TEXT("name", names.items[0]));
 }
-
 static const struct message *tell_masters(struct call *call, const struct command *command)
 {
-	return pass_on(call, command, "talk.gm", AUDIENCE_MASTERS, 0);
+	return pass_on(call, command, "talk.gm", (struct channel){.audience = AUDIENCE_MASTERS}, 0);
 }
 
 static const struct message *announce(struct call *call, const struct command *command)

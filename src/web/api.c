@@ -44,7 +44,7 @@ struct response api_show_game(struct exchange *exchange)
 					  wants_all ? 0 : table->row.phase_id - 1,
 					  table_hearing(table, member));
 
-	json_t *view = letter_view_json(exchange->arena, letter, table_awaited(table));
+	json_t *view = letter_view_json(exchange->arena, letter, table_awaited_openly(table));
 
 	if (!view)
 		return respond_unavailable(exchange);

@@ -45,12 +45,19 @@ static void assert_well_worded(const struct stop *stop, const char *text)
 	}
 }
 
-static void assert_in_vocabulary(const struct stop *stop, struct strings orders)
+static void assert_in_vocabulary(const struct stop *stop, viewer_t sender, struct strings orders)
 {
 	struct strings vocabulary = text_words(stop->arena, stop->game->views->vocabulary);
+	struct strings names = view_names(stop->arena, stop->game->views, view_at(stop, sender));
 
+	FOR_EACH (name, names)
+		PUSH(stop->arena, vocabulary, *name);
 	FOR_EACH (order, orders) {
-		struct strings words = text_words(stop->arena, *order),
+		const char *text = strstr(*order, ": ");
+		struct strings words = text_words(
+				       stop->arena,
+				       text ? text_slice(stop->arena, *order, text - *order)
+					    : *order),
 			       rest = strings_from(words, 1);
 
 		assert_true(starts_an_order(stop->game, words.items[0]) ||
@@ -84,8 +91,8 @@ static bool is_taken(const struct stop *stop, struct game_state **scratch, seat_
 
 	const char *spelt = strings_join(arena, canonical, ";");
 
-	assert_in_vocabulary(stop, canonical);
-	if (views->in_turns || outcome == ORDERS_ENDED_PHASE)
+	assert_in_vocabulary(stop, seat, canonical);
+	if (views->in_turns || views->amends_sheet || outcome == ORDERS_ENDED_PHASE)
 		*scratch = copy_state(stop, stop->state);
 	else
 		assert_string_equal(
@@ -132,7 +139,7 @@ static void visit_views(const struct stop *stop)
 
 		assert_string_equal(facts_write(stop->arena, &again),
 				    facts_write(stop->arena, &facts));
-		assert_int_equal(view_team(views, copy), view_team(views, view));
+		assert_string_equal(voice_text(stop, copy), voice_text(stop, view));
 		assert_int_equal(view_pace(views, copy, stop->setup->seats).awaited,
 				 pace_at(stop).awaited);
 		if (viewer == worded || viewer == VIEWER_PUBLIC)
@@ -151,8 +158,11 @@ static void visit_menus(const struct stop *stop)
 	struct game_state *scratch = copy_state(stop, stop->state);
 	bool over = stop->game->rules->is_over(stop->state);
 
-	assert_int_equal(stop->game->views->menus(stop->arena, view_at(stop, VIEWER_GM)).count, 0);
-	FOR_EACH_SEAT (seat, stop->setup->seats) {
+	assert_int_equal(stop->game->views->menus(stop->arena, view_at(stop, VIEWER_GM)).count > 0,
+			 !over && game_takes_masters_orders(stop->game));
+	assert_int_equal(stop->game->views->menus(stop->arena, view_at(stop, VIEWER_PUBLIC)).count,
+			 0);
+	for (viewer_t seat = VIEWER_PUBLIC; next_viewer(stop, &seat);) {
 		struct menus menus = stop->game->views->menus(stop->arena, view_at(stop, seat));
 		bool likely = false;
 

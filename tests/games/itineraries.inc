@@ -13,3 +13,7 @@
 {"collective players=3 rounds=25 clock=game", 12},
 {"collective players=5 rounds=16 powerup-every=1 clock=none", 16},
 {"collective players=10 rounds=14 powerup-every=1", 28},
+{"mafia players=7", 1},
+{"mafia players=9 setup=werewolf", 1},
+{"mafia players=3 setup=ballot", 1},
+{"mafia players=11 setup=tests/cases/mafia/carnival.txt", 1},

@@ -288,8 +288,8 @@ static void the_cyborgs_are_never_both_first_seats(void **state)
 	struct fixture fixture;
 	audience_t ever = 0;
 
-	assert_null(
-		fixture_read(*state, text_words(*state, "lastjump players=4 cyborgs=2"), &fixture));
+	assert_null(fixture_read(*state, NULL, text_words(*state, "lastjump players=4 cyborgs=2"),
+				 &fixture));
 	for (; fixture.seed <= 100; fixture.seed++) {
 		struct match match = match_start(*state, &fixture, NULL);
 		audience_t cyborgs = 0;
@@ -309,7 +309,7 @@ static void both_sides_of_bots_win_a_fair_share(void **state)
 	struct fixture fixture;
 	struct results results;
 
-	assert_null(fixture_read(*state, text_words(*state, "lastjump"), &fixture));
+	assert_null(fixture_read(*state, NULL, text_words(*state, "lastjump"), &fixture));
 	for (fixture.setup.seats = 4; fixture.setup.seats <= 9; fixture.setup.seats++) {
 		assert_null(simulate(*state, fixture, 60, &results));
 		assert_int_equal(results.sides.count, 2);

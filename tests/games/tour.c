@@ -62,9 +62,13 @@ struct strings random_orders(struct arena *arena, struct menus menus, struct str
 		}
 		buffer_format(&line, "; %s", choice.opening);
 		FOR_EACH (field, choice.fields)
-			buffer_format(
-				&line, " %s",
-				field->values.items[stream_below(whim, field->values.count)].words);
+			if (field->is_text)
+				buffer_add(&line, ": one | two | three");
+			else
+				buffer_format(
+					&line, " %s",
+					field->values.items[stream_below(whim, field->values.count)]
+						.words);
 	}
 	return orders_split(arena, buffer_text(&line));
 }
@@ -87,8 +91,26 @@ static void send_some_sheet(struct match *match, seat_t seat, struct stream *whi
 		fail_msg("a bot was refused: %s", message_words(arena, refusal.reason, NULL));
 }
 
+/* Now and then a game master who has orders to give tries some. */
+static void meddle(struct match *match, struct stream *whim, struct events *events)
+{
+	const struct game *game = match->fixture.game;
+	struct refusal refusal;
+
+	if (!game_takes_masters_orders(game) || stream_below(whim, 3))
+		return;
+
+	struct menus menus = game->views->menus(
+		match->arena, game->rules->view(match->arena, match->state, VIEWER_GM));
+
+	if (match_apply(match, VIEWER_GM, random_orders(match->arena, menus, whim), events,
+			&refusal) == ORDERS_REFUSED)
+		assert_non_null(refusal.reason);
+}
+
 static void send_sheets(struct match *match, struct stream *whim, struct events *events)
 {
+	meddle(match, whim, events);
 	FOR_EACH_SEAT (seat, match->fixture.setup.seats)
 		if (!match_is_over(match) && (match_pace(match).awaited & AUDIENCE_OF(seat)))
 			send_some_sheet(match, seat, whim, events);
@@ -160,7 +182,8 @@ void tour(int times, void (*visit)(const struct stop *stop))
 	for (size_t i = 0; i < COUNT_OF(itineraries); i++) {
 		struct fixture fixture;
 
-		assert_null(fixture_read(arena, text_words(arena, itineraries[i].terms), &fixture));
+		assert_null(fixture_read(arena, getenv("SOURCE_DIR"),
+					 text_words(arena, itineraries[i].terms), &fixture));
 		assert_null(game_check_setup(arena, fixture.game, &fixture.setup));
 		PUSH(arena, toured, fixture.game->id);
 		if (only && !text_equal(only, fixture.game->id))
@@ -202,6 +225,18 @@ const char *view_text(const struct stop *stop, const struct game_state *state, v
 		stop->arena, stop->game->rules->view(stop->arena, state, viewer));
 
 	return facts_write(stop->arena, &facts);
+}
+
+const char *voice_text(const struct stop *stop, const struct game_view *view)
+{
+	struct voice voice = view_voice(stop->arena, stop->game->views, view);
+	struct buffer text = {stop->arena};
+
+	buffer_format(&text, "%u\n", voice.open.audience);
+	FOR_EACH (channel, voice.channels)
+		buffer_format(&text, "%u %s\n", channel->audience,
+			      message_words(stop->arena, channel->label, NULL));
+	return buffer_text(&text);
 }
 
 static void add_line(struct buffer *text, const struct message *message)

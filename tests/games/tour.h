@@ -44,6 +44,9 @@ struct game_state *copy_state(const struct stop *stop, const struct game_state *
 const char *state_text(const struct stop *stop, const struct game_state *state);
 const char *view_text(const struct stop *stop, const struct game_state *state, viewer_t viewer);
 
+/* Whom the viewer can talk to. */
+const char *voice_text(const struct stop *stop, const struct game_view *view);
+
 /* All of a viewer's briefing and menus in words, one message to a line. */
 const char *worded_view(const struct stop *stop, const struct game_view *view);
 

@@ -169,7 +169,7 @@ static const char *all_shown(const struct stop *stop, struct game_state *state, 
 	const struct game_views *views = table->game->views;
 	struct stream whim = chance_stream(&stop->chance, "the twins' bot");
 
-	buffer_format(&shown, "%u\n", view_team(views, table_view(table, viewer)));
+	buffer_add(&shown, voice_text(stop, table_view(table, viewer)));
 	if (is_awaited(stop, viewer))
 		buffer_add(&shown,
 			   strings_join(stop->arena,

@@ -8,6 +8,7 @@
 #include "mail/out/compose.h"
 #include "store/inbox.h"
 #include "store/logs.h"
+#include "table/attachments.h"
 #include "table/post.h"
 #include "table/scheduler.h"
 
@@ -77,7 +78,8 @@ static struct post_outcome judge_reply(struct visit *visit, const struct inbox_r
 	struct post post = {
 		.from = incoming->from,
 		.key = incoming->key,
-		.typed = typed_text(arena, incoming),
+		.typed = attachments_enclose(visit, typed_text(arena, incoming),
+					     incoming->attachments),
 		.written_at = date > 0 && date < row->arrived_at ? date : row->arrived_at,
 		.fault = fault_of(visit, row, incoming),
 		.from_is_forged = incoming->dmarc_failed,

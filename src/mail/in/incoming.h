@@ -2,7 +2,7 @@
 #ifndef TURNPOST_MAIL_IN_INCOMING_H
 #define TURNPOST_MAIL_IN_INCOMING_H
 
-#include "base/text.h"
+#include "base/facts.h"
 
 enum incoming_kind {
 	INCOMING_REPLY,  /* a person's */
@@ -41,6 +41,8 @@ struct incoming {
 	const char *body_hash;  /* hex, of the whole decoded text; never NULL */
 	const char *typed;      /* the newly typed lines; never NULL */
 	const char *whole_text; /* quotes and all, if it was asked for */
+
+	struct facts attachments; /* the names and texts of the first attached text files */
 
 	/* For a bounce. */
 	const char *bounced_id;      /* the Message-ID of the mail of ours that it is about */

@@ -10,11 +10,15 @@
 #define MAX_DEPTH 50
 /* A report names the message that it is about near the top of what it returns. */
 #define MAX_ENCLOSED_PART 65536
+#define MAX_ATTACHMENTS 4
+/* More than any option takes, so one that was cut here is refused. */
+#define MAX_ATTACHMENT 131072
 
 struct survey {
 	struct arena *arena;
 	struct strings types;
 	struct buffer status, enclosed;
+	struct facts attachments;
 };
 
 struct body {
@@ -69,8 +73,22 @@ static bool is_attachment(GMimeObject *part)
 	       (GMIME_IS_PART(part) && g_mime_part_get_filename(GMIME_PART(part)));
 }
 
+/* Clients label a text file with a name that they do not know as bytes. */
+static void keep_attachment(struct survey *survey, GMimeObject *part)
+{
+	const char *name = cleaned(survey->arena, g_mime_part_get_filename(GMIME_PART(part)));
+
+	if (survey->attachments.count < MAX_ATTACHMENTS &&
+	    (has_type(part, "text", "plain") || has_type(part, "application", "octet-stream") ||
+	     (name && (text_ends(name, ".txt") || text_ends(name, ".ini")))))
+		facts_add(survey->arena, &survey->attachments, name ? name : "",
+			  part_text(survey->arena, part, MAX_ATTACHMENT));
+}
+
 static void survey_leaf(struct survey *survey, GMimeObject *part)
 {
+	if (is_attachment(part))
+		keep_attachment(survey, part);
 	if (has_type(part, "message", "delivery-status") ||
 	    has_type(part, "message", "global-delivery-status"))
 		buffer_format(&survey->status, "%s\n",
@@ -282,6 +300,7 @@ bool mime_read(struct arena *arena, struct strings order_words, const char *byte
 	if (top)
 		add_headers(arena, top, &mime->headers);
 	mime->types = survey.types;
+	mime->attachments = survey.attachments;
 	mime->status = buffer_text(&survey.status);
 	mime->enclosed = buffer_text(&survey.enclosed);
 	mime->plain = read_body(arena, order_words, top, false);

@@ -18,6 +18,7 @@ struct mime {
 	int64_t date;
 	struct mime_body plain, rich; /* taking the plain or the HTML side of each alternative */
 	struct strings types;         /* of every part outside attached messages, in lower case */
+	struct facts attachments;     /* the names and texts of the first attached text files */
 	const char *status;           /* the text of the delivery status parts */
 	const char *enclosed;         /* the headers of attached messages, and attached text */
 };

@@ -149,6 +149,7 @@ struct incoming parse_mail(struct arena *arena, struct strings order_words,
 		.dmarc_failed = dmarc_failed(arena, mime.headers, request->settings.trusted_host),
 		.body_hash = hash_of_letter(arena, &mime),
 		.typed = typed_in(arena, order_words, &mime),
+		.attachments = mime.attachments,
 	};
 
 	if (request->settings.wants_whole_text)

@@ -53,6 +53,11 @@ const char *answer_write(struct arena *arena, const struct incoming *incoming)
 	json_object_set_new(object, "body_hash", json_text(incoming->body_hash));
 	json_object_set_new(object, "typed", json_text(incoming->typed));
 	json_object_set_new(object, "whole_text", json_text(incoming->whole_text));
+	json_object_set_new(object, "attachments", json_array());
+	FOR_EACH (file, incoming->attachments)
+		json_array_append_new(json_object_get(object, "attachments"),
+				      json_pack("{s:o, s:o}", "name", json_text(file->key), "text",
+						json_text(file->value)));
 	json_object_set_new(object, "bounced_id", json_text(incoming->bounced_id));
 	json_object_set_new(object, "bounced_address", json_text(incoming->bounced_address));
 	json_object_set_new(object, "bounce_is_final", json_boolean(incoming->bounce_is_final));
@@ -82,6 +87,14 @@ bool answer_read(struct arena *arena, const char *text, struct incoming *incomin
 		.bounced_address = json_text_at(object, "bounced_address"),
 		.bounce_is_final = json_flag_at(object, "bounce_is_final"),
 	};
+
+	size_t index;
+	json_t *file;
+
+	json_array_foreach (json_object_get(object, "attachments"), index, file)
+		if (json_text_at(file, "name") && json_text_at(file, "text"))
+			facts_add(arena, &incoming->attachments, json_text_at(file, "name"),
+				  json_text_at(file, "text"));
 	return incoming->broken || (incoming->body_hash && incoming->typed);
 }
 

@@ -1,0 +1,58 @@
+/* Reading and spelling the orders of players and of the moderator. */
+#ifndef TURNPOST_GAMES_MAFIA_ORDERS_H
+#define TURNPOST_GAMES_MAFIA_ORDERS_H
+
+#include "games/mafia/view.h"
+
+/* In the order of mf_order_words. */
+enum verb {
+	VOTE,
+	UNVOTE,
+	USE,
+	TALLY,
+	PASS,
+	SLAY,
+	REVIVE,
+	REVEAL,
+	OPEN_BALLOT,
+	ANSWER,
+	HOLD,
+	RELEASE,
+	NAME_WINNERS,
+};
+
+extern const struct order_word mf_order_words[];
+
+struct order {
+	enum verb verb;
+	const char *name; /* of the ballot or the ability; NULL takes back all votes */
+	int choice;       /* what is voted for or aimed at; NOBODY takes back an ability */
+	set_t seats;      /* that a moderator names */
+	const char *text;
+	bool secret, needs_majority, among_players; /* of a moderator's ballot */
+	const char *spelling;
+};
+
+struct orders {
+	struct order *items;
+	size_t count;
+};
+
+MUST_CHECK bool mf_check(struct arena *arena, const struct mf_view *view, struct strings typed,
+			 struct orders *orders, struct refusal *refusal);
+
+/* Fills in an order whose verb and text are set. Returns NULL, or why it is refused. */
+const struct message *mf_read_moderators(struct arena *arena, const struct mf_view *view,
+					 const char *words, struct order *order);
+
+/* These leave out the name of a ballot or an ability where the viewer has only one. */
+const char *mf_vote_opening(struct arena *arena, const struct mf_view *view, const char *verb,
+			    const struct poll *poll);
+const char *mf_use_opening(struct arena *arena, const struct mf_view *view, const char *name);
+const char *mf_choice_spelling(struct arena *arena, const struct poll *poll, int choice);
+const char *mf_vote_spelling(struct arena *arena, const struct mf_view *view,
+			     const struct poll *poll, int choice);
+const char *mf_use_spelling(struct arena *arena, const struct mf_view *view, const char *name,
+			    int target, const char *text);
+
+#endif

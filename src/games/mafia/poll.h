@@ -1,0 +1,47 @@
+/* One holding of a ballot: open in this phase, or counted in an earlier one. */
+#ifndef TURNPOST_GAMES_MAFIA_POLL_H
+#define TURNPOST_GAMES_MAFIA_POLL_H
+
+#include "games/mafia/ledger.h"
+
+struct poll {
+	const char *name, *question, *phase;
+	int round;
+	struct strings answers; /* none where it is among players */
+	set_t voters, choices;
+	bool is_private, secret, needs_majority, ends_phase;
+	enum tie tie;
+	enum result result;
+	int weights[32], votes[32]; /* by seat */
+	int totals[32];             /* by choice */
+	set_t chosen;               /* once counted */
+};
+
+struct polls {
+	struct poll *items;
+	size_t count;
+};
+
+/* Works out the totals from the votes and weights. */
+void mf_poll_add_up(struct poll *poll);
+/* The least total that is more than half of all the voters' weight. */
+int mf_poll_majority(const struct poll *poll);
+/* The choices with the highest total, unless that is 0. */
+set_t mf_poll_leaders(const struct poll *poll);
+
+/* The facts are "KIND NUMBER ...", numbered from 1. */
+void mf_polls_write(struct ledger *ledger, const char *kind, struct polls polls);
+struct polls mf_polls_read(struct ledger *ledger, const char *kind, int seats);
+
+/* For wording. `shipped` is as for mf_words. */
+const struct message *mf_choice_words(struct arena *arena, bool shipped, const struct poll *poll,
+				      int choice);
+/* Each choice that has votes, most first, with its voters where they are known. */
+struct messages mf_total_words(struct arena *arena, bool shipped, const struct poll *poll);
+/* A sentence with the totals and the outcome. */
+const struct message *mf_count_words(struct arena *arena, bool shipped, const struct poll *poll);
+/* The choices that have votes, most first. Returns how many. */
+int mf_poll_ranking(const struct poll *poll, int ranking[32]);
+set_t mf_poll_backers(const struct poll *poll, int choice);
+
+#endif
