@@ -90,7 +90,7 @@ struct voice view_voice(struct arena *arena, const struct game_views *views,
 	audience_t team = views->team ? views->team(view) : 0;
 
 	if (team)
-		PUSH(arena, voice.channels, (struct channel){.audience = team});
+		PUSH(arena, voice.channels, (struct earshot){.audience = team});
 	return views->voice ? views->voice(arena, view) : voice;
 }
 

@@ -149,7 +149,7 @@ struct pace {
 };
 
 /* Some who can be talked to together. */
-struct channel {
+struct earshot {
 	const char *name; /* as typed; NULL, with no label, where it needs none */
 	const struct message *label;
 	audience_t audience; /* with the speaker */
@@ -157,8 +157,8 @@ struct channel {
 
 /* Whom a seat can talk to. */
 struct voice {
-	struct channel open;              /* `say` reaches these, and `tell` one of them */
-	LIST_OF(struct channel) channels; /* for `team` */
+	struct earshot open;              /* `say` reaches these, and `tell` one of them */
+	LIST_OF(struct earshot) channels; /* for `team` */
 };
 
 /* Something that can be clicked next: the picture's spot of this name, or else a button. */

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "table/dialect.h"
 #include "table/reading.h"
 
 static const char *option_word(struct arena *arena, const struct option_spec *spec,
@@ -34,13 +35,12 @@ static const char *with_document(struct arena *arena, const struct command *comm
 	return text_format(arena, "%s %s", command->typed, option_word(arena, spec, files.items));
 }
 
-const char *attachments_enclose(struct visit *visit, const char *typed, struct facts files)
+static const char *enclose(struct visit *visit, const char *typed, struct facts files)
 {
 	struct arena *arena = visit->arena;
 	struct reading reading;
 
-	if (!files.count || !typed ||
-	    reading_make(arena, &(struct lexicon){0}, WHO_OUTSIDER, &visit->service->limits, typed,
+	if (reading_make(arena, &(struct lexicon){0}, WHO_OUTSIDER, &visit->service->limits, typed,
 			 &reading))
 		return typed;
 	FOR_EACH (command, reading.commands) {
@@ -52,4 +52,16 @@ const char *attachments_enclose(struct visit *visit, const char *typed, struct f
 					   at + strlen(command->typed));
 	}
 	return typed;
+}
+
+const char *attachments_enclose(struct visit *visit, const char *typed, struct facts files)
+{
+	if (!files.count || !typed)
+		return typed;
+
+	const struct language *previous = language_use(dialect_guess(visit->arena, typed, "new"));
+	const char *enclosed = enclose(visit, typed, files);
+
+	language_use(previous);
+	return enclosed;
 }

@@ -1,5 +1,7 @@
 #include "table/sheet.h"
 
+#include <string.h>
+
 #include "games/orders.h"
 #include "table/phases.h"
 

@@ -6,7 +6,7 @@
 
 /* In a channel with a label, that is shown in place of the message of this id. */
 static const struct message *pass_on(struct call *call, const struct command *command,
-				     const char *id, struct channel channel, seat_t to)
+				     const char *id, struct earshot channel, seat_t to)
 {
 	const struct member *speaker = call->member;
 
@@ -57,7 +57,7 @@ static const struct message *tell(struct call *call, const struct command *comma
 		return MESSAGE(call->arena, "refusal.out-of-earshot", ARG_SEAT("seat", seat));
 	return pass_on(call, command,
 		       call->member->role == ROLE_MASTER ? "talk.master-tell" : "talk.tell",
-		       (struct channel){.audience = AUDIENCE_OF(seat)}, seat);
+		       (struct earshot){.audience = AUDIENCE_OF(seat)}, seat);
 }
 
 /* With several channels, the text starts with the name of one and a colon. */
@@ -88,7 +88,7 @@ static const struct message *tell_team(struct call *call, const struct command *
 }
 static const struct message *tell_masters(struct call *call, const struct command *command)
 {
-	return pass_on(call, command, "talk.gm", (struct channel){.audience = AUDIENCE_MASTERS}, 0);
+	return pass_on(call, command, "talk.gm", (struct earshot){.audience = AUDIENCE_MASTERS}, 0);
 }
 
 static const struct message *announce(struct call *call, const struct command *command)

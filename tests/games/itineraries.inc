@@ -17,3 +17,6 @@
 {"mafia players=9 setup=werewolf", 1},
 {"mafia players=3 setup=ballot", 1},
 {"mafia players=11 setup=tests/cases/mafia/carnival.txt", 1},
+{"mafia players=8 setup=tests/cases/mafia/carnival.txt", 1},
+{"mafia players=6 setup=tests/cases/mafia/council.txt", 1},
+{"mafia players=30 setup=werewolf", 6},

@@ -76,7 +76,8 @@ static struct section open_ballot(struct arena *arena, const struct mf_view *vie
 	if (poll->answers.count)
 		ROW(section, MESSAGE(arena, "mafia.row.answers"),
 		    MESSAGE(arena, "mafia.list",
-			    ARG_LIST("items", mf_name_words(arena, view, poll->answers))));
+			    ARG_LIST("items",
+				     mf_choices_words(arena, view->shipped, poll, poll->choices))));
 	ROW(section, NULL, terms_of(arena, view, poll));
 	add_totals(arena, view, poll, &section);
 	FOR_EACH_IN(seat, known)
@@ -101,7 +102,7 @@ static struct section counted_ballot(struct arena *arena, const struct mf_view *
 	struct section section = {MESSAGE(
 		arena, "mafia.section.count", WORDS("ballot", poll->name),
 		ARG_MESSAGE("phase", mf_phase_words(arena, view, poll->phase, poll->round)))};
-	struct messages chosen = {0};
+	struct messages chosen = mf_choices_words(arena, view->shipped, poll, poll->chosen);
 
 	if (poll->question)
 		ROW(section, NULL, mf_words(arena, view->shipped, poll->question));

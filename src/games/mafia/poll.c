@@ -147,11 +147,23 @@ const struct message *mf_choice_words(struct arena *arena, bool shipped, const s
 	if (choice == NOBODY)
 		return MESSAGE(arena, "mafia.nobody");
 	if (poll->answers.count)
-		return mf_words(arena, shipped, poll->answers.items[choice - 1]);
+		return MESSAGE(arena, "mafia.quoted",
+			       ARG_MESSAGE("text", mf_words(arena, shipped,
+							    poll->answers.items[choice - 1])));
 	return MESSAGE(arena, "mafia.seats", ARG_SEAT("seats", choice));
 }
 
-struct messages mf_total_words(struct arena *arena, bool shipped, const struct poll *poll)
+struct messages mf_choices_words(struct arena *arena, bool shipped, const struct poll *poll,
+				 set_t choices)
+{
+	struct messages words = {0};
+
+	FOR_EACH_IN(choice, choices)
+	PUSH(arena, words, mf_choice_words(arena, shipped, poll, choice));
+	return words;
+}
+
+static struct messages total_words(struct arena *arena, bool shipped, const struct poll *poll)
 {
 	int ranking[32], count = mf_poll_ranking(poll, ranking);
 	struct messages totals = {0};

@@ -36,8 +36,8 @@ struct polls mf_polls_read(struct ledger *ledger, const char *kind, int seats);
 /* For wording. `shipped` is as for mf_words. */
 const struct message *mf_choice_words(struct arena *arena, bool shipped, const struct poll *poll,
 				      int choice);
-/* Each choice that has votes, most first, with its voters where they are known. */
-struct messages mf_total_words(struct arena *arena, bool shipped, const struct poll *poll);
+struct messages mf_choices_words(struct arena *arena, bool shipped, const struct poll *poll,
+				 set_t choices);
 /* A sentence with the totals and the outcome. */
 const struct message *mf_count_words(struct arena *arena, bool shipped, const struct poll *poll);
 /* The choices that have votes, most first. Returns how many. */

@@ -106,14 +106,14 @@ static struct voice voice(struct arena *arena, const struct game_view *opaque)
 
 	if (HAS(view->dead, view->viewer) && !view->is_over) {
 		voice.open =
-			(struct channel){"dead", MESSAGE(arena, "mafia.graveyard"), view->dead};
+			(struct earshot){"dead", MESSAGE(arena, "mafia.graveyard"), view->dead};
 		PUSH(arena, voice.channels, voice.open);
 		return voice;
 	}
 	FOR_EACH (circle, view->circles)
 		if (HAS(circle->members, view->viewer))
 			PUSH(arena, voice.channels,
-			     (struct channel){circle->name,
+			     (struct earshot){circle->name,
 					      mf_words(arena, view->shipped, circle->name),
 					      circle->members});
 	return voice;
