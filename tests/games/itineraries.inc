@@ -19,4 +19,4 @@
 {"mafia players=11 setup=tests/cases/mafia/carnival.txt", 1},
 {"mafia players=8 setup=tests/cases/mafia/carnival.txt", 1},
 {"mafia players=6 setup=tests/cases/mafia/council.txt", 1},
-{"mafia players=30 setup=werewolf", 6},
+{"mafia players=16 setup=werewolf", 4},

@@ -17,8 +17,7 @@ static struct opinion opinion_of(const struct mf_view *view)
 {
 	struct opinion opinion = {ONLY(view->viewer)};
 
-	FOR_EACH_IN(seat, view->living & ~ONLY(view->viewer))
-	{
+	FOR_EACH_IN (seat, view->living & ~ONLY(view->viewer)) {
 		const char *team = team_found(view, seat);
 
 		if (!team)

@@ -59,10 +59,8 @@ static int choice_in(struct arena *arena, const struct poll *poll, const char *w
 static const struct message *no_such_choice(struct arena *arena, const struct mf_view *view,
 					    const struct poll *poll)
 {
-	struct messages choices = {0};
+	struct messages choices = mf_choices_words(arena, view->shipped, poll, poll->choices);
 
-	FOR_EACH_IN(choice, poll->choices)
-	PUSH(arena, choices, mf_choice_words(arena, view->shipped, poll, choice));
 	return MESSAGE(arena, "mafia.refusal.choice", WORDS("ballot", poll->name),
 		       ARG_LIST("choices", choices));
 }

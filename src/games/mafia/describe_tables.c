@@ -80,8 +80,7 @@ static struct section open_ballot(struct arena *arena, const struct mf_view *vie
 				     mf_choices_words(arena, view->shipped, poll, poll->choices))));
 	ROW(section, NULL, terms_of(arena, view, poll));
 	add_totals(arena, view, poll, &section);
-	FOR_EACH_IN(seat, known)
-	{
+	FOR_EACH_IN (seat, known) {
 		undecided |= poll->votes[seat] ? 0 : ONLY(seat);
 		if (poll->weights[seat] != 1)
 			PUSH(arena, weights,
@@ -107,8 +106,7 @@ static struct section counted_ballot(struct arena *arena, const struct mf_view *
 	if (poll->question)
 		ROW(section, NULL, mf_words(arena, view->shipped, poll->question));
 	add_totals(arena, view, poll, &section);
-	FOR_EACH_IN(choice, poll->chosen)
-	PUSH(arena, chosen, mf_choice_words(arena, view->shipped, poll, choice));
+
 	ROW(section, MESSAGE(arena, "mafia.row.outcome"),
 	    MESSAGE(arena, chosen.count ? "mafia.list" : "mafia.row.no-decision",
 		    ARG_LIST("items", chosen)));
@@ -121,8 +119,7 @@ static struct section players(struct arena *arena, const struct mf_view *view, c
 	struct section section = {MESSAGE(arena, heading, ARG_NUMBER("count", mf_size(seats)))};
 	set_t unknown = 0;
 
-	FOR_EACH_IN(seat, seats)
-	{
+	FOR_EACH_IN (seat, seats) {
 		const struct message *identity = mf_identity_words(arena, view, seat);
 
 		if (identity)

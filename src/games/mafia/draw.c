@@ -130,8 +130,7 @@ static void draw_column(struct picture *picture, const struct mf_view *view,
 		   mf_phase_words(arena, view, poll->phase, poll->round), heading);
 	draw_words(picture, (struct point){x + width / 2, MARGIN + 32},
 		   mf_words(arena, view->shipped, poll->name), heading);
-	FOR_EACH_IN(seat, poll->voters)
-	{
+	FOR_EACH_IN (seat, poll->voters) {
 		int choice = poll->votes[seat];
 		bool won = HAS(poll->chosen, choice);
 		double y = MARGIN + 48 + (seat - 1) * LINE;

@@ -36,8 +36,8 @@ const char *mf_set_text(struct arena *arena, set_t set)
 {
 	struct buffer text = {arena};
 
-	FOR_EACH_IN(member, set)
-	add_member(&text, text.length ? " " : "", member);
+	FOR_EACH_IN (member, set)
+		add_member(&text, text.length ? " " : "", member);
 	return text.bytes;
 }
 

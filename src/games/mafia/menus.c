@@ -8,10 +8,10 @@ static struct field seat_field(struct arena *arena, const char *label, set_t sea
 {
 	struct field field = {MESSAGE(arena, label)};
 
-	FOR_EACH_IN(seat, seats)
-	PUSH(arena, field.values,
-	     (struct field_value){mf_set_text(arena, ONLY(seat)),
-				  MESSAGE(arena, "mafia.seats", ARG_SEAT("seats", seat))});
+	FOR_EACH_IN (seat, seats)
+		PUSH(arena, field.values,
+		     (struct field_value){mf_set_text(arena, ONLY(seat)),
+					  MESSAGE(arena, "mafia.seats", ARG_SEAT("seats", seat))});
 	return field;
 }
 
@@ -52,10 +52,11 @@ static struct menu ballot_menu(struct arena *arena, const struct mf_view *view,
 	const set_t groups[] = {poll->choices & ~self, self};
 
 	for (size_t i = 0; i < COUNT_OF(groups); i++)
-		FOR_EACH_IN(choice, groups[i])
-	PUSH(arena, field.values,
-	     (struct field_value){mf_choice_spelling(arena, poll, choice),
-				  mf_choice_words(arena, view->shipped, poll, choice)});
+		FOR_EACH_IN (choice, groups[i])
+			PUSH(arena, field.values,
+			     (struct field_value){
+				     mf_choice_spelling(arena, poll, choice),
+				     mf_choice_words(arena, view->shipped, poll, choice)});
 	add_field(arena, &vote, poll->answers.count ? "CHOICE" : "SEAT", field);
 	PUSH(arena, menu.choices, vote);
 	if (poll->votes[view->viewer])

@@ -7,17 +7,17 @@
 void mf_poll_add_up(struct poll *poll)
 {
 	memset(poll->totals, 0, sizeof poll->totals);
-	FOR_EACH_IN(seat, poll->voters)
-	if (poll->votes[seat])
-		poll->totals[poll->votes[seat]] += poll->weights[seat];
+	FOR_EACH_IN (seat, poll->voters)
+		if (poll->votes[seat])
+			poll->totals[poll->votes[seat]] += poll->weights[seat];
 }
 
 int mf_poll_majority(const struct poll *poll)
 {
 	int weight = 0;
 
-	FOR_EACH_IN(seat, poll->voters)
-	weight += poll->weights[seat];
+	FOR_EACH_IN (seat, poll->voters)
+		weight += poll->weights[seat];
 	return weight / 2 + 1;
 }
 
@@ -25,8 +25,7 @@ int mf_poll_ranking(const struct poll *poll, int ranking[32])
 {
 	int count = 0;
 
-	FOR_EACH_IN(choice, poll->choices)
-	{
+	FOR_EACH_IN (choice, poll->choices) {
 		if (!poll->totals[choice] && !mf_poll_backers(poll, choice))
 			continue;
 
@@ -44,8 +43,7 @@ set_t mf_poll_leaders(const struct poll *poll)
 	set_t leaders = 0;
 	int most = 1;
 
-	FOR_EACH_IN(choice, poll->choices)
-	{
+	FOR_EACH_IN (choice, poll->choices) {
 		if (poll->totals[choice] > most)
 			leaders = 0;
 		if (poll->totals[choice] >= most) {
@@ -60,9 +58,9 @@ set_t mf_poll_backers(const struct poll *poll, int choice)
 {
 	set_t backers = 0;
 
-	FOR_EACH_IN(seat, poll->secret ? 0 : poll->voters)
-	if (poll->votes[seat] == choice)
-		backers |= ONLY(seat);
+	FOR_EACH_IN (seat, poll->secret ? 0 : poll->voters)
+		if (poll->votes[seat] == choice)
+			backers |= ONLY(seat);
 	return backers;
 }
 
@@ -158,8 +156,8 @@ struct messages mf_choices_words(struct arena *arena, bool shipped, const struct
 {
 	struct messages words = {0};
 
-	FOR_EACH_IN(choice, choices)
-	PUSH(arena, words, mf_choice_words(arena, shipped, poll, choice));
+	FOR_EACH_IN (choice, choices)
+		PUSH(arena, words, mf_choice_words(arena, shipped, poll, choice));
 	return words;
 }
 
@@ -178,10 +176,9 @@ static struct messages total_words(struct arena *arena, bool shipped, const stru
 
 const struct message *mf_count_words(struct arena *arena, bool shipped, const struct poll *poll)
 {
-	struct messages totals = mf_total_words(arena, shipped, poll), chosen = {0};
+	struct messages totals = total_words(arena, shipped, poll);
+	struct messages chosen = mf_choices_words(arena, shipped, poll, poll->chosen);
 
-	FOR_EACH_IN(choice, poll->chosen)
-	PUSH(arena, chosen, mf_choice_words(arena, shipped, poll, choice));
 	return MESSAGE(arena,
 		       !totals.count  ? "mafia.count.empty"
 		       : chosen.count ? "mafia.count.decided"

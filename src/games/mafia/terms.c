@@ -109,8 +109,8 @@ int mf_size(set_t set)
 
 int mf_member(set_t set, int place)
 {
-	FOR_EACH_IN(member, set)
-	if (place-- == 0)
-		return member;
+	FOR_EACH_IN (member, set)
+		if (place-- == 0)
+			return member;
 	return 0;
 }

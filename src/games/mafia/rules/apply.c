@@ -107,8 +107,9 @@ static void revive(struct turn *turn, set_t seats)
 		state->spared |= seats & ~state->dead;
 		state->doomed &= ~seats;
 	}
-	FOR_EACH_IN(seat, seats & state->dead)
-	TELL(turn, AUDIENCE_ALL, WITH_NEXT_MAIL, "mafia.event.revived", ARG_SEAT("seat", seat));
+	FOR_EACH_IN (seat, seats & state->dead)
+		TELL(turn, AUDIENCE_ALL, WITH_NEXT_MAIL, "mafia.event.revived",
+		     ARG_SEAT("seat", seat));
 	state->dead &= ~seats;
 }
 
@@ -125,8 +126,8 @@ static bool moderate(struct turn *turn, const struct order *order)
 		revive(turn, order->seats);
 		break;
 	case REVEAL:
-		FOR_EACH_IN(seat, order->seats)
-		mf_expose(turn, seat, SHOWS_ROLE);
+		FOR_EACH_IN (seat, order->seats)
+			mf_expose(turn, seat, SHOWS_ROLE);
 		break;
 	case OPEN_BALLOT:
 		open_ballot(turn, order);

@@ -105,8 +105,8 @@ static void show_ballots(const struct look *look)
 
 		if (poll.secret && !look->sees_all) {
 			memset(poll.totals, 0, sizeof poll.totals);
-			FOR_EACH_IN(seat, poll.voters & ~ONLY(look->viewer))
-			poll.votes[seat] = poll.weights[seat] = 0;
+			FOR_EACH_IN (seat, poll.voters & ~ONLY(look->viewer))
+				poll.votes[seat] = poll.weights[seat] = 0;
 		}
 		if (poll.voters)
 			PUSH(look->ledger->arena, open, poll);
@@ -127,8 +127,7 @@ static void show_own_role(const struct look *look)
 	mf_put(ledger, mf_goals[team->goal], "your goal");
 	mf_put(ledger, team->rivals ? strings_join(arena, team->rival_names, ", ") : NULL,
 	       "your rivals");
-	FOR_EACH_IN(ability, mf_role(state, seat)->abilities)
-	{
+	FOR_EACH_IN (ability, mf_role(state, seat)->abilities) {
 		const struct ability *terms = &state->plan->abilities[ability];
 
 		mf_put(ledger, terms->name, "ability %d name", ++number);
@@ -152,10 +151,8 @@ static void show_actions(const struct look *look)
 	const struct mf_state *state = look->state;
 	int number = 0;
 
-	FOR_EACH_IN(seat, mf_living(state) & (look->sees_all ? UINT32_MAX : ONLY(look->viewer)))
-	{
-		FOR_EACH_IN(ability, mf_role(state, seat)->abilities)
-		{
+	FOR_EACH_IN (seat, mf_living(state) & (look->sees_all ? UINT32_MAX : ONLY(look->viewer))) {
+		FOR_EACH_IN (ability, mf_role(state, seat)->abilities) {
 			const struct hand *hand = &state->hands[seat];
 
 			if (!mf_is_using(state, seat, ability))

@@ -22,8 +22,7 @@ void mf_expose(struct turn *turn, seat_t seat, enum exposure exposure)
 
 void mf_bury(struct turn *turn, set_t seats, const char *message_id)
 {
-	FOR_EACH_IN(seat, seats & mf_living(turn->state))
-	{
+	FOR_EACH_IN (seat, seats & mf_living(turn->state)) {
 		turn->state->dead |= ONLY(seat);
 		TELL(turn, AUDIENCE_ALL, WITH_NEXT_MAIL, message_id, ARG_SEAT("seat", seat));
 		mf_expose(turn, seat, mf_role(turn->state, seat)->on_death);
@@ -65,9 +64,9 @@ static set_t survivors(const struct mf_state *state)
 {
 	set_t seats = 0;
 
-	FOR_EACH_IN(seat, mf_living(state))
-	if (mf_team(state, seat)->goal == SURVIVAL)
-		seats |= ONLY(seat);
+	FOR_EACH_IN (seat, mf_living(state))
+		if (mf_team(state, seat)->goal == SURVIVAL)
+			seats |= ONLY(seat);
 	return seats;
 }
 
@@ -126,8 +125,7 @@ static void settle_abilities(struct turn *turn, const struct reckoning *reckonin
 	struct mf_state *state = turn->state;
 
 	FOR_EACH_SEAT (seat, state->seats) {
-		FOR_EACH_IN(ability, mf_role(state, seat)->abilities)
-		{
+		FOR_EACH_IN (ability, mf_role(state, seat)->abilities) {
 			const struct ability *terms = &state->plan->abilities[ability];
 
 			if (terms->uses && mf_is_using(state, seat, ability))
@@ -152,8 +150,8 @@ static void announce(struct turn *turn, const struct reckoning *reckoning)
 				    mf_count_words(turn->arena, state->plan->shipped, poll)});
 	}
 	settle_abilities(turn, reckoning);
-	FOR_EACH_IN(seat, reckoning->unmasked)
-	mf_expose(turn, seat, SHOWS_ROLE);
+	FOR_EACH_IN (seat, reckoning->unmasked)
+		mf_expose(turn, seat, SHOWS_ROLE);
 	/* One sentence for every death, or it would show what kind of killer there is. */
 	mf_bury(turn, reckoning->dying, "mafia.event.died");
 	if (!reckoning->dying && state->plan->phases[state->phase].discreet)

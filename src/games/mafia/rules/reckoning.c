@@ -19,8 +19,8 @@ static set_t count(struct arena *arena, const struct mf_state *state, int ballot
 {
 	struct poll poll = mf_poll(state, ballot), effective = poll;
 
-	FOR_EACH_IN(seat, silenced)
-	effective.votes[seat] = NO_VOTE;
+	FOR_EACH_IN (seat, silenced)
+		effective.votes[seat] = NO_VOTE;
 	mf_poll_add_up(&effective);
 
 	/* The voters are told how they voted, and not whether a block spoilt it. */
@@ -63,8 +63,7 @@ static set_t act(const struct mf_state *state, enum effect effect, set_t stopped
 	set_t targets = 0;
 
 	FOR_EACH_SEAT (seat, state->seats) {
-		FOR_EACH_IN(ability, mf_role(state, seat)->abilities)
-		{
+		FOR_EACH_IN (ability, mf_role(state, seat)->abilities) {
 			if (!mf_is_using(state, seat, ability) ||
 			    state->plan->abilities[ability].effect != effect)
 				continue;

@@ -39,10 +39,10 @@ static set_t in_the_spotlight(const struct mf_state *state)
 	for (int ballot = 0; ballot < mf_ballot_count(state); ballot++) {
 		struct poll poll = mf_poll(state, ballot);
 
-		FOR_EACH_IN(seat, poll.answers.count ? 0 : poll.voters)
-		if (poll.is_private || poll.result == KILLS ||
-		    HAS(mf_poll_leaders(&poll), poll.votes[seat]))
-			seats |= ONLY(poll.votes[seat]);
+		FOR_EACH_IN (seat, poll.answers.count ? 0 : poll.voters)
+			if (poll.is_private || poll.result == KILLS ||
+			    HAS(mf_poll_leaders(&poll), poll.votes[seat]))
+				seats |= ONLY(poll.votes[seat]);
 	}
 	return seats;
 }
@@ -78,8 +78,7 @@ static void shuffle_roles(struct mf_state *state, viewer_t viewer, set_t fixed,
 	FOR_EACH_SEAT (seat, state->seats)
 		if (seat == viewer || state->shown[seat] || state->hands[viewer].findings[seat])
 			fixed |= ONLY(seat);
-	FOR_EACH_IN(seat, mf_first(state->seats) & ~fixed)
-	{
+	FOR_EACH_IN (seat, mf_first(state->seats) & ~fixed) {
 		set_t peers = HAS(state->dead, seat) ? state->dead : mf_living(state);
 		seat_t other = any_of(stream, peers & ~fixed);
 
@@ -96,8 +95,7 @@ static void change_votes(struct mf_state *state, viewer_t viewer, int ballot, en
 
 	if (!poll.secret && may_watch(state, viewer, mf_ballot(state, ballot)))
 		return;
-	FOR_EACH_IN(seat, others)
-	{
+	FOR_EACH_IN (seat, others) {
 		seat_t other = any_of(stream, others);
 
 		if (what == REDEAL_ALL)
@@ -111,8 +109,7 @@ static void change_actions(struct mf_state *state, seat_t seat, struct stream *s
 {
 	struct hand *hand = &state->hands[seat];
 
-	FOR_EACH_IN(ability, mf_role(state, seat)->abilities)
-	{
+	FOR_EACH_IN (ability, mf_role(state, seat)->abilities) {
 		hand->targets[ability] = any_of(stream, mf_targets(state, seat, ability) | ONLY(0));
 		if (state->plan->abilities[ability].effect == FREE_TEXT)
 			hand->texts[ability] = stream_below(stream, 2) ? "?" : NULL;

@@ -65,8 +65,7 @@ struct poll mf_poll(const struct mf_state *state, int ballot)
 
 	if (terms->answers.count)
 		poll.choices = mf_first((int)terms->answers.count);
-	FOR_EACH_IN(seat, poll.voters)
-	{
+	FOR_EACH_IN (seat, poll.voters) {
 		poll.weights[seat] = terms->weights[state->hands[seat].role];
 		poll.votes[seat] = state->votes[ballot][seat];
 	}

@@ -98,6 +98,6 @@ void mf_read_ballot(const struct source *source, int index)
 		return;
 	if (ballot->ends_phase)
 		clash(source, "ends phase", "mafia.setup.private-end");
-	FOR_EACH_IN(phase, ballot->phases)
-	plan->phases[phase].discreet = true;
+	FOR_EACH_IN (phase, ballot->phases)
+		plan->phases[phase].discreet = true;
 }

@@ -149,8 +149,8 @@ static void read_ability(const struct source *source, int index)
 	ability->on_self = mf_flag(source, "self", false);
 	ability->learns = SHOWS_TEAM + mf_one_of(source, "learns", findings, 0);
 	plan->needs_moderator |= ability->effect == FREE_TEXT;
-	FOR_EACH_IN(phase, ability->phases)
-	plan->phases[phase].discreet = true;
+	FOR_EACH_IN (phase, ability->phases)
+		plan->phases[phase].discreet = true;
 	for (int role = 0; role < plan->role_count; role++)
 		held |= plan->roles[role].abilities;
 	if (!HAS(held, index))
