@@ -15,7 +15,10 @@ struct canvas {
 	struct picture *picture;
 	const struct position *position;
 	const struct marks *marks;
-	double radius; /* of a cell */
+	double radius;      /* of a cell */
+	bool trodden[GRID]; /* the latest actions began or ended here */
+	bool crossed[GRID]; /* by an arrow */
+	bool fallen[GRID];  /* a piece has just been removed from here */
 };
 
 static struct point centre_of(const struct canvas *canvas, cell_t cell)
@@ -33,7 +36,7 @@ static struct stand stand_on(const struct canvas *canvas, cell_t cell)
 {
 	struct point centre = centre_of(canvas, cell);
 
-	return (struct stand){{centre.x, centre.y - 0.2 * canvas->radius}, 0.5 * canvas->radius};
+	return (struct stand){{centre.x, centre.y - 0.24 * canvas->radius}, 0.48 * canvas->radius};
 }
 
 static struct points rim_of(const struct canvas *canvas, cell_t cell, double inset)
@@ -51,6 +54,8 @@ static enum ink ground_ink(const struct canvas *canvas, cell_t cell)
 		return INK_TINT(INK_YELLOW);
 	if (position->at[cell].ground == BLOCKED)
 		return position->is_pit ? INK_TINT(INK_RED) : INK_SHADE;
+	if (canvas->trodden[cell])
+		return INK_TINT(INK_GREEN);
 	if (position->pylon && vc_distance(cell, position->pylon) == 1)
 		return INK_TINT(INK_PURPLE);
 	return INK_PANEL;
@@ -75,7 +80,7 @@ static void draw_ground(const struct canvas *canvas, cell_t cell)
 					       stand.centre.y + 0.9 * stand.radius},
 					      0.4 * stand.radius},
 			       0, LAVA);
-	if (!square.seat)
+	if (!square.seat && !canvas->fallen[cell])
 		vc_draw_figure(canvas->picture, stand, 0, vc_block_kind(position));
 }
 
@@ -83,8 +88,8 @@ static void draw_badge(const struct canvas *canvas, cell_t cell, int way, const 
 		       enum ink ink)
 {
 	struct point centre = centre_of(canvas, cell);
-	struct point at = {centre.x + 0.66 * way * canvas->radius,
-			   centre.y - 0.62 * canvas->radius};
+	struct point at = {centre.x + 0.62 * way * canvas->radius,
+			   centre.y - 0.56 * canvas->radius};
 
 	draw_circle(canvas->picture, at, 0.27 * canvas->radius,
 		    (struct paint){ink, INK_PAPER, 1.5});
@@ -98,13 +103,19 @@ static void draw_contents(const struct canvas *canvas, cell_t cell)
 	struct point centre = centre_of(canvas, cell);
 	enum mark mark = canvas->marks->cells[cell];
 	enum ink ink = square.seat || mark ? INK_TEXT : INK_MUTED;
+	bool bare = vc_is_empty(canvas->position, cell) && !canvas->fallen[cell];
 
 	if (square.seat)
 		vc_draw_figure(canvas->picture, stand_on(canvas, cell), square.seat, square.kind);
-	draw_text(canvas->picture, (struct point){centre.x, centre.y + 0.54 * canvas->radius},
+	if (bare && canvas->crossed[cell])
+		draw_circle(canvas->picture, centre, 0.42 * canvas->radius,
+			    (struct paint){ground_ink(canvas, cell)});
+	draw_text(canvas->picture,
+		  (struct point){centre.x, centre.y + (bare ? 0 : 0.5 * canvas->radius)},
 		  vc_cell_name(canvas->arena, cell),
 		  (struct lettering){square.ground == PYLON ? INK_WHITE : ink,
-				     fmax(0.46 * canvas->radius, 15), .bold = square.seat});
+				     fmax(0.46 * canvas->radius, bare ? 17 : 14),
+				     .bold = square.seat});
 	if (mark == CHOSEN)
 		draw_polygon(canvas->picture, rim_of(canvas, cell, 3),
 			     (struct paint){INK_NONE, INK_TEXT, 4});
@@ -112,16 +123,20 @@ static void draw_contents(const struct canvas *canvas, cell_t cell)
 		draw_badge(canvas, cell, -1, "!", INK_RED);
 }
 
-/* It stops short of the figure that it points at. */
+static struct point towards(struct point from, struct point to, double length)
+{
+	double share = length / hypot(to.x - from.x, to.y - from.y);
+
+	return (struct point){from.x + share * (to.x - from.x), from.y + share * (to.y - from.y)};
+}
+
+/* It keeps clear of the names and figures at both its ends. */
 static void draw_way(const struct canvas *canvas, cell_t from, cell_t to, struct paint paint)
 {
-	struct point start = stand_on(canvas, from).centre, end = stand_on(canvas, to).centre;
-	double gap = 0.55 * canvas->radius / hypot(end.x - start.x, end.y - start.y);
+	struct point start = centre_of(canvas, from), end = centre_of(canvas, to);
 
-	draw_circle(canvas->picture, start, 1.5 * paint.width, (struct paint){paint.stroke});
-	draw_arrow(canvas->picture, start,
-		   (struct point){end.x + gap * (start.x - end.x), end.y + gap * (start.y - end.y)},
-		   paint);
+	draw_arrow(canvas->picture, towards(start, end, 0.42 * canvas->radius),
+		   towards(end, start, 0.66 * canvas->radius), paint);
 }
 
 /* The cell that an action is best remembered by. */
@@ -135,7 +150,8 @@ static void draw_trail(const struct canvas *canvas, const struct played *played,
 	struct action action = played->action;
 	struct paint paint = {.stroke = ink, .width = canvas->radius / 11};
 
-	draw_polygon(canvas->picture, rim_of(canvas, scene_of(played), 3), paint);
+	draw_polygon(canvas->picture, rim_of(canvas, scene_of(played), 2),
+		     (struct paint){INK_NONE, ink, 2});
 	FOR_EACH (loss, played->losses)
 		if (!canvas->position->at[loss->cell].seat)
 			vc_draw_fallen(canvas->picture, stand_on(canvas, loss->cell), loss->seat,
@@ -143,17 +159,36 @@ static void draw_trail(const struct canvas *canvas, const struct played *played,
 	if (action.from && action.to && action.from != action.to)
 		draw_way(canvas, action.from, action.to, paint);
 	paint.dashed = true;
-	if (action.verb != CARRY && action.target && action.target != played->landing)
+	if (action.target != played->landing)
 		draw_way(canvas, action.target, played->landing, paint);
-	if (action.verb == CARRY)
-		draw_polygon(canvas->picture, rim_of(canvas, action.drop, 3), paint);
 }
 
 /* The latest seat's actions stand out from any before them. */
+static bool is_latest(const struct duel *duel, const struct played *played)
+{
+	return played->seat == duel->recent.items[duel->recent.count - 1].seat;
+}
+
 static enum ink trail_ink(const struct duel *duel, const struct played *played)
 {
-	return played->seat == duel->recent.items[duel->recent.count - 1].seat ? INK_GREEN
-									       : INK_GREY;
+	return is_latest(duel, played) ? INK_GREEN : INK_GREY;
+}
+
+static void note_trails(struct canvas *canvas, const struct duel *duel)
+{
+	FOR_EACH (played, duel->recent) {
+		cell_t ends[] = {played->action.from, played->action.to, played->action.target,
+				 played->landing};
+		int side = ends[0] && ends[1] ? vc_side_towards(ends[0], ends[1]) : -1;
+
+		for (cell_t cell = ends[0]; side >= 0 && cell != ends[1];
+		     cell = vc_next(cell, side))
+			canvas->crossed[cell] = true;
+		for (size_t i = 0; i < COUNT_OF(ends); i++)
+			canvas->trodden[ends[i]] |= is_latest(duel, played);
+		FOR_EACH (loss, played->losses)
+			canvas->fallen[loss->cell] = true;
+	}
 }
 
 static void number_trails(const struct canvas *canvas, const struct duel *duel)
@@ -266,6 +301,7 @@ struct picture *vc_picture(struct arena *arena, const struct duel *duel, viewer_
 		&duel->position, marks, radius};
 	seat_t near = viewer == 2 ? 2 : 1;
 
+	note_trails(&canvas, duel);
 	draw_band(&canvas, MARGIN, vc_opponent(near));
 	draw_board(&canvas, duel);
 	draw_band(&canvas, height - MARGIN - BAND_HEIGHT, near);
