@@ -2,6 +2,7 @@
 #ifndef TURNPOST_TABLE_POST_H
 #define TURNPOST_TABLE_POST_H
 
+#include "base/message.h"
 #include "table/service.h"
 
 /* A person's message. Any of the strings but `typed` may be NULL. */
@@ -19,6 +20,7 @@ struct post {
 struct post_outcome {
 	const char *what; /* a word for the inbox and the log */
 	int64_t member_id;
+	struct messages answer; /* its paragraphs */
 };
 
 struct post_outcome post_judge(struct visit *visit, const struct post *post);
