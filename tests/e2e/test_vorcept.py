@@ -1,6 +1,6 @@
 """Whole games of Vorcept and the Pit, by mail and by clicking."""
 
-from pages import port_of
+from pages import port_of, signed_in
 
 
 def answer(served, mail, text):
@@ -23,66 +23,71 @@ def test_a_game_of_vorcept_by_mail(served, name):
     mail = next_saying(served, one, "Place your Host")
     assert "capturing the enemy Host" in flowing(mail)
     answer(served, mail, "host b2")
-    answer(served, next_saying(served, two, "p1 places the Host on b2."), "Hi!\nhost i9")
+    answer(served, next_saying(served, two, "places the Host on b2."), "Hi!\nhost i9")
 
-    mail = next_saying(served, one, "p2 places the Host on i9.")
+    mail = next_saying(served, one, "places the Host on i9.")
     answer(served, mail, "vector b3; scout e4")
     refusal = next_saying(served, one, "A summons goes next to your Host, and e4 is not.")
     assert "You can use a1, a2, b1, c2, c3." in flowing(refusal)
     assert "piece b3" not in served.facts(name)
     answer(served, refusal, "Vector b3, vector c2.")
 
-    mail = next_saying(served, two, "p1 summons a new Vector on c2.")
+    mail = next_saying(served, two, "summons a new Vector on c2.")
     assert "3 . V . . . . . \\ i" in mail.text
     assert any(part.get_content_type() == "image/png" for part in mail.message.walk())
     answer(served, mail, "block h9; block i8; offer draw")
 
     # One action at a time, which also turns the offer down.
-    answer(served, next_saying(served, one, "p2 offers a draw"), "b3 - e6")
+    answer(served, next_saying(served, one, "offers a draw"), "b3 - e6")
     answer(served, next_saying(served, one, "make your second action"), "c2f5")
 
-    mail = next_saying(served, two, "p1 declines the draw.")
-    assert "p1 moves the Vector from b3 to e6." in flowing(mail)
+    mail = next_saying(served, two, "declines the draw.")
+    assert "moves the Vector from b3 to e6." in flowing(mail)
     answer(served, mail, "i9-h8; drone g8")
     answer(served, next_saying(served, one, "new Drone on g8"), "drone c3; b2-b1")
     answer(served, next_saying(served, two, "from b2 to b1"), "g8-g9; drone i9")
     answer(served, next_saying(served, one, "from g8 to g9"), "c3-d4")
 
     for address in one, two:
-        next_saying(served, address, "p1 wins with a triangle round the Pylon.")
+        next_saying(served, address, "wins with a triangle round the Pylon.")
     assert served.facts(name)["winners"] == "1"
 
 
 def test_a_draw_offered_out_of_turn(served, name):
     one, two = served.new_game(name, players=2, game="pit").values()
     answer(served, next_saying(served, one, "Place your Lumena"), "lumena a1")
-    mail = next_saying(served, two, "p1 places the Lumena on a1.")
+    mail = next_saying(served, two, "places the Lumena on a1.")
     answer(served, mail, "lumena i9")
-    answer(served, next_saying(served, two, "p2 places the Lumena on i9."), "offer draw")
-    answer(served, next_saying(served, one, "p2 offers a draw"), "accept draw")
+    answer(served, next_saying(served, two, "places the Lumena on i9."), "offer draw")
+    answer(served, next_saying(served, one, "offers a draw"), "accept draw")
     next_saying(served, two, "The game is drawn by agreement.")
     assert served.facts(name)["winners"] == "none"
 
 
 def test_a_game_in_the_pit_by_clicking(served, name, screen):
-    addresses = served.new_game(name, "size=4", players=2, game="pit")
+    """Seat 1 plays in Chromium, and seat 2 in a browser with no JavaScript."""
+    one, two = served.new_game(name, "size=4", players=2, game="pit").values()
+    path, browser = f"/games/{name}", signed_in(served, two)
 
-    def sit(seat):
-        screen.sign_in(served.run("login", addresses[seat]))
-        screen.open(f"http://127.0.0.1:{port_of(served)}/games/{name}")
+    def opponent(*clicks):
+        page = browser.get(path)
+        for click in clicks:
+            page = browser.click(page, click)
+        orders = page.one(id="drafted").text
+        browser.play(page, "draft")
+        screen.open(f"http://127.0.0.1:{port_of(served)}{path}")
+        return orders
 
-    def turn(seat, *clicks):
-        sit(seat)
-        screen.compose(*clicks)
-        return screen.send_draft()
-
-    assert turn(1, "a1") == "lumena a1"
-    assert turn(2, "d1") == "lumena d1"
-    assert turn(1, "gargoyle", "b2", "a1", "b1") == "gargoyle b2; a1-b1"
-    assert turn(2, "lava", "e2", "d1", "d2") == "lava e2; d1-d2"
+    screen.sign_in(served.run("login", one))
+    screen.open(f"http://127.0.0.1:{port_of(served)}{path}")
+    screen.compose("a1")
+    assert screen.send_draft() == "lumena a1"
+    assert opponent("d1") == "lumena d1"
+    screen.compose("gargoyle", "b2", "a1", "b1")
+    assert screen.send_draft() == "gargoyle b2; a1-b1"
+    assert opponent("lava", "e2", "d1", "d2") == "lava e2; d1-d2"
 
     # The Gargoyle would burn: the page warns, and the action is taken back.
-    sit(1)
     screen.compose("b2", "e2")
     assert "Your own Gargoyle would burn on e2." in screen.text(".warning")
     screen.check()
@@ -93,16 +98,13 @@ def test_a_game_in_the_pit_by_clicking(served, name, screen):
     screen.compose("imp", "b2")
     assert "piece c2" not in served.facts(name), "nothing is played until it is sent"
     assert screen.send_draft() == "b2-c2; imp b2"
+    assert opponent("lava", "e3", "d2", "d3") == "lava e3; d2-d3"
 
-    assert turn(2, "lava", "e3", "d2", "d3") == "lava e3; d2-d3"
-
-    sit(1)
     screen.compose("b2", "c2")
     assert screen.text("#drafted") == "push b2 c2"
     screen.press("[name=undo][value=all]")
     screen.compose("c2", "e4", "b2", "c2")
-    assert "p2 loses the Lumena on d3" in screen.text("#draft")
-    screen.photograph("/tmp/vorcept-w/web.png")
+    assert "loses the Lumena on d3" in screen.text("#draft")
     assert screen.send_draft() == "c2-e4; b2-c2"
-    screen.wait_for_text("#task", "p1 wins")
+    screen.wait_for_text("#task", "has lost the Lumena")
     assert served.facts(name)["winners"] == "1"

@@ -408,7 +408,7 @@ static void a_refusal_names_the_rule_and_what_is_legal(void **state)
 		 "You can summon: Drone, Scout, Vector, block."},
 		{"d2-d9", "The board has no cell d9."},
 		{"d2-d3-d4", "That is not an order."},
-		{"accept", "That order is spelt \"accept draw\"."},
+		{"accept", "That order is spelt “accept draw”."},
 	};
 
 	for (size_t i = 0; i < COUNT_OF(answers); i++)
