@@ -9,7 +9,10 @@ static int list_routes(const struct arguments *arguments)
 {
 	(void)arguments;
 	for (const struct route *route = routes; route->method; route++)
-		printf("%s %s\n", route->method, route->path);
+		printf("%s %s %s\n", route->method, route->path,
+		       route->presence == UNDER_DEMO    ? "demo"
+		       : route->access == ACCESS_STATIC ? "static"
+							: "visit");
 	return EXIT_SUCCESS;
 }
 
