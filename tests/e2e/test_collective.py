@@ -34,14 +34,14 @@ def test_a_whole_game_by_mail(conflict, tmp_path):
         assert "Orders received" in receipt.subject, receipt.text
 
     turn = game.last(1)
-    assert "p2 placed a Weaver on 1,-1." in turn.text and len(pictures(turn)) == 1
+    assert "(2) placed a Weaver on 1,-1." in turn.text and len(pictures(turn)) == 1
     assert "1S  1M  2O  2J" in turn.text and "Ship 1,0 (5 of 6 sides closed)" in turn.text
     assert "Decoy 2,1" not in turn.text + turn.html
 
     (refusal,) = game.send(1, "move 0,0 0,1")
     assert "would split the structure" in refusal.text and "-1,0 · 1,1" in refusal.text
     game.send(1, "move -1,0 0,-1")
-    assert "p1 has won" in game.last(2).text and "Mothership 0,0" in game.last(2).text
+    assert "(1) has won" in game.last(2).text and "Mothership 0,0" in game.last(2).text
     (tmp_path / "record").write_text(game.service.run("export", "saga"))
     assert "Verified" in game.service.run("verify", tmp_path / "record")
 
@@ -59,11 +59,12 @@ def test_a_rivals_mail_is_the_same_whichever_ship_holds_the_mind(served):
         served.drain()
         mails = served.sink.to(players[2])
         assert "used a transfer" in mails[-1].text
-        return [(re.sub(rf"{name}|{mail.key}", "", mail.subject + mail.text), pictures(mail))
-                for mail in mails]
+        # No two games have the same keys, hashes or signatures.
+        return [(re.sub(rf"{name}|{mail.key}|[0-9a-f]{{24,}}", "", mail.subject + mail.text),
+                 pictures(mail)) for mail in mails]
 
-    assert mails_of_seat_2("one", "mothership", "stay") == mails_of_seat_2(
-        "two", "decoy", "mind 0,1")
+    real = mails_of_seat_2("twin-a", "mothership", "stay")
+    assert mails_of_seat_2("twin-b", "decoy", "mind 0,1") == real
 
 
 def test_a_move_and_a_power_by_clicking(served, name, screen):
@@ -96,7 +97,7 @@ def test_the_move_clock_skips_the_turn(conflict):
     game.at("2031-03-03 22:10")
     facts = game.service.facts("saga")
     assert (facts["turn"], facts["moves 1"]) == ("2", "0") and "fallen 1" not in facts
-    assert "p1 sent no order in time" in game.last(2).text
+    assert "(1) sent no order in time" in game.last(2).text
 
 
 def test_the_game_clock_runs_in_a_seats_own_turns_and_fells_it(conflict):
@@ -110,7 +111,7 @@ def test_the_game_clock_runs_in_a_seats_own_turns_and_fells_it(conflict):
     assert game.service.facts("saga")["turn"] == "1"
     game.at("2031-03-04 06:10")
     assert game.service.facts("saga")["fallen 1"] == "yes"
-    assert "p1 ran out of time" in game.last(2).text
+    assert "(1) ran out of time" in game.last(2).text
     game.at("2031-03-04 08:20")
     assert game.service.facts("saga")["winners"] == "3"
 
