@@ -17,7 +17,7 @@ struct hearing {
 
 static struct argument word_of(const struct order *order)
 {
-	return ARG_TEXT("order", lj_grammar[order->verb].word);
+	return ARG_ORDERS("order", lj_grammar[order->verb].word);
 }
 
 static bool changes_bans(const struct order *order)
@@ -54,7 +54,7 @@ static const struct message *judge_pair(const struct hearing *hearing, const str
 		return NULL;
 	if (earlier->verb < ACTIONS && order->verb < ACTIONS)
 		return REFUSE(hearing, "lastjump.refuse.second-action", word_of(order),
-			      ARG_TEXT("first", lj_grammar[earlier->verb].word));
+			      ARG_ORDERS("first", lj_grammar[earlier->verb].word));
 	if (earlier->verb != order->verb || order->verb == ARREST)
 		return NULL;
 	if (order->verb != PLAY)
@@ -72,7 +72,7 @@ static const struct message *judge_room(const struct hearing *hearing, const str
 	if (needed != NOWHERE && needed != hearing->place)
 		return REFUSE(hearing, "lastjump.refuse.wrong-room", word_of(order),
 			      lj_place_argument(hearing->arena, hearing->place),
-			      ARG_TEXT("room", lj_places[needed].word));
+			      ARG_ORDERS("room", lj_places[needed].word));
 	if (hearing->place >= ROOMS)
 		return REFUSE(hearing, "lastjump.refuse.no-room", word_of(order),
 			      lj_place_argument(hearing->arena, hearing->place));
@@ -199,7 +199,7 @@ static const struct message *judge_play(const struct hearing *hearing, const str
 		if (lj_vote_is_open(hearing->board, vote))
 			PUSH(hearing->arena, open, lj_spell_vote(hearing->arena, vote));
 	return REFUSE(hearing, "lastjump.refuse.no-vote", ARG_SEAT("seat", order->vote),
-		      ARG_TEXT("open", strings_join(hearing->arena, open, ", ")));
+		      lj_words_argument(hearing->arena, "open", open));
 }
 
 /* L31 */

@@ -125,7 +125,7 @@ static void tell_plot(struct arena *arena, const struct lj_view *view, struct me
 static struct messages secrets(struct arena *arena, const struct lj_view *view)
 {
 	struct messages told = {0};
-	struct strings deck = {0};
+	struct messages deck = {0};
 
 	tell_plot(arena, view, &told);
 	FOR_EACH_SEAT (seat, view->board.settings.seats)
@@ -139,10 +139,9 @@ static struct messages secrets(struct arena *arena, const struct lj_view *view)
 	if (view->prefer)
 		SAY(arena, told, "lastjump.secret.prefer", ARG_NUMBER("number", view->prefer));
 	FOR_EACH (card, view->deck)
-		PUSH(arena, deck, lj_crises[*card].term.word);
+		SAY(arena, deck, lj_crises[*card].term.name);
 	if (deck.count && view->viewer == VIEWER_GM)
-		SAY(arena, told, "lastjump.secret.deck",
-		    ARG_TEXT("cards", strings_join(arena, deck, ", ")));
+		SAY(arena, told, "lastjump.secret.deck", ARG_LIST("cards", deck));
 	return told;
 }
 

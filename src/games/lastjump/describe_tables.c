@@ -110,7 +110,7 @@ static void describe_crew(struct tables *tables)
 			"lastjump.note.cyborg");
 		PUSH(tables->arena, notes,
 		     WORDS(tables, "lastjump.note.at",
-			   ARG_TEXT("place", lj_places[board->at[seat]].word)));
+			   ARG_ORDERS("place", lj_places[board->at[seat]].word)));
 		note_if(tables, &notes, lj_is_trespassing(board, seat),
 			"lastjump.note.trespassing");
 		add_row(tables, WORDS(tables, "lastjump.seats", ARG_SEAT("seats", seat)),
@@ -131,8 +131,7 @@ static void describe_rooms(struct tables *tables)
 					       : "lastjump.note.destroyed");
 		note_if(tables, &notes, board->guard == *room, "lastjump.note.guarded");
 		note_if(tables, &notes, board->next_guard == *room, "lastjump.note.guarded-next");
-		add_row(tables,
-			WORDS(tables, "lastjump.word", ARG_TEXT("word", lj_places[*room].word)),
+		add_row(tables, lj_word_phrase(tables->arena, lj_places[*room].word),
 			WORDS(tables, "lastjump.list", ARG_LIST("items", notes)));
 	}
 }

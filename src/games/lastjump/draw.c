@@ -96,8 +96,7 @@ static void draw_roster(struct plate *plate, const struct board *board, audience
 	for (enum class class = 0; class < CLASSES; class ++)
 		draw_words(plate->picture,
 			   (struct point){MARGIN + 6 + class * (THIRD + GAP), top + 10},
-			   MESSAGE(plate->arena, "lastjump.word",
-				   ARG_ORDERS("word", lj_groups[class].word)),
+			   lj_word_phrase(plate->arena, lj_groups[class].word),
 			   (struct lettering){INK_MUTED, SMALL_LETTERS, ALIGN_LEFT,
 					      .room = THIRD - 12});
 	FOR_EACH_SEAT (seat, board->settings.seats) {

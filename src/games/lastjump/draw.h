@@ -5,6 +5,7 @@
 #ifndef TURNPOST_GAMES_LASTJUMP_DRAW_H
 #define TURNPOST_GAMES_LASTJUMP_DRAW_H
 
+#include "games/lastjump/phrases.h"
 #include "games/lastjump/view.h"
 
 #define MARGIN 12
@@ -53,8 +54,6 @@ void lj_draw_token(struct plate *plate, struct point centre, double radius, seat
 /* The colour's name on a card, after the count unless that is negative. */
 void lj_draw_card(struct plate *plate, struct point top_left, double width, enum colour colour,
 		  int count);
-/* As it is typed in orders. */
-const struct message *lj_place_word(struct arena *arena, enum place place);
 
 void lj_draw_hull(struct plate *plate, const struct board *board);
 /* Returns NULL before the first count. */

@@ -123,7 +123,7 @@ static void draw_room(const struct hull *hull, int rank, enum place place)
 			sign_at.x -= 29;
 		}
 	draw_words(plate->picture, (struct point){corner.x + 10, corner.y + 18},
-		   lj_place_word(plate->arena, place),
+		   lj_word_phrase(plate->arena, lj_places[place].word),
 		   (struct lettering){place < ROOMS ? INK_TEXT : INK_MUTED, LARGE_LETTERS - 1,
 				      ALIGN_LEFT, place < ROOMS, sign_at.x - corner.x});
 	draw_occupants(hull, corner, place);
@@ -139,7 +139,7 @@ static void draw_corridors(const struct hull *hull, double length)
 	draw_box(plate->picture, (struct point){MIDDLE - width / 2, hull->top + BOW}, width, length,
 		 8, (struct paint){INK_PANEL});
 	draw_words(plate->picture, (struct point){MIDDLE, hull->top + BOW + 18},
-		   lj_place_word(plate->arena, CORRIDORS),
+		   lj_word_phrase(plate->arena, lj_places[CORRIDORS].word),
 		   (struct lettering){INK_MUTED, SMALL_LETTERS, .room = width - 8});
 	FOR_EACH_SEAT (seat, hull->board->settings.seats)
 		if (hull->board->at[seat] == CORRIDORS) {

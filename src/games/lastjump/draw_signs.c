@@ -121,8 +121,7 @@ void lj_draw_card(struct plate *plate, struct point top_left, double width, enum
 		[BLUE] = {INK_TINT(INK_BLUE), INK_BLUE, 2},
 		[WHITE] = {INK_WHITE, INK_GREY, 2},
 	};
-	const struct message *name =
-		MESSAGE(plate->arena, "lastjump.word", ARG_ORDERS("word", lj_colours[colour].word));
+	const struct message *name = MESSAGE(plate->arena, lj_colours[colour].name);
 
 	draw_box(plate->picture, top_left, width, CARD_HEIGHT, 6, paints[colour]);
 	draw_words(plate->picture,
@@ -132,9 +131,4 @@ void lj_draw_card(struct plate *plate, struct point top_left, double width, enum
 				       ARG_NUMBER("n", count), ARG_MESSAGE("colour", name)),
 		   (struct lettering){colour == WHITE ? INK_BLACK : INK_TEXT, SMALL_LETTERS,
 				      .bold = count > 0, .room = width - 12});
-}
-
-const struct message *lj_place_word(struct arena *arena, enum place place)
-{
-	return MESSAGE(arena, "lastjump.word", ARG_ORDERS("word", lj_places[place].word));
 }

@@ -75,7 +75,7 @@ static void draw_row(struct plate *plate, const struct lj_view *view, enum place
 	double height = 9 + lines * PITCH, top = lj_plate_band(plate, height + 3);
 
 	draw_words(plate->picture, (struct point){MARGIN, top + 19},
-		   lj_place_word(plate->arena, room),
+		   lj_word_phrase(plate->arena, lj_places[room].word),
 		   (struct lettering){INK_TEXT, SMALL_LETTERS, ALIGN_LEFT, true, NAME_WIDTH - 8});
 	for (int i = 0; i < days; i++)
 		draw_cell(plate, (struct point){MARGIN + NAME_WIDTH + i * DAY_WIDTH, top}, height,

@@ -5,6 +5,20 @@ static struct argument colour_argument(struct arena *arena, const char *name, en
 	return ARG_MESSAGE(name, MESSAGE(arena, lj_colours[colour].name));
 }
 
+const struct message *lj_word_phrase(struct arena *arena, const char *word)
+{
+	return MESSAGE(arena, "lastjump.word", ARG_ORDERS("word", word));
+}
+
+struct argument lj_words_argument(struct arena *arena, const char *name, struct strings words)
+{
+	struct messages phrases = {0};
+
+	FOR_EACH (word, words)
+		PUSH(arena, phrases, lj_word_phrase(arena, *word));
+	return ARG_LIST(name, phrases);
+}
+
 const struct message *lj_place_phrase(struct arena *arena, enum place place)
 {
 	return MESSAGE(arena, lj_places[place].name);
@@ -35,7 +49,7 @@ struct argument lj_rooms_argument(struct arena *arena, const struct rooms *rooms
 
 	FOR_EACH (room, *rooms)
 		PUSH(arena, words, lj_places[*room].word);
-	return ARG_TEXT("rooms", strings_join(arena, words, ", "));
+	return lj_words_argument(arena, "rooms", words);
 }
 
 struct argument lj_cards_argument(struct arena *arena, struct cards cards)

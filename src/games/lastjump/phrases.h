@@ -4,6 +4,10 @@
 
 #include "games/lastjump/board.h"
 
+/* A word of the orders, as the reader would type it, and a list of such words. */
+const struct message *lj_word_phrase(struct arena *arena, const char *word);
+struct argument lj_words_argument(struct arena *arena, const char *name, struct strings words);
+
 const struct message *lj_place_phrase(struct arena *arena, enum place place);
 const struct message *lj_cards_phrase(struct arena *arena, struct cards cards);
 

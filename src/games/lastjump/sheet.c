@@ -1,6 +1,7 @@
 #include "games/lastjump/sheet.h"
 
 #include "games/lastjump/notation.h"
+#include "games/lastjump/phrases.h"
 
 /* More than any sheet has use for, and few enough to compare in pairs. */
 #define MAX_ORDERS 100
@@ -124,7 +125,7 @@ static const struct message *unknown_order(struct arena *arena, const struct wor
 	for (enum verb verb = 0; verb < VERBS; verb++)
 		PUSH(arena, known, lj_grammar[verb].word);
 	return MESSAGE(arena, "lastjump.refuse.unknown", word_at_fault(arena, words),
-		       ARG_TEXT("known", strings_join(arena, known, ", ")));
+		       lj_words_argument(arena, "known", known));
 }
 
 static const struct message *read_order(struct arena *arena, struct words words,
@@ -136,7 +137,7 @@ static const struct message *read_order(struct arena *arena, struct words words,
 		return unknown_order(arena, &words);
 
 	const struct grammar *grammar = &lj_grammar[order->verb];
-	struct argument usage = ARG_TEXT("usage", grammar->usage);
+	struct argument usage = ARG_ORDERS("usage", grammar->usage);
 
 	for (const enum part *part = grammar->parts; *part; part++) {
 		if (take_part(&words, *part, order))
