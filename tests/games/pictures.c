@@ -2,6 +2,7 @@
 #include "games/tour.h"
 #include "unit/unit.h"
 
+#include "base/language.h"
 #include "render/inks.h"
 #include "render/label.h"
 
@@ -72,11 +73,15 @@ static const char *fault(struct arena *arena, const struct picture *picture)
 
 static void check_picture(const struct stop *stop, const struct picture *picture)
 {
-	const char *wrong = fault(stop->arena, picture);
+	for (const struct language *language = languages; language->code; language++) {
+		language_use(language);
 
-	if (wrong)
-		fail_msg("%s, %s: %s", stop->game->id, picture->title ? picture->title->id : "",
-			 wrong);
+		const char *wrong = fault(stop->arena, picture);
+
+		language_use(ENGLISH);
+		if (wrong)
+			fail_msg("%s in %s: %s", stop->game->id, language->code, wrong);
+	}
 	pictures_seen++;
 }
 
