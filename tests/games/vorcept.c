@@ -29,7 +29,7 @@ static struct match match_on(const char *terms, int64_t seed)
 	struct arena *arena = arena_new();
 	struct fixture fixture;
 
-	assert_null(fixture_read(arena, text_words(arena, terms), &fixture));
+	assert_null(fixture_read(arena, NULL, text_words(arena, terms), &fixture));
 	fixture.setup.seats = 2;
 	fixture.seed = seed;
 	assert_null(game_check_setup(arena, fixture.game, &fixture.setup));
