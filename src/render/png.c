@@ -160,6 +160,7 @@ static GBytes *encode(const struct plan *plan, const uint8_t *canvas)
 	/* Flat colour needs no filter, and the quickest level loses little. */
 	png_set_filter(png, 0, PNG_FILTER_NONE);
 	png_set_compression_level(png, 1);
+	png_set_compression_mem_level(png, 6);
 	png_write_info(png, info);
 	for (int y = 0; y < plan->height; y++)
 		png_write_row(png, canvas + (size_t)y * plan->width);

@@ -1,9 +1,9 @@
 #include "render/stencil.h"
 
-#include <cairo.h>
 #include <pthread.h>
 
 #include "render/cache.h"
+#include "render/cairo_calls.h"
 #include "render/inks.h"
 #include "render/label.h"
 #include "render/palette.h"
@@ -27,25 +27,25 @@ static cairo_scaled_font_t *fonts[2];
 
 static void load_fonts(void)
 {
-	cairo_font_options_t *options = cairo_font_options_create();
+	cairo_font_options_t *options = cairo.font_options_create();
 	cairo_matrix_t size, identity;
 
-	cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
-	cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
-	cairo_matrix_init_scale(&size, TRACED_SIZE, TRACED_SIZE);
-	cairo_matrix_init_identity(&identity);
+	cairo.font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
+	cairo.font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
+	cairo.matrix_init_scale(&size, TRACED_SIZE, TRACED_SIZE);
+	cairo.matrix_init_identity(&identity);
 	/* Fontconfig holds its tables by offsets, which LeakSanitizer cannot follow. */
 	LEAK_CHECKER(disable);
 	for (int bold = 0; bold < 2; bold++) {
-		cairo_font_face_t *face = cairo_toy_font_face_create(
+		cairo_font_face_t *face = cairo.toy_font_face_create(
 			"DejaVu Sans", CAIRO_FONT_SLANT_NORMAL,
 			bold ? CAIRO_FONT_WEIGHT_BOLD : CAIRO_FONT_WEIGHT_NORMAL);
 
-		fonts[bold] = cairo_scaled_font_create(face, &size, &identity, options);
-		cairo_font_face_destroy(face);
+		fonts[bold] = cairo.scaled_font_create(face, &size, &identity, options);
+		cairo.font_face_destroy(face);
 	}
 	LEAK_CHECKER(enable);
-	cairo_font_options_destroy(options);
+	cairo.font_options_destroy(options);
 }
 
 static double pixels(int32_t steps)
@@ -53,26 +53,26 @@ static double pixels(int32_t steps)
 	return (double)steps / STEPS;
 }
 
-static void trace_text(cairo_t *cairo, const struct outline *outline)
+static void trace_text(cairo_t *pen, const struct outline *outline)
 {
 	static pthread_once_t loaded = PTHREAD_ONCE_INIT;
 	double scale = pixels(outline->radius) / TRACED_SIZE, width, baseline;
 
 	pthread_once(&loaded, load_fonts);
-	cairo_set_scaled_font(cairo, fonts[outline->bold]);
-	cairo_move_to(cairo, 0, 0);
-	cairo_text_path(cairo, (const char *)outline->tail);
-	cairo_get_current_point(cairo, &width, &baseline);
+	cairo.set_scaled_font(pen, fonts[outline->bold]);
+	cairo.move_to(pen, 0, 0);
+	cairo.text_path(pen, (const char *)outline->tail);
+	cairo.get_current_point(pen, &width, &baseline);
 
-	cairo_path_t *letters = cairo_copy_path(cairo);
+	cairo_path_t *letters = cairo.copy_path(pen);
 	bool too_wide = outline->room && width * scale > pixels(outline->room);
 
-	cairo_new_path(cairo);
-	cairo_scale(cairo, too_wide ? pixels(outline->room) / width : scale, scale);
-	cairo_translate(cairo, -width * label_lead((enum alignment)outline->alignment), 0);
-	cairo_append_path(cairo, letters);
-	cairo_identity_matrix(cairo);
-	cairo_path_destroy(letters);
+	cairo.new_path(pen);
+	cairo.scale(pen, too_wide ? pixels(outline->room) / width : scale, scale);
+	cairo.translate(pen, -width * label_lead((enum alignment)outline->alignment), 0);
+	cairo.append_path(pen, letters);
+	cairo.identity_matrix(pen);
+	cairo.path_destroy(letters);
 }
 
 static struct point point_of(const struct outline *outline, size_t index)
@@ -81,68 +81,70 @@ static struct point point_of(const struct outline *outline, size_t index)
 			      pixels(outline->tail[2 * index + 1])};
 }
 
-static void trace_box(cairo_t *cairo, struct point one, struct point other, double radius)
+static void trace_box(cairo_t *pen, struct point one, struct point other, double radius)
 {
 	double r = corner_radius(one, other, radius);
 	double left = fmin(one.x, other.x) + r, right = fmax(one.x, other.x) - r;
 	double top = fmin(one.y, other.y) + r, bottom = fmax(one.y, other.y) - r;
 
-	cairo_arc(cairo, right, top, r, -M_PI_2, 0);
-	cairo_arc(cairo, right, bottom, r, 0, M_PI_2);
-	cairo_arc(cairo, left, bottom, r, M_PI_2, M_PI);
-	cairo_arc(cairo, left, top, r, M_PI, 3 * M_PI_2);
+	cairo.arc(pen, right, top, r, -M_PI_2, 0);
+	cairo.arc(pen, right, bottom, r, 0, M_PI_2);
+	cairo.arc(pen, left, bottom, r, M_PI_2, M_PI);
+	cairo.arc(pen, left, top, r, M_PI, 3 * M_PI_2);
 }
 
-static void trace(cairo_t *cairo, const struct outline *outline)
+static void trace(cairo_t *pen, const struct outline *outline)
 {
 	if (outline->kind == SHAPE_TEXT) {
-		trace_text(cairo, outline);
+		trace_text(pen, outline);
 	} else if (outline->kind == SHAPE_CIRCLE) {
 		struct point centre = point_of(outline, 0);
 
-		cairo_arc(cairo, centre.x, centre.y, pixels(outline->radius), 0, 2 * M_PI);
+		cairo.arc(pen, centre.x, centre.y, pixels(outline->radius), 0, 2 * M_PI);
 	} else if (outline->kind == SHAPE_BOX) {
-		trace_box(cairo, point_of(outline, 0), point_of(outline, 1),
-			  pixels(outline->radius));
+		trace_box(pen, point_of(outline, 0), point_of(outline, 1), pixels(outline->radius));
 	} else {
 		for (int i = 0; i < outline->count / 2; i++)
-			cairo_line_to(cairo, point_of(outline, i).x, point_of(outline, i).y);
+			cairo.line_to(pen, point_of(outline, i).x, point_of(outline, i).y);
 	}
 	if (outline->kind != SHAPE_LINE)
-		cairo_close_path(cairo);
+		cairo.close_path(pen);
 }
 
 /* Makes a surface of the path's own size, with the origin at its device offset. */
-static cairo_surface_t *mask_round(cairo_t *cairo, const struct outline *outline)
+static cairo_surface_t *mask_round(cairo_t *pen, const struct outline *outline)
 {
 	double left, top, right, bottom, margin = pixels(outline->stroke) / 2;
 
-	cairo_path_extents(cairo, &left, &top, &right, &bottom);
+	cairo.path_extents(pen, &left, &top, &right, &bottom);
 	left = fmax(floor(left - margin), -REACH);
 	top = fmax(floor(top - margin), -REACH);
 
-	cairo_surface_t *mask = cairo_image_surface_create(
+	cairo_surface_t *mask = cairo.image_surface_create(
 		CAIRO_FORMAT_A8, (int)(fmin(ceil(right + margin), REACH) - left),
 		(int)(fmin(ceil(bottom + margin), REACH) - top));
 
-	cairo_surface_set_device_offset(mask, -left, -top);
+	cairo.surface_set_device_offset(mask, -left, -top);
 	return mask;
 }
 
 static void paint_mask(cairo_surface_t *mask, const cairo_path_t *path,
 		       const struct outline *outline)
 {
-	cairo_t *cairo = cairo_create(mask);
+	cairo_t *pen = cairo.create(mask);
 	double dash = pixels(outline->dash);
 
-	cairo_append_path(cairo, path);
-	cairo_set_line_width(cairo, pixels(outline->stroke));
-	cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);
-	cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
-	cairo_set_dash(cairo, &dash, outline->dash > 0, 0);
-	(outline->stroke ? cairo_stroke : cairo_fill)(cairo);
-	cairo_destroy(cairo);
-	cairo_surface_flush(mask);
+	cairo.append_path(pen, path);
+	cairo.set_line_width(pen, pixels(outline->stroke));
+	cairo.set_line_cap(pen, CAIRO_LINE_CAP_ROUND);
+	cairo.set_line_join(pen, CAIRO_LINE_JOIN_ROUND);
+	cairo.set_dash(pen, &dash, outline->dash > 0, 0);
+	if (outline->stroke)
+		cairo.stroke(pen);
+	else
+		cairo.fill(pen);
+	cairo.destroy(pen);
+	cairo.surface_flush(mask);
 }
 
 static int cover_of(uint8_t alpha)
@@ -152,14 +154,14 @@ static int cover_of(uint8_t alpha)
 
 static GBytes *runs_of(cairo_surface_t *mask)
 {
-	const uint8_t *row = cairo_image_surface_get_data(mask);
-	int width = cairo_image_surface_get_width(mask);
-	int height = row ? cairo_image_surface_get_height(mask) : 0;
+	const uint8_t *row = cairo.image_surface_get_data(mask);
+	int width = cairo.image_surface_get_width(mask);
+	int height = row ? cairo.image_surface_get_height(mask) : 0;
 	GArray *runs = g_array_new(false, false, sizeof(struct run));
 	double left, top;
 
-	cairo_surface_get_device_offset(mask, &left, &top);
-	for (int y = 0; y < height; y++, row += cairo_image_surface_get_stride(mask))
+	cairo.surface_get_device_offset(mask, &left, &top);
+	for (int y = 0; y < height; y++, row += cairo.image_surface_get_stride(mask))
 		for (int x = 0, end; x < width; x = end) {
 			int cover = cover_of(row[x]);
 
@@ -182,22 +184,22 @@ static GBytes *runs_of(cairo_surface_t *mask)
 static GBytes *cut(const struct outline *outline)
 {
 	/* On a surface with edges, cairo would drop the letters that lie beyond them. */
-	cairo_surface_t *nothing = cairo_recording_surface_create(CAIRO_CONTENT_ALPHA, NULL);
-	cairo_t *tracer = cairo_create(nothing);
+	cairo_surface_t *nothing = cairo.recording_surface_create(CAIRO_CONTENT_ALPHA, NULL);
+	cairo_t *tracer = cairo.create(nothing);
 
 	trace(tracer, outline);
 
 	cairo_surface_t *mask = mask_round(tracer, outline);
-	cairo_path_t *path = cairo_copy_path(tracer);
+	cairo_path_t *path = cairo.copy_path(tracer);
 
 	paint_mask(mask, path, outline);
 
 	GBytes *stencil = runs_of(mask);
 
-	cairo_path_destroy(path);
-	cairo_surface_destroy(mask);
-	cairo_destroy(tracer);
-	cairo_surface_destroy(nothing);
+	cairo.path_destroy(path);
+	cairo.surface_destroy(mask);
+	cairo.destroy(tracer);
+	cairo.surface_destroy(nothing);
 	return stencil;
 }
 
@@ -206,7 +208,7 @@ GBytes *stencil_of(const struct outline *outline)
 	GBytes *stencil = cache_find(&stencils, outline, outline_size(outline));
 
 	if (!stencil) {
-		stencil = cut(outline);
+		stencil = cairo_calls_load() ? cut(outline) : g_bytes_new(NULL, 0);
 		cache_keep(&stencils, outline, outline_size(outline), stencil);
 	}
 	return stencil;

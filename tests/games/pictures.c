@@ -64,8 +64,8 @@ static const char *fault(struct arena *arena, const struct picture *picture)
 
 	if (!*title || strstr(title, CATALOGUE_GAP))
 		return text_format(arena, "the title is \"%s\"", title);
-	if (picture->width > PICTURE_WIDTH || !picture->shapes.count)
-		return "it is too wide, or empty";
+	if (!picture->shapes.count)
+		return "it is empty";
 	for (size_t i = 0; !wrong && i < picture->shapes.count; i++)
 		wrong = shape_fault(arena, picture, &picture->shapes.items[i], &reader);
 	return wrong;
