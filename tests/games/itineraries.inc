@@ -5,3 +5,6 @@
 {"lastjump players=7", 1},
 {"lastjump players=8", 1},
 {"lastjump players=9", 1},
+{"neutronium players=2 universes=1,7 races=mito,terano", 2},
+{"neutronium players=3 universes=4,6", 2},
+{"neutronium players=4 universes=7,13", 2},

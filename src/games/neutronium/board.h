@@ -1,0 +1,126 @@
+/* All that is public: the board, the money and the campaign so far, and what follows from them. */
+#ifndef TURNPOST_GAMES_NEUTRONIUM_BOARD_H
+#define TURNPOST_GAMES_NEUTRONIUM_BOARD_H
+
+#include "games/neutronium/segments.h"
+#include "games/neutronium/settings.h"
+
+#define ROUNDS 6
+#define PARADOX_CARDS 3
+#define MAX_ARMIES 24
+#define SEGMENT_ROOM 3
+#define MAX_RECRUITS 2
+#define MAX_TECH 3
+
+/* The universes in which rules come into force. */
+#define COLOURS_FROM 4
+#define VARIANTS_FROM 6
+#define TOLL_FROM 7
+
+/* Money and points stop here. Only a corrected position can come near it. */
+#define MAX_TALLY 1000000
+
+struct ground {
+	seat_t holder, partner; /* 0 for none */
+	int armies;
+	int spent; /* how many of them; 0 between rounds */
+	bool port;
+};
+
+struct empire {
+	enum race race;
+	int home, nn, paradox, tech;
+	int points, total;
+};
+
+struct board {
+	struct settings settings;
+	bool over;
+	audience_t winners;
+	int universe, round;
+	seat_t first;
+	enum variant variant;
+	struct empire empires[MAX_PLAYERS + 1];
+	struct ground ground[SEGMENTS];
+};
+
+enum step_kind {
+	STEP_MOVED,
+	STEP_WON,
+	STEP_LOST,
+	STEP_SHARED,
+	STEP_KINDS,
+};
+
+/* Armies crossing, or trying to cross, one border. */
+struct step {
+	seat_t seat;
+	segment_t from, to;
+	enum step_kind kind;
+};
+
+/* Each of a seat's three moves has at most three steps and one counter. */
+#define MAX_STEPS (MAX_PLAYERS * 3 * 4)
+
+struct steps {
+	struct step items[MAX_STEPS];
+	int count;
+};
+
+struct result {
+	bool known;
+	int nn, points;
+};
+
+/* The past, kept for the pictures. No rule reads it. */
+struct chronicle {
+	struct steps last_round;
+	struct result results[LAST_UNIVERSE + 1][MAX_PLAYERS + 1];
+};
+
+static inline int nt_least(int one, int other)
+{
+	return one < other ? one : other;
+}
+
+static inline int nt_size(region_t region)
+{
+	return __builtin_popcount(region);
+}
+
+static inline void nt_add(int *tally, int gain)
+{
+	*tally = nt_least(*tally + gain, MAX_TALLY);
+}
+
+/* Returns 0 if nobody plays the race. */
+seat_t nt_seat_of(const struct board *board, enum race race);
+/* The seat in this place of the round's rotation, counting from 0. */
+seat_t nt_seat_in_turn(const struct board *board, int place);
+
+segment_t nt_base(const struct board *board, seat_t seat);
+region_t nt_foreign_bases(const struct board *board, seat_t seat);
+
+/* Who has what. */
+struct estate {
+	region_t held, manned, ports, shares;
+	int armies;
+};
+
+struct estate nt_estate(const struct board *board, seat_t seat);
+
+/* Where the seat's armies may never go as things stand: others' bases, and its own shares. */
+region_t nt_closed_to(const struct board *board, seat_t seat);
+
+/* N9: what this many ports of the seat pay in all, and its whole income. */
+int nt_port_income(const struct board *board, seat_t seat, int ports);
+int nt_income(const struct board *board, seat_t seat, const struct estate *estate);
+
+/* N21: what the seat must pay to contest the segment. */
+int nt_toll(const struct board *board, seat_t seat, segment_t segment);
+
+/* N25: the card dealt after a round, or 0, and the seat that would take it, or 0. */
+int nt_paradox_prize(int round);
+seat_t nt_core_leader(const struct board *board);
+
+#endif

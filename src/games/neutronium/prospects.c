@@ -1,0 +1,64 @@
+#include "games/neutronium/prospects.h"
+
+bool nt_is_possible(const struct board *board, seat_t seat, struct order order)
+{
+	struct board trial = *board;
+
+	return nt_may_order(board, seat, order.verb) &&
+	       nt_act(&(struct round){.board = &trial}, seat, &order);
+}
+
+region_t nt_sites(const struct board *board, seat_t seat, enum verb verb)
+{
+	region_t open = WHOLE_MAP & ~nt_foreign_bases(board, seat), sites = 0;
+
+	FOR_EACH_SEGMENT (segment, open)
+		if ((verb != PORT || nt_has_deposit(segment)) &&
+		    nt_is_possible(board, seat, (struct order){verb, 0, {segment}, 1}))
+			sites |= REGION_OF(segment);
+	return sites;
+}
+
+static void list_moves(const struct board *board, seat_t seat, struct prospects *actions)
+{
+	region_t manned = nt_estate(board, seat).manned, open = ~nt_closed_to(board, seat);
+
+	FOR_EACH_SEGMENT (from, manned) {
+		FOR_EACH_SEGMENT (to, nt_neighbours(from) & open) {
+			const struct ground *there = &board->ground[to];
+			int room = SEGMENT_ROOM - (there->holder == seat ? there->armies : 0);
+
+			if (nt_toll(board, seat, to) > board->empires[seat].nn)
+				continue;
+			for (int n = nt_least(board->ground[from].armies, room); n > 0; n--)
+				actions->items[actions->count++] =
+					(struct order){MOVE, n, {from, to}, 2};
+		}
+	}
+}
+
+void nt_list_actions(const struct board *board, seat_t seat, struct prospects *actions)
+{
+	struct board trial = *board;
+	region_t deposits = nt_sites(board, seat, PORT);
+
+	actions->count = 0;
+	list_moves(board, seat, actions);
+	for (int n = 1; n <= MAX_RECRUITS; n++)
+		if (nt_act(&(struct round){.board = &trial}, seat, &(struct order){RECRUIT, 1}))
+			actions->items[actions->count++] = (struct order){RECRUIT, n};
+	FOR_EACH_SEGMENT (segment, deposits)
+		actions->items[actions->count++] = (struct order){PORT, 0, {segment}, 1};
+	if (nt_is_possible(board, seat, (struct order){RESEARCH}))
+		actions->items[actions->count++] = (struct order){RESEARCH};
+}
+
+region_t nt_enemy_armies(const struct board *board, seat_t seat)
+{
+	region_t manned = 0;
+
+	FOR_EACH_SEGMENT (segment, WHOLE_MAP)
+		if (board->ground[segment].armies && board->ground[segment].holder != seat)
+			manned |= REGION_OF(segment);
+	return manned;
+}
