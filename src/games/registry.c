@@ -5,5 +5,11 @@
 const struct game *const games[] = {
 	&lastjump,
 	&neutronium,
+#include "games/vorcept/vorcept.h"
+
+const struct game *const games[] = {
+	&lastjump,
+	&vorcept,
+	&pit,
 	NULL,
 };

@@ -8,3 +8,7 @@
 {"neutronium players=2 universes=1,7 races=mito,terano", 2},
 {"neutronium players=3 universes=4,6", 2},
 {"neutronium players=4 universes=7,13", 2},
+{"vorcept players=2", 12},
+{"vorcept players=2 size=4 holes=b1,f5 quiet=30", 6},
+{"pit players=2", 20},
+{"pit players=2 size=4 pylon=c3 holes=e6 quiet=30", 6},
