@@ -11,6 +11,7 @@
 #define MARGIN 14
 #define ROW 36
 #define KEY_ROWS 2
+#define KEY_COLUMNS 4
 #define ARROW_LENGTH 38
 
 /* Hex 1 is up and to the left, and the ring runs clockwise. */
@@ -91,10 +92,10 @@ static void draw_pieces(struct picture *picture, const struct board *board, segm
 	bool is_base = ground->holder && segment == nt_base(board, ground->holder);
 	bool has_site = is_base || nt_has_deposit(segment);
 	struct point top = nt_shifted(centre, 0, ground->holder ? -18 : 0);
-	struct point site = nt_shifted(top, 17, 0), row = nt_shifted(centre, 0, 15);
+	struct point site = nt_shifted(top, 19, 0), row = nt_shifted(centre, 0, 15);
 	int pieces =
 		(ground->armies ? ground->armies : ground->holder != 0) + (ground->partner != 0);
-	double pitch = pieces > SEGMENT_ROOM ? 24 : 29;
+	double pitch = pieces > SEGMENT_ROOM ? 25 : 30;
 
 	draw_text(picture, nt_shifted(top, has_site ? -16 : 0, 0), nt_segment_name(segment),
 		  (struct lettering){INK_TEXT, 23, .bold = true});
@@ -108,7 +109,7 @@ static void draw_pieces(struct picture *picture, const struct board *board, segm
 		struct point at = nt_shifted(row, pitch * (piece - (pieces - 1) / 2.0), 0);
 
 		if (ground->partner && piece == pieces - 1)
-			nt_draw_token(picture, at, board->empires[ground->partner].race);
+			nt_draw_partner(picture, at, board->empires[ground->partner].race);
 		else if (ground->armies)
 			nt_draw_army(picture, at, race);
 		else
@@ -179,29 +180,37 @@ static void draw_seat_row(struct picture *picture, const struct board *board, se
 		   (struct lettering){INK_MUTED, 22, ALIGN_RIGHT, .room = 140});
 }
 
+/* Writes the label of one entry of the key, and returns where its symbol goes. */
+static struct point key_entry(struct picture *picture, double y, int column, const char *label)
+{
+	const double width = (PICTURE_WIDTH - 2.0 * MARGIN) / KEY_COLUMNS;
+	struct point at = {MARGIN + 16 + column * width, y};
+
+	draw_words(picture, nt_shifted(at, 24, 0), MESSAGE(picture->arena, label),
+		   (struct lettering){INK_MUTED, 20, ALIGN_LEFT, .room = width - 48});
+	return at;
+}
+
+static void draw_key_step(struct picture *picture, struct point at, enum step_kind kind)
+{
+	nt_draw_step(picture, nt_shifted(at, -ARROW_LENGTH / 2.0, 0),
+		     nt_shifted(at, ARROW_LENGTH / 2.0, 0), kind, INK_MUTED);
+}
+
 static void draw_key(struct picture *picture, const struct board *board, double y)
 {
-	static const char *const labels[] = {
-		"neutronium.key.army",    "neutronium.key.token", "neutronium.key.base",
-		"neutronium.key.deposit", "neutronium.key.port",  "neutronium.key.combat",
-	};
-	const int columns = 3, width = (PICTURE_WIDTH - 2 * MARGIN) / columns;
-	struct point at[sizeof labels / sizeof *labels];
+	enum race race = board->empires[1].race;
 
-	for (int i = 0; i < columns * KEY_ROWS; i++) {
-		int row = i / columns;
-
-		at[i] = (struct point){MARGIN + 16 + i % columns * width, y + row * ROW};
-		draw_words(picture, nt_shifted(at[i], 26, 0), MESSAGE(picture->arena, labels[i]),
-			   (struct lettering){INK_MUTED, 20, ALIGN_LEFT, .room = width - 50});
-	}
-	nt_draw_army(picture, at[0], board->empires[1].race);
-	nt_draw_token(picture, at[1], board->empires[1].race);
-	nt_draw_base(picture, at[2]);
-	nt_draw_deposit(picture, at[3]);
-	nt_draw_port(picture, at[4]);
-	nt_draw_step(picture, nt_shifted(at[5], -19, 0), nt_shifted(at[5], 19, 0), STEP_WON,
-		     INK_MUTED);
+	nt_draw_army(picture, key_entry(picture, y, 0, "neutronium.key.army"), race);
+	nt_draw_token(picture, key_entry(picture, y, 1, "neutronium.key.token"), race);
+	nt_draw_base(picture, key_entry(picture, y, 2, "neutronium.key.base"));
+	if (board->variant == DIPLOMACY)
+		nt_draw_partner(picture, key_entry(picture, y, 3, "neutronium.key.partner"), race);
+	y += ROW;
+	nt_draw_deposit(picture, key_entry(picture, y, 0, "neutronium.key.deposit"));
+	nt_draw_port(picture, key_entry(picture, y, 1, "neutronium.key.port"));
+	draw_key_step(picture, key_entry(picture, y, 2, "neutronium.key.won"), STEP_WON);
+	draw_key_step(picture, key_entry(picture, y, 3, "neutronium.key.lost"), STEP_LOST);
 }
 
 /* The corners beside the ring are free. */

@@ -22,8 +22,9 @@ const char *nt_race_letter(enum race race);
 enum ink nt_race_ink(enum race race);
 
 void nt_draw_army(struct picture *picture, struct point at, enum race race);
-/* An occupation token: the race holds or shares a segment without an army. */
+/* An occupation token: the race holds a segment without an army. */
 void nt_draw_token(struct picture *picture, struct point at, enum race race);
+void nt_draw_partner(struct picture *picture, struct point at, enum race race);
 void nt_draw_deposit(struct picture *picture, struct point at);
 void nt_draw_port(struct picture *picture, struct point at);
 void nt_draw_base(struct picture *picture, struct point at);

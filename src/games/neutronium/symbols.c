@@ -41,23 +41,26 @@ void nt_draw_token(struct picture *picture, struct point at, enum race race)
 	draw_text(picture, at, nt_race_letter(race), (struct lettering){INK_TEXT, 18});
 }
 
-static void draw_trefoil(struct picture *picture, struct point at, enum ink ink)
+void nt_draw_partner(struct picture *picture, struct point at, enum race race)
+{
+	draw_polygon(picture, points_round(picture->arena, at, 18, 4, 0),
+		     (struct paint){INK_PAPER, nt_race_ink(race), 2});
+	draw_text(picture, at, nt_race_letter(race), (struct lettering){INK_TEXT, 18});
+}
+
+void nt_draw_deposit(struct picture *picture, struct point at)
 {
 	const double reach = DEPOSIT_RADIUS - 2;
+
+	draw_circle(picture, at, DEPOSIT_RADIUS,
+		    (struct paint){INK_TINT(INK_YELLOW), INK_YELLOW, 1.5});
 
 	for (int blade = 60; blade < 360; blade += 120)
 		draw_polygon(picture,
 			     POINTS(picture->arena, at, nt_towards(at, blade - 30, reach),
 				    nt_towards(at, blade, reach),
 				    nt_towards(at, blade + 30, reach)),
-			     (struct paint){ink});
-}
-
-void nt_draw_deposit(struct picture *picture, struct point at)
-{
-	draw_circle(picture, at, DEPOSIT_RADIUS,
-		    (struct paint){INK_TINT(INK_YELLOW), INK_YELLOW, 1.5});
-	draw_trefoil(picture, at, INK_TEXT);
+			     (struct paint){INK_TEXT});
 }
 
 /* A cooling tower. */

@@ -38,25 +38,53 @@ static void add_if_legal(struct arena *arena, struct nt_state *state, seat_t sea
 		state->sheets[seat] = sheet;
 }
 
-/* Up to the first combat, a round does not depend on the dice. */
-static bool has_combat(struct arena *arena, const struct nt_state *state)
+/* A round played with no dice, which is true up to its first combat. */
+struct rehearsal {
+	bool has_combat;
+	int skipped; /* of the one seat's orders */
+};
+
+static struct rehearsal rehearse(struct arena *arena, const struct nt_state *state, seat_t seat)
 {
 	struct board board = state->board;
-	struct round round = {arena, &board, state->sheets};
+	struct events events = {0};
+	struct round round = {arena, &board, state->sheets, &events};
+	int skipped = 0;
 
 	nt_play_actions(&round);
-	return round.supposed.fought > 0;
+	FOR_EACH (event, events)
+		skipped += event->audience == AUDIENCE_OF(seat);
+	return (struct rehearsal){round.supposed.fought > 0, skipped};
 }
 
-/* Only a combat shows a stance, and none shows one that commits all, as no stance would. */
-static struct order unseen_stance(bool combat, struct stream *stream)
+/*
+ * Adds what no other seat will learn of: a stance that commits all, as none would; and in a round
+ * with no combat, any stance, and an action that will be skipped.
+ */
+static void pad_sheet(struct arena *arena, struct nt_state *state, seat_t seat,
+		      struct stream *stream)
 {
-	struct order order =
-		any_order(combat || stream_below(stream, 2) ? DEFEND : COUNTER, stream);
+	struct rehearsal before = rehearse(arena, state, seat);
+	struct order defence = any_order(DEFEND, stream);
+	struct sheet unpadded = state->sheets[seat];
 
-	if (combat)
-		order.number = SEGMENT_ROOM;
-	return order;
+	if (before.has_combat) {
+		defence.number = SEGMENT_ROOM;
+	} else {
+		add_if_legal(arena, state, seat, any_order(MOVE, stream));
+		if (rehearse(arena, state, seat).skipped == before.skipped)
+			state->sheets[seat] = unpadded;
+		add_if_legal(arena, state, seat, any_order(COUNTER, stream));
+	}
+	add_if_legal(arena, state, seat, defence);
+}
+
+static void rewrite_sheet(struct arena *arena, struct nt_state *state, seat_t seat,
+			  struct stream *stream)
+{
+	state->sheets[seat] = (struct sheet){0};
+	for (int left = (int)stream_below(stream, ORDERS_TRIED + 1); left > 0; left--)
+		add_if_legal(arena, state, seat, any_order(stream_below(stream, VERBS), stream));
 }
 
 void nt_redeal(struct arena *arena, struct game_state *opaque, viewer_t viewer, enum redeal what,
@@ -67,20 +95,10 @@ void nt_redeal(struct arena *arena, struct game_state *opaque, viewer_t viewer, 
 
 	if (viewer == VIEWER_GM || state->board.over)
 		return;
-
-	bool combat = has_combat(arena, state);
-
-	FOR_EACH_SEAT (seat, state->board.settings.seats) {
-		if (seat == viewer)
-			continue;
-		if (!quiet)
-			state->sheets[seat] = (struct sheet){0};
-		for (int left = (int)stream_below(stream, ORDERS_TRIED + 1); left > 0; left--)
-			add_if_legal(arena, state, seat,
-				     quiet ? unseen_stance(combat, stream)
-					   : any_order(stream_below(stream, VERBS), stream));
-	}
-	if (quiet && combat)
+	FOR_EACH_SEAT (seat, state->board.settings.seats)
+		if (seat != viewer)
+			(quiet ? pad_sheet : rewrite_sheet)(arena, state, seat, stream);
+	if (quiet && rehearse(arena, state, viewer).has_combat)
 		return;
 	state->dice = (struct faces){0};
 	for (int left = 1 + (int)stream_below(stream, MOST_DICE); left > 0; left--)
