@@ -40,7 +40,8 @@ def test_a_campaign_of_two_universes_by_mail_across_a_restart(service, sink):
 
     assert "You are Iit" in turns[1, 1][0].text
     attacker, defender = turns[1, 2]
-    assert "from 0a: 10/36 (28%)" in attacker.text and "from 0b: 21/36 (58%)" in defender.text
+    assert "0b from 0a, against 2 armies of p2 (2): 10/36 (28%)" in attacker.text
+    assert "0a from 0b, against 3 armies of p1 (1): 21/36 (58%)" in defender.text
     assert "0aI3" in attacker.text and "<img" in attacker.html
     for mail in turns[1, 3]:
         assert "3 armies: die 5, total 5." in mail.text
@@ -60,7 +61,7 @@ def test_a_sheet_by_clicking_the_map(served, name, screen):
     for fact in ("variant = stack", "segment 0a = 2 2", "segment 2a = 2 0"):
         served.run("gm", name, "set", *fact.split())
     screen.sign_in(served.run("login", players[1]))
-    screen.open(served.sink.next(players[1], "round 1").find(r"(http://\S+)$"))
+    screen.follow(f"main a[href$='/{name}']")
 
     screen.compose("1c", "1a", "armies-3", "1a", "0a")
     assert "10/36" in screen.text("[name=click][value=armies-2]")

@@ -1,14 +1,14 @@
 #include "games/neutronium/appraisal.h"
 
 /* What each later round's income counts for, since holdings change hands. */
-#define LASTING 0.8
-#define LATER_PARADOX 0.4
-#define UNBUILT_PORT 0.5
+#define LASTING 0.65
+#define LATER_PARADOX 0.3
+#define UNBUILT_PORT 0.25
 
 /* An army's worth in Nn for each round to come, up to the number that three actions keep busy. */
-#define ARMY_WORTH 0.7
+#define ARMY_WORTH 0.8
 #define BUSY_ARMIES 7
-#define FRONT_WORTH 0.25
+#define FRONT_WORTH 0.35
 
 /* The share of raids that get past a garrison. */
 #define GARRISON_FAILS 0.4

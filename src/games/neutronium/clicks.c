@@ -63,7 +63,7 @@ static region_t counter_targets(const struct plan *plan, segment_t from)
 	       ~nt_estate(board, plan->seat).held;
 }
 
-/* Where an order of this kind can start. A stance matters only with two armies or more. */
+/* Where an order of this kind can start. A stance needs two armies that can be attacked. */
 static region_t origins(const struct plan *plan, enum verb verb)
 {
 	region_t region = 0;
@@ -82,6 +82,7 @@ static region_t origins(const struct plan *plan, enum verb verb)
 			fits = fits && move_targets(plan, segment, (int[SEGMENTS]){0});
 		else
 			fits = fits && ground->armies > 1 &&
+			       segment != nt_base(plan->start, plan->seat) &&
 			       !nt_sheet_find(plan->sheet, verb, segment) &&
 			       (verb == DEFEND || counter_targets(plan, segment));
 		region |= fits ? REGION_OF(segment) : 0;
