@@ -7,6 +7,7 @@
 #include "store/api_tokens.h"
 #include "web/api.h"
 #include "web/cookies.h"
+#include "web/dashboard/handlers.h"
 #include "web/handlers.h"
 #include "web/parts.h"
 
@@ -32,6 +33,18 @@ const struct route routes[] = {
 	{"POST", "/lobby", ACCESS_PERSON, take_lobby_form},
 	{"GET", "/settings", ACCESS_PERSON, show_settings},
 	{"POST", "/settings", ACCESS_PERSON, take_settings_form},
+
+	{"GET", "/dashboard", ACCESS_PERSON, show_mastered_games},
+	{"GET", "/new", ACCESS_PERSON, show_new_game},
+	{"POST", "/new", ACCESS_PERSON, take_new_game},
+	{"GET", "/games/*/dashboard", ACCESS_MASTER, show_overview},
+	{"POST", "/games/*/dashboard", ACCESS_MASTER, take_control},
+	{"GET", "/games/*/dashboard/stamp", ACCESS_MASTER, show_overview_stamp},
+	{"GET", "/games/*/dashboard/view", ACCESS_MASTER, show_seat_view},
+	{"GET", "/games/*/dashboard/timeline", ACCESS_MASTER, show_timeline},
+	{"GET", "/games/*/dashboard/inbox", ACCESS_MASTER, show_inbox},
+	{"GET", "/games/*/dashboard/outbox", ACCESS_MASTER, show_outbox},
+	{"POST", "/games/*/dashboard/outbox", ACCESS_MASTER, resend_mail},
 
 	{"POST", "/demo/games", ACCESS_PERSON, start_demo_game, UNDER_DEMO},
 	{"GET", "/mailroom", ACCESS_PERSON, show_mailroom, UNDER_DEMO},
@@ -117,8 +130,10 @@ static struct response admit(struct exchange *exchange, const struct route *rout
 				       MESSAGE(arena, "web.problem.foreign-form"));
 	if (route->access >= ACCESS_PERSON && !exchange->person)
 		return offer_sign_in(exchange, MHD_HTTP_UNAUTHORIZED,
-				     route->access == ACCESS_MEMBER ? exchange->word : NULL);
-	if (route->access >= ACCESS_MEMBER && !part_open(exchange))
+				     route->access >= ACCESS_MEMBER ? exchange->word : NULL);
+	if (route->access == ACCESS_MASTER && !desk_open(exchange))
+		return respond_not_found(exchange);
+	if (route->access == ACCESS_MEMBER && !part_open(exchange))
 		return respond_not_found(exchange);
 	return route->answer(exchange);
 }
