@@ -6,4 +6,9 @@
 
 const struct game *const games[] = {
 	&lastjump, &vorcept, &pit, &collective, &neutronium, NULL,
+#include "games/mafia/mafia.h"
+#include "games/vorcept/vorcept.h"
+
+const struct game *const games[] = {
+	&lastjump, &vorcept, &pit, &collective, &mafia, NULL,
 };
