@@ -1,14 +1,10 @@
 #include "games/collective/collective.h"
 #include "games/game.h"
 #include "games/lastjump/lastjump.h"
+#include "games/mafia/mafia.h"
 #include "games/neutronium/neutronium.h"
 #include "games/vorcept/vorcept.h"
 
 const struct game *const games[] = {
-	&lastjump, &vorcept, &pit, &collective, &neutronium, NULL,
-#include "games/mafia/mafia.h"
-#include "games/vorcept/vorcept.h"
-
-const struct game *const games[] = {
-	&lastjump, &vorcept, &pit, &collective, &mafia, NULL,
+	&lastjump, &vorcept, &pit, &collective, &mafia, &neutronium, NULL,
 };
