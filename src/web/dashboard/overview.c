@@ -29,7 +29,10 @@ static json_t *live_values(const struct exchange *exchange)
 	roster_put_seats(values, table, exchange->member);
 	FOR_EACH (moment, latest)
 		timeline_put_moment(exchange, values, moment);
-	put_settings(values, &table->setup.options);
+
+	struct facts options = options_public(exchange->arena, &table->setup.options);
+
+	put_settings(values, &options);
 	put_settings(values, &table->settings);
 	put_text(values, "stamp", stamp_of(exchange->arena, json_write(exchange->arena, values)));
 	return values;
