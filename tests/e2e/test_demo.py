@@ -109,7 +109,7 @@ def test_it_refuses_an_unknown_game_and_the_folder_of_a_real_service(service, na
     assert not list(service.folder.glob("mail/new/*"))
 
 
-def test_every_game_can_be_played_and_run_from_the_other_side(service, tmp_path):
+def test_every_game_opens_on_both_sides(service, tmp_path):
     known = service.run("demo", "chess", status=1).rpartition(":")[2]
     kinds = re.findall(r"\w+", known)
     assert "lastjump" in kinds
@@ -119,6 +119,7 @@ def test_every_game_can_be_played_and_run_from_the_other_side(service, tmp_path)
             desk = browser.get(browser.get(demo.path).one(id="master-side")["href"])
             assert desk.one(id="player-side")["href"] == demo.path
             assert "guest" in desk.one(id="seats").text
+            assert browser.get(desk.path + "/view?seat=1").status == 200
             for path in "/new?game=" + kind, *(desk.path + tab for tab in TABS):
                 assert browser.get(path).status == 200
             assert browser.submit(desk, {"text": f"Welcome to {kind}"}, id="announce").status == 200
