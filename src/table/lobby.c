@@ -165,6 +165,12 @@ const char *lobby_suggest_nick(const struct table *table, const char *address)
 	return check_nick(table, start) ? free_nick(table, "player", 1) : start;
 }
 
+static const struct message *already_in(const struct table *table, const struct person *person)
+{
+	return MESSAGE(table->arena, "lobby.already-in", ARG_TEXT("address", person->address),
+		       ARG_TEXT("name", table->row.name));
+}
+
 static const struct message *check_room(const struct table *table)
 {
 	if (table->row.stage != STAGE_LOBBY)
@@ -184,9 +190,7 @@ const struct message *lobby_join(struct table *table, struct person *person, con
 	if (wrong)
 		return wrong;
 	if (table_part_of(table, person->id, ROLE_PLAYER))
-		return MESSAGE(table->arena, "lobby.already-in",
-			       ARG_TEXT("address", person->address),
-			       ARG_TEXT("name", table->row.name));
+		return already_in(table, person);
 	FOR_EACH (member, table->members) {
 		if ((*member)->role == ROLE_MASTER) {
 			was_ever_master |= (*member)->person_id == person->id;
@@ -234,9 +238,7 @@ const struct message *lobby_admit(struct table *table, struct person *person, en
 				  struct member **member)
 {
 	if (table_part_of(table, person->id, role))
-		return MESSAGE(table->arena, "lobby.already-in",
-			       ARG_TEXT("address", person->address),
-			       ARG_TEXT("name", table->row.name));
+		return already_in(table, person);
 	*member = add_member(table, person, role, NULL);
 	return NULL;
 }
@@ -263,18 +265,17 @@ void lobby_welcome(struct table *table, struct member *member)
 const struct message *lobby_add_master(struct table *table, const char *address)
 {
 	struct person *person = person_enrol(table->visit->db, address);
-	struct member *master;
 
 	if (person->stopped)
 		return MESSAGE(table->arena, "refusal.stopped", ARG_TEXT("address", address));
 	/* Game masters hear all that is said to or by any of them. */
 	if (table_has_had_seat(table, person->id))
 		return MESSAGE(table->arena, "refusal.player-as-master");
+	if (table_part_of(table, person->id, ROLE_MASTER))
+		return already_in(table, person);
 
-	const struct message *wrong = lobby_admit(table, person, ROLE_MASTER, &master);
+	struct member *master = add_member(table, person, ROLE_MASTER, NULL);
 
-	if (wrong)
-		return wrong;
 	if (table->state)
 		table_record_intervention(table, "master", NULL);
 	table_announce(table, AUDIENCE_ALL, MESSAGE(table->arena, "event.master-added"));
