@@ -54,7 +54,14 @@ static const char *with_diagram_urls(struct exchange *exchange, const char *mark
 
 static void add_html(const MD_CHAR *html, MD_SIZE size, void *page)
 {
-	buffer_add_bytes(page, html, size);
+	static const char table[] = "<table>\n";
+
+	/* On a phone a table scrolls sideways, which a keyboard can do only if it takes the focus.
+	 */
+	if (size == strlen(table) && memcmp(html, table, size) == 0)
+		buffer_add(page, "<table tabindex=\"0\">\n");
+	else
+		buffer_add_bytes(page, html, size);
 }
 
 struct response show_rulebook(struct exchange *exchange)

@@ -6,6 +6,7 @@
 #include "base/catalogue.h"
 #include "render/wording.h"
 #include "web/board.h"
+#include "web/news.h"
 #include "web/order_form.h"
 
 const char *game_page_stamp(struct arena *arena, const struct letter *letter)
@@ -79,30 +80,6 @@ static void drop_what_is_for_mail(struct arena *arena, json_t *letter, const cha
 		put_text(opening, "text", json_text_at(opening, "text") + strlen(title));
 	if (text_equal(json_text_at(first_line(primer, last), "text"), replying))
 		json_array_remove(primer, last);
-}
-
-/* Where there are secrets, private news goes apart, since even its length can tell a role. */
-static void put_news(json_t *values, const json_t *news, const struct game_page *page)
-{
-	bool folds = json_flag_at(values, "folds_secrets");
-	int whispers = 0;
-	size_t index;
-	json_t *passage;
-
-	json_array_foreach (news, index, passage) {
-		const char *id = page->letter->news.items[index]->id;
-		bool is_private = page->private_news && page->private_news[index];
-		json_t *item = put_item(values, folds && is_private ? "private_news" : "open_news");
-
-		json_object_update(item, passage);
-		put_flag(item, "is_talk", text_starts(id, "talk."));
-		put_flag(item, "is_private", is_private);
-		/* Any seat can get these, so their number tells no role. */
-		if (text_equal(id, "talk.tell") || text_equal(id, "talk.master-tell"))
-			whispers++;
-	}
-	if (whispers)
-		json_object_set_new(values, "whispers", json_integer(whispers));
 }
 
 static void put_step(struct arena *arena, json_t *values, const struct past_step *step)
@@ -179,7 +156,7 @@ const char *game_page_html(struct arena *arena, const struct game_page *page)
 			 json_array_size(json_object_get(letter, lists[i])) > 0);
 	put_flag(values, "folds_secrets",
 		 json_flag_at(values, "has_secrets") && !game->is_over && !page->step.is_revealed);
-	put_news(values, json_object_get(letter, "news"), page);
+	news_put(arena, values, json_object_get(letter, "news"), page);
 	if (page->step.number)
 		put_step(arena, values, &page->step);
 	else if (!page->only_looks)
