@@ -84,10 +84,11 @@ static json_t *choice_wording(const struct pen *pen, const struct choice *choice
 
 	FOR_EACH (field, choice->fields)
 		json_array_append_new(fields, field_wording(pen, field));
-	return json_pack("{s:o, s:s, s:s, s:s, s:b, s:o}", "label", words(pen, choice->label),
-			 "opening", choice->opening, "usage", in_their_words(pen, choice->usage),
-			 "example", in_their_words(pen, choice->example), "likely", choice->likely,
-			 "fields", fields);
+	return json_pack("{s:o, s:s, s:s, s:s, s:s, s:b, s:o}", "label", words(pen, choice->label),
+			 "canonical_example", choice->example, "opening", choice->opening, "usage",
+			 in_their_words(pen, choice->usage), "example",
+			 in_their_words(pen, choice->example), "likely", choice->likely, "fields",
+			 fields);
 }
 
 static void add_menus(const struct pen *pen, struct menus menus)

@@ -18,9 +18,9 @@
  *     sheet {orders}                    `orders` is absent when none stand
  *     diagram                           a text of several lines, for want of a picture
  *     position, past                    [{heading, rows: [{label, value}]}]
- *     menus   [{title, is_secret, choices: [{label, opening, usage, example, likely,
- *                                 fields: [{label, values: [{words, label}]}]}]}]
- *     example                           a sheet that is legal now
+ *     menus   [{title, is_secret, choices: [{label, opening, usage, example, canonical_example,
+ *                                            likely, fields: [{label, values: [{words,
+ * label}]}]}]}] example                           a sheet that is legal now
  */
 json_t *letter_wording(struct arena *arena, const struct letter *letter);
 

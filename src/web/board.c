@@ -94,7 +94,7 @@ void board_put(struct arena *arena, json_t *values, const struct game_page *page
 	const struct letter_game *game = &letter->game;
 	struct game_setup setup = {game->seats, game->options};
 	struct board board = {arena, page, game_views_find(game->kind),
-			      .reader = {letter->zone, game->nicks}};
+			      .reader = {letter->zone, game->nicks, game->kind}};
 	struct draft draft = {0};
 
 	if (!letter->shows_position || !board.views)

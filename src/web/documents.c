@@ -67,8 +67,7 @@ static void add_html(const MD_CHAR *html, MD_SIZE size, void *page)
 struct response show_rulebook(struct exchange *exchange)
 {
 	struct arena *arena = exchange->arena;
-	const struct asset *rules =
-		asset_find(text_format(arena, "doc/games/%s.md", exchange->word));
+	const struct asset *rules = rulebook_find(arena, exchange->word);
 	json_t *values = page_values(arena, MESSAGE(arena, "web.rulebook"));
 	struct buffer page = {arena};
 

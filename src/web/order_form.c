@@ -60,7 +60,7 @@ static void prepare_fields(struct arena *arena, json_t *choice, const char *plac
 			   const json_t *draft)
 {
 	const char *opening = json_text_at(choice, "opening");
-	const char *example = strstr(json_text_at(choice, "example"), opening);
+	const char *example = strstr(json_text_at(choice, "canonical_example"), opening);
 	size_t index;
 	json_t *field;
 

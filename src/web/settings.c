@@ -1,4 +1,5 @@
 /* What a person sets for all their games. */
+#include "base/language.h"
 #include "store/sign_ins.h"
 #include "web/cookies.h"
 #include "web/handlers.h"
@@ -8,7 +9,7 @@
 static const struct setting {
 	const char *command;
 	bool takes_word;
-} settings[] = {{"timezone", true}, {"alias", true}, {"stop"}};
+} settings[] = {{"language", true}, {"timezone", true}, {"alias", true}, {"stop"}};
 
 static json_t *settings_values(struct exchange *exchange)
 {
@@ -16,8 +17,19 @@ static json_t *settings_values(struct exchange *exchange)
 	/* The door has its own copy of the person, which a form may just have changed. */
 	const struct person *fresh = person_load(exchange->visit->db, exchange->person->id);
 	const struct person *person = fresh ? fresh : exchange->person;
+
+	if (person->language)
+		language_use(language_find(person->language));
+
 	json_t *values = page_values(arena, MESSAGE(arena, "web.settings.title"));
 
+	for (const struct language *language = languages; language->code; language++) {
+		json_t *item = put_item(values, "languages");
+
+		put_text(item, "code", language->code);
+		put_text(item, "name", language->name);
+		put_flag(item, "selected", language == language_in_use());
+	}
 	put_text(values, "timezone", person->zone);
 	json_object_set_new(values, "aliases",
 			    json_of_strings(aliases_of(exchange->visit->db, person->id)));

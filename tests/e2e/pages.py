@@ -49,6 +49,13 @@ class Element:
     def text(self):
         return "".join(getattr(child, "text", child) for child in self.children)
 
+    @property
+    def glance(self):
+        """The text that shows while no closed fold is opened."""
+        if self.tag == "details" and not self.has("open"):
+            return self.one("summary").text
+        return "".join(getattr(child, "glance", child) for child in self.children)
+
     def fields(self):
         """What a browser would send for this form, untouched."""
         values = {
@@ -210,8 +217,11 @@ class Screen:
     def wait_for_text(self, selector, text):
         wait_for(lambda: text in self.text(selector), f"'{text}' in {selector}")
 
-    def click(self, selector):
+    def scroll_to(self, selector):
         self.run("document.querySelector(arguments[0]).scrollIntoView({block: 'center'})", selector)
+
+    def click(self, selector):
+        self.scroll_to(selector)
         self.find(selector).click()
 
     def follow(self, selector):

@@ -1,7 +1,103 @@
 """The players' pages in headless Chromium."""
 
+import pytest
 from harness import wait_for
-from pages import Demo
+from pages import DESK, PHONE, Demo, port_of, signed_in
+
+
+@pytest.fixture(scope="module")
+def site(served):
+    served.stop()
+    served.url = served.settings["WEB_PUBLIC_URL"] = f"http://127.0.0.1:{port_of(served)}"
+    served.serve()
+    return served
+
+
+def finish_draft(screen):
+    while not screen.text("#drafted"):
+        screen.compose(screen.offered()[0])
+
+
+def test_from_a_mailed_link_to_a_game_played_on_the_board_and_replayed(screen, site, name):
+    def clicks():
+        return screen.find("#clicks").get_property("value").split()
+
+    def board_top():
+        return screen.run("return document.querySelector('#board').getBoundingClientRect().top")
+
+    def check_in_both_schemes(width):
+        for scheme in "dark", "light":
+            screen.resize(width, scheme)
+            screen.check()
+
+    rival = signed_in(site, site.new_game(name, players=1, game="vorcept", start=False)[1])
+    address = f"ann.{name}@example.test"
+    site.run("login", address)
+    screen.open(site.url)
+    screen.find("#address").send_keys(address)
+    screen.check()
+    screen.follow("main button")
+    screen.sign_in(site.sink.next(address, "sign-in link").find(r"(http://\S+/sign-in/\w+)"))
+    screen.follow("main a[href='/lobby']")
+    check_in_both_schemes(PHONE)
+    screen.find(f"#nick-{name}").send_keys("ann")
+    screen.follow(f"#open-{name} [value=join]")
+    screen.wait_for_text("#task", "p1, ann")
+    site.run("gm", name, "start")
+
+    def rival_moves():
+        page = rival.get(f"/games/{name}")
+        while not page.one(id="drafted"):
+            page = rival.click(page, page.one("button", name="click")["value"])
+        assert rival.play(page, "draft").status == 200
+
+    def notice_news():
+        screen.run("document.dispatchEvent(new Event('visibilitychange'))")
+
+    screen.run("window.isSamePage = true")
+    screen.find("#talk").send_keys("well played")
+    for width in PHONE, DESK:
+        screen.resize(width)
+        rival_moves()
+        notice_news()
+        screen.wait_for_text("#state", "Your turn")
+        screen.click("#new-phase")
+
+        spot = "#board .offered"
+        screen.scroll_to(spot)
+        top = board_top()
+        screen.press(spot)
+        assert len(clicks()) == 1 and board_top() == top
+
+        # News that comes in the middle of a turn leaves the clicks alone.
+        rival.play(rival.get(f"/games/{name}"), "talk", talk=f"hurry up, {width}")
+        notice_news()
+        screen.wait_for_text("#news", f"hurry up, {width}")
+        assert len(clicks()) == 1
+        screen.press("[name=undo][value=last]")
+        assert clicks() == []
+
+        screen.find("[name=click]").send_keys("\n")
+        wait_for(lambda: screen.run("return document.activeElement.id") == "prompt", "the focus")
+        finish_draft(screen)
+        check_in_both_schemes(width)
+        screen.send_draft()
+        assert "To move: p1" in screen.text("#state")
+    assert screen.run("return window.isSamePage")
+    assert screen.driver.current_url == f"{site.url}/games/{name}"
+    assert screen.find("#talk").get_property("value") == "well played"
+
+    board = screen.text("#board")
+    screen.follow("#task a[href*='/past']")
+    opening = screen.text("#board")
+    screen.follow("[rel=next]")
+    assert "Step 2 of 5" in screen.text("#steps") and screen.text("#board") != opening
+    screen.follow("#last")
+    assert screen.text("#board") == board
+    check_in_both_schemes(PHONE)
+    for path in "/", "/settings", "/rules/lastjump":
+        screen.open(site.url + path)
+        screen.check()
 
 
 def test_a_move_by_clicking_and_a_new_phase_that_keeps_what_was_typed(screen, tmp_path):

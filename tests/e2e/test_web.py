@@ -2,6 +2,7 @@
 
 import socket
 
+import pytest
 from harness import MASTER, PATIENCE, wait_for
 from pages import Browser, port_of, signed_in
 
@@ -62,9 +63,11 @@ def test_the_form_composes_orders_from_the_menus(served, name):
     assert browser.play(done, "menus", done.choose("pass")).sheet == "pass"
 
 
-def test_each_choice_of_the_first_menu_is_legal_as_it_is_offered(served, name):
-    browser, _, _ = seat(served, name)
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_each_choice_of_the_first_menu_is_legal_as_it_is_offered(served, name, language):
+    browser, page, _ = seat(served, name)
 
+    browser.play(page, "typed", typed=f"language {language}")
     for _ in "action", "crisis":
         page = browser.get(f"/games/{name}")
         radios = page.all("input", name="menu.0")
