@@ -105,10 +105,10 @@ def test_the_past_is_what_each_saw_then_until_the_game_is_over(served, name):
     assert first.one(id="position").text == then.one(id="position").text
     assert not first.one(id="play") and "swordfish" not in step(one, name, 2).text
     assert [step(one, name, number).status for number in (0, 3, "x")] == [404] * 3
+    told = [item.text for item in first.all("li", **{"class": "event private"})]
     for browser in outsiders:
         page = step(browser, name, 1)
-        assert not secrets(page) and not page.one("li", **{"class": "event private"})
-    assert first.one("li", **{"class": "event private"})
+        assert told and not secrets(page) and not [each for each in told if each in page.text]
 
     served.run("gm", name, "finish")
     for browser in (*outsiders, two, three):

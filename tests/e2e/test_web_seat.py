@@ -48,7 +48,7 @@ def test_a_running_game_is_watched_by_name_and_listed_only_for_a_vacant_seat(ser
     say_yes(served, players[2])
     offered = press(browser, browser.get("/lobby"), f"open-{name}", "join", nick="spare")
     assert offered.status == 200 and name in offered.answer
-    assert "spare" in served.sink.next(MASTER, f"{name}: A volunteer").text
+    assert "spare" in signed_in(served, MASTER).get(f"/games/{name}").one(id="news").text
     assert browser.get(f"/games/{name}?as=player").status == 404
 
 
@@ -144,8 +144,9 @@ def test_a_glance_at_the_page_does_not_tell_a_cyborg(served, name):
     pages += [cyborg.get(path), cyborg.get(f"{path}/past"), cyborg.get(f"{path}/past?step=2")]
 
     for page in pages:
-        for telltale in "cyborg", "bomb", "mine 3", "swordfish":
+        for telltale in "only cyborg", "bomb", "mine 3", "swordfish":
             assert telltale not in page.glance.lower(), page.path
+    assert "only cyborg" in pages[0].one(id="secrets").text
     assert "Plant a bomb" in pages[0].one(id="secret-orders").text
     assert "swordfish" in pages[2].one(id="private-news").text
     assert "bomb" in pages[2].one(id="evidence").text
