@@ -1,0 +1,148 @@
+"""What the dashboard must not show, and to whom it must not send."""
+
+import re
+
+import pytest
+from desk import TABS, Desk, controls
+from harness import MASTER
+from pages import signed_in
+
+
+def everything(desk):
+    """Every page, but for the values that are new with each."""
+    pages = [desk.get(tab) for tab in (*TABS, "/timeline?page=2", "/outbox?page=2")]
+    assert {page.status for page in pages} == {200}
+    htmls = [page.html for page in pages] + [desk.browser.get("/dashboard").html]
+    return [re.sub(r'name="request_id" value="\w+"', "", html) for html in htmls]
+
+
+def test_only_a_game_master_of_this_game_gets_in(served, name):
+    players = served.new_game(name)
+    served.run("new", "lastjump", f"{name}-other", "--gm", "other@example.test")
+    advance = Desk(served, name).get().one(id="advance").fields() | {"confirmed": "yes"}
+    for address in players[1], "other@example.test":
+        desk = Desk(served, name, address)
+        assert {desk.get(tab).status for tab in TABS} == {404}
+        csrf = desk.browser.get("/").one("input", name="csrf")["value"]
+        assert desk.browser.post(desk.path, advance | {"csrf": csrf}).status == 404
+    assert served.facts(name)["phase"] == "action"
+
+
+def test_a_sighted_master_sees_each_seat_as_it_sees_itself(served, name):
+    served.new_game(name)
+    desk = Desk(served, name)
+    for viewer in "1", "4", "public", "gm":
+        shown = desk.get(f"/view?seat={viewer}").one(id="as-facts").one("pre").text
+        assert shown.strip() == served.run("gm", name, "facts", viewer).strip()
+    assert desk.get("/view?seat=5").status == 404
+
+
+def test_the_log_says_what_became_of_each_message_and_holds_no_key(served, name):
+    players = served.new_game(name)
+    mail = served.sink.next(players[1])
+    link = served.run("login", players[1]).strip()
+    key, sign_in = mail.key, link.rpartition("/")[2]
+    broken = f"{key[:13]}\n  {key[13:].upper()} and {sign_in[:20]} {sign_in[20:]}"
+    order = mail.reply("go council")
+    for raw in (
+        order,
+        order,
+        mail.reply("go nowhere"),
+        mail.reply(f"gm <i>Mine</i> is {key}, see {link}, or {broken}"),
+        mail.reply("status", sender=f"me+{key}@example.test", headers={"Subject": link}),
+        mail.reply("I am on holiday", headers={"Auto-Submitted": "auto-replied"}),
+    ):
+        served.ingest(raw)
+    served.drain()
+
+    desk = Desk(served, name)
+    rows = desk.rows("/inbox")[::-1]
+    assert [row.one("span", **{"class": "chip " + tone}).text for row, tone in zip(
+        rows, ["done", "calm", "due", "done", "wait", "calm"], strict=True
+    )] == ["Accepted", "Duplicate", "Refused", "Accepted", "Asked for a yes", "Automatic reply"]
+    assert "nowhere" in rows[2].one("pre").text and "<i>Mine</i>" in rows[3].text
+
+    shown = re.sub("[^a-z2-7]", "", "".join(desk.get(tab).text for tab in TABS).lower())
+    keys = {each.key for each in served.sink.mails if each.key} | {sign_in}
+    assert key in keys and not [each for each in keys if each[:13] in shown]
+
+
+@pytest.mark.parametrize("plays", [False, True])
+def test_nothing_that_players_do_in_private_changes_a_blind_masters_pages(served, name, plays):
+    master = f"p1.{name}@example.test" if plays else f"blind.{name}@example.test"
+    players = {seat: f"p{seat}.{name}@example.test" for seat in range(1, 5)}
+    served.run(
+        "new", "lastjump", name, "--gm", master, "--start", "seating=listed", "digest=0",
+        *(f"--player=p{seat}={address}" for seat, address in players.items()),
+        *([] if plays else ["blind=on"]),
+    )
+    mails = {seat: served.sink.next(players[seat], "Day 1") for seat in (2, 3)}
+    served.ingest(mails[2].reply("go council"))
+    served.drain()
+    desk = Desk(served, name, master)
+    before = everything(desk)
+
+    served.ingest(mails[2].reply("go war"))
+    served.ingest(mails[3].reply("go nowhere"))
+    served.ingest(mails[3].reply("team hush"))
+    for number in range(3):
+        served.ingest(mails[2].reply(f"tell 3 whisper {number}"))
+    served.sink.next(players[3], "essage")
+    served.sql(
+        "UPDATE outbox SET outcome = NULL, trouble = 'full', due_at = 'infinity' WHERE kind = 'talk'"
+        f" AND person_id = (SELECT id FROM person WHERE address = '{players[3]}')"
+    )
+    assert everything(desk) == before
+    served.sql("UPDATE outbox SET outcome = 'sent' WHERE due_at = 'infinity'")
+
+    assert "go council" not in "".join(page for page in before if "as-facts" not in page)
+    assert not controls(desk.get()) & {"set", "rollback", "replace"}
+    assert desk.confirm(desk.press("command-box", typed="rollback")).status == 422
+    seen = [viewer for viewer in ("gm", "public", "1", "2")
+            if desk.get(f"/view?seat={viewer}").status == 200]
+    assert seen == ["public", "1"][:1 + plays]
+    handle = served.sql(
+        "SELECT left(encode(sha256(token::bytea), 'hex'), 16) FROM outbox JOIN person"
+        f" ON person.id = person_id WHERE address = '{players[3]}' LIMIT 1"
+    )
+    form = desk.rows("/outbox")[0].one("form").fields() | {"letter": handle}
+    assert desk.browser.post(desk.path + "/outbox", form).status == 404
+
+    # The same pages do change for what the master may know.
+    served.ingest(mails[2].reply("gm a word with you"))
+    assert "a word with you" in desk.get("/timeline").text
+    assert desk.rows("/inbox")[0].text == "Nothing so far."
+    desk.do("finish")
+    assert "whisper" not in "".join(everything(desk))
+
+
+def test_mail_is_resent_to_the_present_holder_only_and_not_without_end(served, name):
+    players = served.new_game(name)
+    first = served.sink.next(players[2])
+    desk = Desk(served, name)
+
+    def oldest():
+        served.drain()
+        return [row for row in desk.rows("/outbox") if players[2] in row.text][-1]
+
+    row = oldest()
+    assert desk.resend(row).status == desk.resend(row).status == 200
+    assert served.sink.next(players[2]).text == first.text
+    row = oldest()
+    assert not served.sink.unread(players[2])
+    assert [desk.resend(oldest()).status for _ in range(2)] == [200, 422]
+
+    heir = f"heir.{name}@example.test"
+    desk.do("replace", seat="2", address=heir)
+    assert not oldest().one("form")
+    count = len(served.sink.mails)
+    refused = desk.resend(row)
+    assert refused.status == 422 and "not in the game" in refused.answer
+    served.drain()
+    assert len(served.sink.mails) == count
+
+    served.run("new", "lastjump", f"{name}-other", "--gm", MASTER)
+    theirs = next(each for each in desk.rows("/outbox") if heir in each.text).one("form").fields()
+    browser = signed_in(served, MASTER)
+    theirs["csrf"] = browser.get("/").one("input", name="csrf")["value"]
+    assert browser.post(f"/games/{name}-other/dashboard/outbox", theirs).status == 404
