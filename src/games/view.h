@@ -195,7 +195,8 @@ struct game_views {
 	struct briefing (*describe)(struct arena *arena, const struct game_view *view,
 				    enum depth depth);
 
-	/* The first shows the position. Mail carries those of DEPTH_RECENT. */
+	/* The first shows the position, and no secret, as a page never folds it. Mail carries those
+	 * of DEPTH_RECENT. */
 	struct pictures (*draw)(struct arena *arena, const struct game_view *view,
 				enum depth depth);
 

@@ -13,9 +13,8 @@ def site(served):
     return served
 
 
-def finish_draft(screen):
-    while not screen.text("#drafted"):
-        screen.compose(screen.offered()[0])
+def first_move(names):
+    return next((name for name in names if "draw" not in name), None)
 
 
 def test_from_a_mailed_link_to_a_game_played_on_the_board_and_replayed(screen, site, name):
@@ -47,8 +46,8 @@ def test_from_a_mailed_link_to_a_game_played_on_the_board_and_replayed(screen, s
 
     def rival_moves():
         page = rival.get(f"/games/{name}")
-        while not page.one(id="drafted"):
-            page = rival.click(page, page.one("button", name="click")["value"])
+        while move := first_move(button["value"] for button in page.all("button", name="click")):
+            page = rival.click(page, move)
         assert rival.play(page, "draft").status == 200
 
     def notice_news():
@@ -77,9 +76,10 @@ def test_from_a_mailed_link_to_a_game_played_on_the_board_and_replayed(screen, s
         screen.press("[name=undo][value=last]")
         assert clicks() == []
 
-        screen.find("[name=click]").send_keys("\n")
+        screen.find(".spots [name=click]").send_keys("\n")
         wait_for(lambda: screen.run("return document.activeElement.id") == "prompt", "the focus")
-        finish_draft(screen)
+        while move := first_move(screen.offered()):
+            screen.compose(move)
         check_in_both_schemes(width)
         screen.send_draft()
         assert "To move: p1" in screen.text("#state")
