@@ -61,7 +61,12 @@ async function send(form, button) {
 	if (!stateOf(fresh).stamp) return false;
 	if (isClick) document.getElementById("answers")?.replaceChildren();
 	else showAnswer(fresh, body);
+
+	const scrolled = scrollY;
+
 	showNotice("new-phase", !update(fresh) && isClick);
+	// The browser would hold some text below the board still, and so move the board.
+	if (isClick) scrollTo(scrollX, scrolled);
 	if (hadFocus && !button.isConnected)
 		document.getElementById(isClick ? "prompt" : "answer")?.focus({ preventScroll: true });
 	return true;
