@@ -1,6 +1,7 @@
 """A browser with no JavaScript, Chromium, and the demo as a process. All keep to loopback."""
 
 import base64
+import contextlib
 import http.client
 import os
 import re
@@ -221,8 +222,16 @@ class Screen:
         self.run("document.querySelector(arguments[0]).scrollIntoView({block: 'center'})", selector)
 
     def click(self, selector):
-        self.scroll_to(selector)
-        self.find(selector).click()
+        from selenium.common.exceptions import StaleElementReferenceException
+
+        def try_to_click():
+            self.scroll_to(selector)
+            # A live part can be replaced between finding it and clicking it.
+            with contextlib.suppress(StaleElementReferenceException):
+                self.find(selector).click()
+                return True
+
+        wait_for(try_to_click, f"a click on {selector}")
 
     def follow(self, selector):
         """Clicks a link or button that leads to another page, and waits for that page."""

@@ -11,9 +11,13 @@ const FIRST_WAIT_MS = 400;
 const EAGER_WAIT_MS = 1500;
 const LONGEST_WAIT_MS = 15000;
 
+/** Checks can overlap, and an older copy of the page must not replace a newer one. */
+let checks = 0;
+
 async function check() {
 	const { stamp, stampUrl } = stateOf(document);
 	const sendingsBefore = sendings;
+	const number = ++checks;
 
 	showTimeLeft();
 	if (document.hidden || isBusy()) return;
@@ -24,7 +28,8 @@ async function check() {
 
 	const fresh = await pageIn(await fetchPage());
 
-	if (sendings !== sendingsBefore || !stateOf(fresh).stamp || update(fresh)) return;
+	if (number !== checks || sendings !== sendingsBefore) return;
+	if (!stateOf(fresh).stamp || update(fresh)) return;
 	showNotice("new-phase", true);
 	dropReceipt();
 }
