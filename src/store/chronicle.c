@@ -42,7 +42,9 @@ struct chronicle_events chronicle_events(struct db *db, int64_t game_id, int64_t
 	struct rows rows =
 		QUERY(db,
 		      "SELECT message, audience, is_talk FROM event WHERE game_id = $1"
-		      " AND phase_id BETWEEN $2 AND $3 AND audience & $4 <> 0 ORDER BY number",
+		      " AND number > coalesce((SELECT number FROM event WHERE game_id = $1"
+		      "  AND phase_id < $2 ORDER BY number DESC LIMIT 1), 0)"
+		      " AND phase_id <= $3 AND audience & $4 <> 0 ORDER BY number",
 		      ID(game_id), NUMBER(first_phase), NUMBER(last_phase), NUMBER(hearing));
 	struct chronicle_events events = {0};
 

@@ -13,7 +13,8 @@ static const char *const standing_names[] = {"active", "resigned", "left", NULL}
 	" extract(epoch FROM pools_charged_at), extract(epoch FROM paused_at),"                    \
 	" extract(epoch FROM resumes_at), extract(epoch FROM extended_at), extended_by,"           \
 	" paused_by_master, deadline_is_chosen, has_slipped, extract(epoch FROM due_at),"          \
-	" extract(epoch FROM bots_due_at), record_length, record_head, event_count"                \
+	" extract(epoch FROM bots_due_at), record_length, record_head, event_count,"               \
+	" (SELECT phase_floor.phase_id FROM phase_floor WHERE game_id = $1)"                       \
 	" FROM game WHERE id = $1"
 
 int64_t game_row_add(struct db *db, const struct game_row *row)
@@ -44,10 +45,69 @@ static void read_clock(struct rows *rows, struct game_clock *clock)
 	clock->has_slipped = read_flag(rows);
 }
 
-bool game_row_load(struct db *db, int64_t id, bool lock, struct game_row *row)
+static void remember_as_stored(struct db *db, struct member *member)
+{
+	member->stored = arena_copy(db->arena, member, sizeof *member);
+}
+
+static struct rows ask_for_members(struct db *db, int64_t game_id)
+{
+	return QUERY(
+		db,
+		"SELECT member.id, role, person_id, nick, seat, standing, key_generation, ready,"
+		" holding, extract(epoch FROM sheet_written_at), told_through,"
+		" extract(epoch FROM digest_at), misses, abandoned, extract(epoch FROM away_until),"
+		" extract(epoch FROM returned_at), away_used, pool_used, zone, public_key"
+		" FROM member LEFT JOIN person ON person.id = person_id"
+		" LEFT JOIN pinned_key ON member_id = member.id"
+		" WHERE game_id = $1 ORDER BY member.id",
+		ID(game_id));
+}
+
+static struct members read_members(struct db *db, struct rows rows)
+{
+	struct members members = {0};
+
+	while (rows_next(&rows)) {
+		struct member *member = NEW(db->arena, struct member);
+
+		member->id = read_number(&rows);
+		member->role = read_choice(&rows, role_names);
+		member->person_id = read_number(&rows);
+		member->nick = read_text(&rows);
+		member->seat = (seat_t)read_number(&rows);
+		member->standing = read_choice(&rows, standing_names);
+		member->key_generation = (int)read_number(&rows);
+		member->ready = read_flag(&rows);
+		member->holding = read_flag(&rows);
+		member->sheet_written_at = read_time(&rows);
+		member->told_through = read_number(&rows);
+		member->digest_at = read_time(&rows);
+		member->misses = (int)read_number(&rows);
+		member->abandoned = read_flag(&rows);
+		member->away_until = read_time(&rows);
+		member->returned_at = read_time(&rows);
+		member->away_used = read_time(&rows);
+		member->pool_used = read_time(&rows);
+		member->zone = read_text(&rows);
+		member->pinned_key = read_text(&rows);
+		remember_as_stored(db, member);
+		PUSH(db->arena, members, member);
+	}
+	return members;
+}
+
+struct members members_load(struct db *db, int64_t game_id)
+{
+	return read_members(db, ask_for_members(db, game_id));
+}
+
+bool game_load(struct db *db, int64_t id, bool lock, struct game_row *row, struct members *members)
 {
 	struct rows rows = QUERY(db, lock ? SELECT_GAME " FOR NO KEY UPDATE" : SELECT_GAME, ID(id));
 
+	/* A statement of its own sees what was committed while we waited for the lock. */
+	*members = read_members(db, ask_for_members(db, id));
 	if (!rows_next(&rows))
 		return false;
 	*row = (struct game_row){.id = id};
@@ -69,6 +129,7 @@ bool game_row_load(struct db *db, int64_t id, bool lock, struct game_row *row)
 	row->record_length = read_number(&rows);
 	read_exactly(&rows, row->record_head, RECORD_HASH_SIZE);
 	row->event_count = read_number(&rows);
+	row->phase_floor = read_number(&rows);
 	return true;
 }
 
@@ -105,52 +166,6 @@ int64_t game_of_member(struct db *db, int64_t member_id)
 {
 	return first_number(
 		QUERY(db, "SELECT game_id FROM member WHERE id = $1::bigint", ID(member_id)));
-}
-
-static void remember_as_stored(struct db *db, struct member *member)
-{
-	member->stored = arena_copy(db->arena, member, sizeof *member);
-}
-
-struct members members_load(struct db *db, int64_t game_id)
-{
-	struct members members = {0};
-	struct rows rows = QUERY(
-		db,
-		"SELECT member.id, role, person_id, nick, seat, standing, key_generation, ready,"
-		" holding, extract(epoch FROM sheet_written_at), told_through,"
-		" extract(epoch FROM digest_at), misses, abandoned, extract(epoch FROM away_until),"
-		" extract(epoch FROM returned_at), away_used, pool_used, zone"
-		" FROM member LEFT JOIN person ON person.id = person_id"
-		" WHERE game_id = $1 ORDER BY member.id",
-		ID(game_id));
-
-	while (rows_next(&rows)) {
-		struct member *member = NEW(db->arena, struct member);
-
-		member->id = read_number(&rows);
-		member->role = read_choice(&rows, role_names);
-		member->person_id = read_number(&rows);
-		member->nick = read_text(&rows);
-		member->seat = (seat_t)read_number(&rows);
-		member->standing = read_choice(&rows, standing_names);
-		member->key_generation = (int)read_number(&rows);
-		member->ready = read_flag(&rows);
-		member->holding = read_flag(&rows);
-		member->sheet_written_at = read_time(&rows);
-		member->told_through = read_number(&rows);
-		member->digest_at = read_time(&rows);
-		member->misses = (int)read_number(&rows);
-		member->abandoned = read_flag(&rows);
-		member->away_until = read_time(&rows);
-		member->returned_at = read_time(&rows);
-		member->away_used = read_time(&rows);
-		member->pool_used = read_time(&rows);
-		member->zone = read_text(&rows);
-		remember_as_stored(db, member);
-		PUSH(db->arena, members, member);
-	}
-	return members;
 }
 
 void member_add(struct db *db, int64_t game_id, struct member *member)
@@ -217,18 +232,26 @@ static struct game_entries read_entries(struct rows rows)
 	return entries;
 }
 
+#define SELECT_PARTS                                                                               \
+	"SELECT game.id, member.id, name, kind, stage, role,"                                      \
+	" CASE WHEN paused_at IS NULL THEN extract(epoch FROM deadline) END,"                      \
+	" role = 'player' AND stage = 'running' AND NOT ready AS awaited, NULL,"                   \
+	" paused_at IS NOT NULL"                                                                   \
+	" FROM member JOIN game ON game.id = game_id"                                              \
+	" WHERE person_id = $1 AND standing = 'active'"
+
 struct game_entries games_of_person(struct db *db, int64_t person_id)
 {
+	return read_entries(QUERY(
+		db,
+		SELECT_PARTS " ORDER BY awaited DESC, stage = 'over', deadline, game.id, member.id",
+		ID(person_id)));
+}
+
+struct game_entries parts_in_game(struct db *db, int64_t person_id, const char *name)
+{
 	return read_entries(
-		QUERY(db,
-		      "SELECT game.id, member.id, name, kind, stage, role,"
-		      " CASE WHEN paused_at IS NULL THEN extract(epoch FROM deadline) END,"
-		      " role = 'player' AND stage = 'running' AND NOT ready AS awaited, NULL,"
-		      " paused_at IS NOT NULL"
-		      " FROM member JOIN game ON game.id = game_id"
-		      " WHERE person_id = $1 AND standing = 'active'"
-		      " ORDER BY awaited DESC, stage = 'over', deadline, game.id, member.id",
-		      ID(person_id)));
+		QUERY(db, SELECT_PARTS " AND lower(name) = lower($2)", ID(person_id), TEXT(name)));
 }
 
 struct game_entries games_wanting_players(struct db *db, int limit)

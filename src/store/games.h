@@ -45,6 +45,7 @@ struct game_row {
 	int64_t record_length;
 	unsigned char record_head[RECORD_HASH_SIZE];
 	int64_t event_count;
+	int64_t phase_floor; /* 0 unless restored; phase_floor_save writes it */
 };
 
 enum role {
@@ -76,6 +77,7 @@ struct member {
 	instant_t away_until, returned_at;
 	double away_used, pool_used;
 	const char *zone;            /* the person's */
+	const char *pinned_key;      /* in hex, or NULL; pinned_key_save writes it */
 	const struct member *stored; /* as the database has it */
 };
 
@@ -86,7 +88,8 @@ struct members {
 
 /* Returns the new game's id, or 0 if the name is taken. */
 int64_t game_row_add(struct db *db, const struct game_row *row);
-MUST_CHECK bool game_row_load(struct db *db, int64_t id, bool lock, struct game_row *row);
+MUST_CHECK bool game_load(struct db *db, int64_t id, bool lock, struct game_row *row,
+			  struct members *members);
 void game_row_save(struct db *db, const struct game_row *row);
 
 /* These return 0 if there is none. Names compare without regard to case. */
@@ -119,6 +122,8 @@ struct game_entries {
 
 /* One entry for each of the person's active parts, those awaited first. */
 struct game_entries games_of_person(struct db *db, int64_t person_id);
+/* The same for one game. */
+struct game_entries parts_in_game(struct db *db, int64_t person_id, const char *name);
 /* Games that have not started, and running ones with a seat that wants a player. */
 struct game_entries games_wanting_players(struct db *db, int limit);
 

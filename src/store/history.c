@@ -39,10 +39,13 @@ struct messages events_after(struct db *db, int64_t game_id, int64_t number, aud
 struct messages events_since_phase(struct db *db, int64_t game_id, int64_t phase_id,
 				   audience_t hearing)
 {
+	/* Phases rise with the numbers, so this need read back only as far as the phase. */
 	return read_messages(
 		QUERY(db,
-		      "SELECT message FROM event WHERE game_id = $1 AND phase_id >="
-		      " (SELECT coalesce(max(id), 0) FROM phase WHERE game_id = $1 AND id <= $2)"
+		      "SELECT message FROM event WHERE game_id = $1 AND number > coalesce("
+		      "(SELECT number FROM event WHERE game_id = $1 AND phase_id <"
+		      "  (SELECT max(id) FROM phase WHERE game_id = $1 AND id <= $2)"
+		      " ORDER BY number DESC LIMIT 1), 0)"
 		      " AND audience & $3 <> 0 ORDER BY number",
 		      ID(game_id), NUMBER(phase_id), NUMBER(hearing)));
 }

@@ -7,12 +7,6 @@ static const char *first_text(struct rows rows)
 	return rows_next(&rows) ? read_text(&rows) : NULL;
 }
 
-const char *pinned_key_load(struct db *db, int64_t member_id)
-{
-	return first_text(
-		QUERY(db, "SELECT public_key FROM pinned_key WHERE member_id = $1", ID(member_id)));
-}
-
 void pinned_key_save(struct db *db, int64_t member_id, const char *public_key)
 {
 	QUERY(db, "DELETE FROM pinned_key WHERE member_id = $1", ID(member_id));
@@ -34,12 +28,6 @@ int64_t counter_highest(struct db *db, int64_t member_id, int64_t phase_id)
 	return first_number(QUERY(
 		db, "SELECT max(counter) FROM spent_counter WHERE member_id = $1 AND phase_id = $2",
 		ID(member_id), NUMBER(phase_id)));
-}
-
-int64_t phase_floor_load(struct db *db, int64_t game_id)
-{
-	return first_number(
-		QUERY(db, "SELECT phase_id FROM phase_floor WHERE game_id = $1", ID(game_id)));
 }
 
 void phase_floor_save(struct db *db, int64_t game_id, int64_t phase_id)

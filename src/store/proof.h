@@ -4,16 +4,13 @@
 
 #include "store/db.h"
 
-/* NULL stands for no key, in both. */
-const char *pinned_key_load(struct db *db, int64_t member_id);
+/* NULL stands for no key. */
 void pinned_key_save(struct db *db, int64_t member_id, const char *public_key);
 
 /* Returns false if the counter was already spent. */
 MUST_CHECK bool counter_spend(struct db *db, int64_t member_id, int64_t phase_id, int64_t counter);
 int64_t counter_highest(struct db *db, int64_t member_id, int64_t phase_id);
 
-/* Returns 0 for a game that was never restored. */
-int64_t phase_floor_load(struct db *db, int64_t game_id);
 void phase_floor_save(struct db *db, int64_t game_id, int64_t phase_id);
 
 struct record_row {

@@ -4,6 +4,7 @@
 
 #include "base/language.h"
 #include "base/tally.h"
+#include "store/history.h"
 #include "table/letters.h"
 #include "table/phases.h"
 #include "table/questions.h"
@@ -33,7 +34,7 @@ static struct call open_call(struct visit *visit, const struct request *request)
 
 	call.by_operator = request->proof == PROOF_OPERATOR;
 	if (request->member_id)
-		call.table = table_open(visit, game_of_member(visit->db, request->member_id));
+		call.table = table_open_for(visit, request->member_id);
 	if (call.table)
 		call.member = table_member(call.table, request->member_id);
 	call.person = person_load(visit->db, request->person_id);
@@ -250,14 +251,12 @@ static struct answer close_call(struct call *call, struct stop stop, bool held_o
 		letter_add_signing_hint(letter, call->table, call->member);
 		if (call->shows_position || stop.verdict == VERDICT_STALE)
 			letter_add_position(letter, call->table);
-		if (call->shows_news) {
-			/* The answer may never be sent, so the news stays owed to the next turn
-			 * mail. */
-			struct member reader = *call->member;
-
-			reader.told_through = call->shows_all_news ? 0 : reader.told_through;
-			letter_add_news(letter, call->table, &reader);
-		}
+		/* The answer may never be sent, so the news stays owed to the next turn mail. */
+		if (call->shows_news)
+			letter->news =
+				events_after(call->visit->db, call->table->row.id,
+					     call->shows_all_news ? 0 : call->member->told_through,
+					     table_hearing(call->table, call->member));
 	}
 	if (stop.verdict != VERDICT_ASKED)
 		add_headline(call, stop.verdict, held_orders);

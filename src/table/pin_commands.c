@@ -14,18 +14,19 @@ static const struct message *read_key(struct call *call, const char *word,
 {
 	if (!public_key_is_valid(word))
 		return MESSAGE(call->arena, "pin.bad-key");
-	if (text_equal(word, pinned_key_load(call->visit->db, player->id)))
+	if (text_equal(word, player->pinned_key))
 		return MESSAGE(call->arena, "pin.same-key");
 	return NULL;
 }
 
-static const struct message *make_known(struct call *call, const struct member *player,
-					const char *id, const char *key)
+static const struct message *make_known(struct call *call, struct member *player, const char *id,
+					const char *key)
 {
 	const struct message *news =
 		MESSAGE(call->arena, id, ARG_SEAT("seat", player->seat), ARG_TEXT("key", key));
 
 	pinned_key_save(call->visit->db, player->id, key);
+	player->pinned_key = key;
 	table_announce(call->table, AUDIENCE_ALL, news);
 	if (player != call->member)
 		table_send_notice(call->table, MESSAGE(call->arena, "subject.key"), call->member);
@@ -56,13 +57,13 @@ static const struct message *change_key(struct call *call, const struct command 
 	struct lexicon lexicon = {call->table->game->views, table_nicks(call->table)};
 	const char *name = command->words.items[0];
 	const char *key = command->words.count > 1 ? command->words.items[1] : NULL;
-	const struct member *player = table_seat(call->table, lexicon_seat(arena, &lexicon, name));
+	struct member *player = table_seat(call->table, lexicon_seat(arena, &lexicon, name));
 
 	if (!player)
 		return MESSAGE(arena, "refusal.no-seat",
 			       ARG_TEXT("word", reading_quote(arena, name)),
 			       ARG_TEXT("nicks", strings_join(arena, lexicon.nicks, ", ")));
-	if (!pinned_key_load(call->visit->db, player->id))
+	if (!player->pinned_key)
 		return MESSAGE(arena, "pin.none", ARG_SEAT("seat", player->seat));
 
 	const struct message *wrong = key ? read_key(call, key, player) : NULL;

@@ -41,7 +41,7 @@ static bool is_repeat(struct visit *visit, const struct post *post, const struct
 
 static bool member_is_current(struct visit *visit, struct request *request)
 {
-	struct table *table = table_open(visit, game_of_member(visit->db, request->member_id));
+	struct table *table = table_open_for(visit, request->member_id);
 	const struct member *member = table ? table_member(table, request->member_id) : NULL;
 
 	if (!member || !member_reads_mail(member) ||
@@ -89,8 +89,7 @@ static struct post_outcome ask_about_alias(struct visit *visit, const struct pos
 	if (holder->question || !from || post->fault || post->from_is_forged)
 		return STRANGER;
 
-	struct table *table =
-		table_open(visit, game_of_member(visit->db, holder->request.member_id));
+	struct table *table = table_open_for(visit, holder->request.member_id);
 
 	if (!table)
 		return STRANGER;
@@ -184,9 +183,7 @@ static const struct language *language_of_holder(struct visit *visit, const stru
 
 	const struct language *guessed =
 		dialect_guess(visit->arena, typed, member_id ? "language" : OPENING_COMMANDS);
-	const struct table *table =
-		member_id && !guessed ? table_open(visit, game_of_member(visit->db, member_id))
-				      : NULL;
+	const struct table *table = member_id && !guessed ? table_open_for(visit, member_id) : NULL;
 
 	return table ? language_find(facts_get(&table->settings, "language")) : guessed;
 }

@@ -88,7 +88,7 @@ void table_record_start(struct table *table, struct strings changes)
 
 int64_t table_next_phase_id(const struct table *table)
 {
-	int64_t floor = phase_floor_load(table->visit->db, table->row.id);
+	int64_t floor = table->row.phase_floor;
 
 	return floor > table->row.phase_id ? floor : table->row.phase_id + 1;
 }

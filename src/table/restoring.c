@@ -24,6 +24,7 @@ void table_note_restore(struct table *table, int64_t backup_made_at)
 		       randombytes_uniform(RANDOM_PHASE_GAP);
 
 	phase_floor_save(table->visit->db, table->row.id, next);
+	table->row.phase_floor = next;
 	table_announce(table, AUDIENCE_ALL,
 		       MESSAGE(arena, "event.restored", ARG_TIME("time", backup_made_at)));
 	if (table->row.stage == STAGE_RUNNING) {

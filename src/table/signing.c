@@ -66,7 +66,7 @@ const struct message *signing_open(struct call *call, struct request *request,
 		return NULL;
 
 	struct speaker *speaker = call->table->speaker = NEW(arena, struct speaker);
-	const char *key = pinned_key_load(call->visit->db, call->member->id);
+	const char *key = call->member->pinned_key;
 	struct strings blocks = armour_find(arena, request->text, SIGNED_LABEL);
 
 	*speaker = (struct speaker){call->member->seat, call->answer};
@@ -203,7 +203,7 @@ void letter_add_signing_hint(struct letter *letter, const struct table *table,
 {
 	struct arena *arena = table->arena;
 
-	if (!member->seat || !pinned_key_load(table->visit->db, member->id))
+	if (!member->seat || !member->pinned_key)
 		return;
 	PUSH(arena, letter->footnotes, MESSAGE(arena, "signing.hint"));
 	PUSH(arena, letter->footnotes,

@@ -4,6 +4,7 @@
 #include "store/history.h"
 #include "table/clocks.h"
 #include "table/letters.h"
+#include "table/scheduler.h"
 #include "table/seats.h"
 
 #define YEAR (365 * DAY)
@@ -73,18 +74,26 @@ struct table *table_open(struct visit *visit, int64_t game_id)
 	struct table *table = NEW(visit->arena, struct table);
 
 	*table = (struct table){visit, visit->arena};
-	if (!game_id || !game_row_load(visit->db, game_id, !visit->read_only, &table->row))
+	if (!game_id ||
+	    !game_load(visit->db, game_id, !visit->read_only, &table->row, &table->members))
 		return NULL;
 	if (!load_game(table))
 		db_fail(visit->db, "game %s: this program cannot read its position (%s, rules %d)",
 			table->row.name, table->row.kind, table->row.rules_version);
-	table->members = members_load(visit->db, game_id);
 	if (db_failed(visit->db))
 		return NULL;
 	PUSH(visit->arena, visit->tables, table);
 	if (!visit->read_only)
 		clock_charge_pools(table);
 	return table;
+}
+
+struct table *table_open_for(struct visit *visit, int64_t member_id)
+{
+	FOR_EACH (open, visit->tables)
+		if (table_member(*open, member_id))
+			return *open;
+	return table_open(visit, game_of_member(visit->db, member_id));
 }
 
 static void update_agenda(struct table *table)
@@ -96,7 +105,11 @@ static void update_agenda(struct table *table)
 	FOR_EACH (member, table->members)
 		if (member_reads_mail(*member))
 			due_at = earlier(due_at, (*member)->digest_at);
-	if (due_at != row->due_at || (row->bots_due_at && !bots_to_play))
+
+	/* The scheduler looks again by itself in good time for anything further off. */
+	bool is_near = due_at && due_at < table->visit->now + 2 * IDLE_SECONDS;
+
+	if (is_near && (due_at != row->due_at || (row->bots_due_at && !bots_to_play)))
 		db_notify(table->visit->db, CHANNEL_CLOCK);
 	if (bots_to_play)
 		db_notify(table->visit->db, CHANNEL_BOTS);

@@ -35,6 +35,8 @@ extern const struct option_spec table_options[];
  * no such game. A game that cannot be loaded fails the visit.
  */
 struct table *table_open(struct visit *visit, int64_t game_id);
+/* The same for the game of a member, past or present. */
+struct table *table_open_for(struct visit *visit, int64_t member_id);
 /* The visit calls this. It also works out when the scheduler must next look at the game. */
 void table_save(struct table *table);
 /* Call this with any new or changed state. */

@@ -5,8 +5,8 @@
 
 #include "render/letter_json.h"
 #include "store/api_tokens.h"
-#include "store/history.h"
 #include "table/letters.h"
+#include "table/past.h"
 #include "web/parts.h"
 #include "web/submission.h"
 
@@ -36,13 +36,10 @@ struct response api_show_game(struct exchange *exchange)
 	const struct table *table = exchange->table;
 	const struct member *member = exchange->member;
 	struct letter *letter = letter_for(table, member, LETTER_TURN);
-	bool wants_all = text_equal(exchange_query(exchange, "news"), "all");
 
+	letter->shows_whole_past = text_equal(exchange_query(exchange, "news"), "all");
 	letter_add_position(letter, table);
-	/* The outcome of a phase is filed under that phase, so the news starts one back. */
-	letter->news = events_since_phase(exchange->visit->db, table->row.id,
-					  wants_all ? 0 : table->row.phase_id - 1,
-					  table_hearing(table, member));
+	report_add_news(&(struct report){letter}, table, member);
 
 	json_t *view = letter_view_json(exchange->arena, letter, table_awaited(table));
 

@@ -1,7 +1,5 @@
 #include "web/parts.h"
 
-#include <glib.h>
-
 const char *part_word(enum role role)
 {
 	static const char *const words[] = {
@@ -13,13 +11,13 @@ const char *part_word(enum role role)
 bool part_open(struct exchange *exchange)
 {
 	/* Starting from the person's own games, an outsider never locks or loads another. */
-	struct game_entries entries = games_of_person(exchange->visit->db, exchange->person->id);
+	struct game_entries entries =
+		parts_in_game(exchange->visit->db, exchange->person->id, exchange->word);
 	const char *wanted = exchange_query(exchange, "as");
 	const struct game_entry *best = NULL;
 
 	FOR_EACH (entry, entries)
-		if (g_ascii_strcasecmp(entry->name, exchange->word) == 0 &&
-		    (!wanted || text_equal(wanted, part_word(entry->role))) &&
+		if ((!wanted || text_equal(wanted, part_word(entry->role))) &&
 		    (!best || entry->role < best->role))
 			best = entry;
 	if (best)

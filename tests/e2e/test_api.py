@@ -1,6 +1,7 @@
 """The JSON API, and the example bot."""
 
 import os
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -169,3 +170,22 @@ def test_the_example_bot_plays_a_game_to_its_end(served, name):
         bot.kill()
     assert bot.returncode == os.EX_OK, output
     assert output.startswith("Phase 1: ") and served.facts(name)["winners"]
+
+
+def test_the_example_bot_can_give_orders_in_every_game(served, name):
+    kinds = re.findall(r"\w+", served.run("simulate", "nothing", status=1).rpartition(":")[2])
+    master = Client(served, MASTER)
+    assert "lastjump" in kinds and len(kinds) > 1
+
+    for kind in kinds:
+        game = f"{name}{kind}"
+        address = served.new_game(game, players=1, start=False, game=kind)[1]
+        while master.send(game, "start").status != 200:
+            assert master.send(game, "bot").status == 200
+        with start_bot(served, game, address) as bot:
+            try:
+                assert bot.stdout.readline().startswith("Phase "), kind
+                served.run("gm", game, "finish")
+                assert bot.wait(PATIENCE) == os.EX_OK, bot.stdout.read()
+            finally:
+                bot.kill()
