@@ -41,7 +41,7 @@ struct response api_show_game(struct exchange *exchange)
 	letter_add_position(letter, table);
 	report_add_news(&(struct report){letter}, table, member);
 
-	json_t *view = letter_view_json(exchange->arena, letter, table_awaited(table));
+	json_t *view = letter_view_json(exchange->arena, letter, table_awaited_openly(table));
 
 	if (!view)
 		return respond_unavailable(exchange);
