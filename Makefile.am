@@ -24,6 +24,25 @@ CLEANFILES = embedded.c
 embedded.c: $(ASSETS) contrib/embed Makefile
 	$(AM_V_GEN)(cd $(srcdir) && $(SHELL) contrib/embed $(ASSETS)) >$@.new && mv $@.new $@
 
+nodist_man_MANS = turnpost.1 turnpost.conf.5
+CLEANFILES += $(nodist_man_MANS)
+$(nodist_man_MANS): turnpost$(EXEEXT)
+	$(AM_V_GEN)./turnpost$(EXEEXT) manual $@ >$@.new && mv $@.new $@
+
+EXAMPLES = nginx.conf postfix systemd
+
+install-data-local:
+	$(MKDIR_P) "$(DESTDIR)$(docdir)/examples"
+	cp -R $(srcdir)/doc/. "$(DESTDIR)$(docdir)"
+	for each in $(EXAMPLES); do cp -R $(srcdir)/contrib/$$each "$(DESTDIR)$(docdir)/examples"; done
+	chmod -R u+w,go+rX "$(DESTDIR)$(docdir)"
+
+uninstall-local:
+	cd $(srcdir)/doc && for each in * examples; do rm -rf "$(DESTDIR)$(docdir)/$$each"; done
+
+installcheck-local:
+	$(srcdir)/contrib/play-installed "$(DESTDIR)$(bindir)/turnpost"
+
 include src/base/local.am
 include src/games/local.am
 include src/referee/local.am

@@ -6,18 +6,30 @@
 #include "base/log.h"
 #include "cli/subcommands.h"
 
-static const struct subcommand *const subcommands[] = {
-	&demo_subcommand,       &init_subcommand,
-	&serve_subcommand,      &doctor_subcommand,
-	&new_subcommand,        &gm_subcommand,
-	&login_subcommand,      &token_subcommand,
-	&routes_subcommand,     &ingest_subcommand,
-	&mail_parse_subcommand, &mail_text_subcommand,
-	&referee_subcommand,    &simulate_subcommand,
-	&draw_subcommand,       &keygen_subcommand,
-	&sign_subcommand,       &export_subcommand,
-	&verify_subcommand,     &backup_subcommand,
-	&restore_subcommand,    NULL,
+const struct subcommand *const subcommands[] = {
+	&demo_subcommand,
+	&init_subcommand,
+	&serve_subcommand,
+	&doctor_subcommand,
+	&new_subcommand,
+	&gm_subcommand,
+	&login_subcommand,
+	&token_subcommand,
+	&routes_subcommand,
+	&ingest_subcommand,
+	&mail_parse_subcommand,
+	&mail_text_subcommand,
+	&referee_subcommand,
+	&simulate_subcommand,
+	&draw_subcommand,
+	&keygen_subcommand,
+	&sign_subcommand,
+	&export_subcommand,
+	&verify_subcommand,
+	&backup_subcommand,
+	&restore_subcommand,
+	&manual_subcommand,
+	NULL,
 };
 
 static void print_overview(FILE *out)

@@ -26,4 +26,9 @@ extern const struct subcommand simulate_subcommand;
 extern const struct subcommand token_subcommand;
 extern const struct subcommand verify_subcommand;
 
+extern const struct subcommand manual_subcommand;
+
+/* All of them, ending in NULL. */
+extern const struct subcommand *const subcommands[];
+
 #endif
