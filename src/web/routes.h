@@ -10,6 +10,7 @@ enum access {
 	ACCESS_VISITOR, /* anyone; a POST must be a form with the CSRF token */
 	ACCESS_PERSON,  /* signed in or, in the API, with a token */
 	ACCESS_MEMBER,  /* has a part in the game that the path names */
+	ACCESS_MASTER,  /* is a game master of it; not for the API */
 };
 
 /* Where a route exists. */
