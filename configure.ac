@@ -45,10 +45,12 @@ TURNPOST_TRY_FLAG([TURNPOST_LDFLAGS], [-Wl,-z,relro,-z,now,-z,noexecstack])
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])
 AS_IF([test "$enable_werror" = yes], [TURNPOST_CFLAGS="$TURNPOST_CFLAGS -Werror"])
 
-AC_ARG_ENABLE([sanitizers], [AS_HELP_STRING([--enable-sanitizers], [build with ASan and UBSan])])
-AS_IF([test "$enable_sanitizers" = yes],
-	[TURNPOST_CFLAGS="$TURNPOST_CFLAGS -fsanitize=address,undefined -fno-sanitize-recover=all"
-	 TURNPOST_CFLAGS="$TURNPOST_CFLAGS -fno-omit-frame-pointer"],
+AC_ARG_ENABLE([sanitizers], [AS_HELP_STRING([--enable-sanitizers@<:@=thread@:>@],
+	[build with ASan and UBSan, or with ThreadSanitizer])])
+AS_CASE([$enable_sanitizers],
+	[yes], [TURNPOST_CFLAGS="$TURNPOST_CFLAGS -fsanitize=address,undefined -fno-sanitize-recover=all"
+		TURNPOST_CFLAGS="$TURNPOST_CFLAGS -fno-omit-frame-pointer"],
+	[thread], [TURNPOST_CFLAGS="$TURNPOST_CFLAGS -fsanitize=thread"],
 	[TURNPOST_TRY_FLAG([TURNPOST_CFLAGS], [-U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2])])
 
 AC_SUBST([TURNPOST_CFLAGS])
