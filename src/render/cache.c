@@ -61,19 +61,19 @@ GBytes *cache_find(struct cache *cache, const void *key, size_t key_size)
 {
 	struct key sought = {key, key_size};
 
-	g_mutex_lock(&cache->lock);
+	pthread_mutex_lock(&cache->lock);
 
 	GBytes *value = find_in(cache->young, sought);
 
 	if (!value && (value = find_in(cache->old, sought)))
 		keep_locked(cache, sought, value);
-	g_mutex_unlock(&cache->lock);
+	pthread_mutex_unlock(&cache->lock);
 	return value;
 }
 
 void cache_keep(struct cache *cache, const void *key, size_t key_size, GBytes *value)
 {
-	g_mutex_lock(&cache->lock);
+	pthread_mutex_lock(&cache->lock);
 	keep_locked(cache, (struct key){key, key_size}, value);
-	g_mutex_unlock(&cache->lock);
+	pthread_mutex_unlock(&cache->lock);
 }

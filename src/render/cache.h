@@ -3,11 +3,12 @@
 #define TURNPOST_RENDER_CACHE_H
 
 #include <glib.h>
+#include <pthread.h>
 
-/* Make it static, with only the budget set. */
+/* Make it static, as {BUDGET, PTHREAD_MUTEX_INITIALIZER}. */
 struct cache {
 	size_t budget; /* in bytes */
-	GMutex lock;
+	pthread_mutex_t lock;
 	/* When the young table has half the budget it becomes the old, whose entries are lost. */
 	GHashTable *young, *old;
 	size_t young_size;

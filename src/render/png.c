@@ -24,7 +24,7 @@ struct plan {
 	LIST_OF(struct dab) dabs;
 };
 
-static struct cache finished = {.budget = 1 << 19};
+static struct cache finished = {1 << 19, PTHREAD_MUTEX_INITIALIZER};
 
 static int32_t steps(double length)
 {

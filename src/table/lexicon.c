@@ -18,6 +18,10 @@ seat_t lexicon_seat(struct arena *arena, const struct lexicon *lexicon, const ch
 	for (size_t i = 0; i < lexicon->nicks.count; i++)
 		if (text_equal(text_lower(arena, lexicon->nicks.items[i]), word + (*word == '@')))
 			return (seat_t)i + 1;
+	for (size_t i = 0; i < lexicon->nicks.count && language_in_use() != ENGLISH; i++)
+		if (text_equal(text_fold(arena, lexicon->nicks.items[i]),
+			       text_fold(arena, word + (*word == '@'))))
+			return (seat_t)i + 1;
 	return 0;
 }
 

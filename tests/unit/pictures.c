@@ -229,7 +229,7 @@ static bool is_cached(struct cache *cache, int key)
 
 static void the_cache_keeps_what_is_used_within_its_budget(void **state)
 {
-	static struct cache cache = {.budget = 10000};
+	static struct cache cache = {10000, PTHREAD_MUTEX_INITIALIZER};
 	GBytes *value = g_bytes_new(arena_alloc(*state, 1000), 1000);
 
 	for (int key = 0; key < 100; key++) {

@@ -1,6 +1,7 @@
 #include "unit.h"
 
 #include "base/catalogue.h"
+#include "base/language.h"
 #include "table/reading.h"
 
 static const struct limits limits = {.typed_lines = 8, .talk_bytes = 60};
@@ -96,6 +97,95 @@ static void talk_that_may_hide_an_order_is_refused(void **state)
 		assert_contains(read_as_player(*state, cases[i]), "Nothing was passed on");
 }
 
+static const char *read_in(struct arena *arena, const char *code, const char *text)
+{
+	const struct language *previous = language_use(language_find(code));
+	const char *reading = read_as_player(arena, text);
+
+	language_use(previous);
+	return reading;
+}
+
+static void orders_are_read_in_the_players_language(void **state)
+{
+	static const char *const cases[][3] = {
+		{"ru", "Иду в Военный; тренироваться.", "go war;train /  / "},
+		{"ru", "идти совет\nобвинить Bo желтые, белые",
+		 "go council;accuse 2 yellow white /  / "},
+		{"ru", "go war; тренироваться\nконец\nпас", "go war;train /  / "},
+		{"ru", "добавить заминировать 2", "+mine 2 /  / "},
+		{"ru", "трениоваться", "трениоваться /  / "},
+		{"ru", "отлучка 3 дня\nШепнуть Bo: верь мне", " / away();tell(верь мне) / "},
+		{"pl", "Idź do zbrojowni; oskarż Żaneta żółte białe",
+		 "go armory;accuse 4 yellow white /  / "},
+		{"pl", "idz do zbrojowni; oskarz zaneta zolte biale",
+		 "go armory;accuse 4 yellow white /  / "},
+		{"pl", "drużynie teraz", " / team(teraz) / "},
+		{"en", "иду в военный", " /  / иду в военный"},
+	};
+
+	for (size_t i = 0; i < COUNT_OF(cases); i++)
+		assert_string_equal(read_in(*state, cases[i][0], cases[i][1]), cases[i][2]);
+	assert_contains(read_in(*state, "ru", "чат привет\nзаминировать 2"), "Ничего не передано");
+	assert_contains(read_in(*state, "ru", "чат привет\nсоюзнекам я взорву"),
+			"Ничего не передано");
+	assert_contains(read_in(*state, "pl", "czat hej\nszepnij Bo kłamię"),
+			"Niczego nie przekazano");
+}
+
+/* Model-written chat, the same in each language. Many lines start with an order's word. */
+static const char *const chat[][3] = {
+	{"Hi all", "Всем привет", "Cześć wszystkim"},
+	{"Wait, what?", "Стоп, что?", "Czekaj, co?"},
+	{"Give me a minute to think it over", "Передать не могу как я устал",
+	 "Przekaż mi to jutro rano"},
+	{"Go on without me today", "Иду спать, до завтра", "Idź już spać, jest późno"},
+	{"Play nice everyone", "Сыграть бы ещё раз с вами", "Zagraj to jeszcze raz"},
+	{"Help me", "Помощь мне не нужна", "Pomoc mi się przyda"},
+	{"Ready when you are", "Готов поспорить что это он", "Gotowy jestem na wszystko"},
+	{"Rules are rules I guess", "Правила тут странные", "Zasady są dziwne"},
+	{"History repeats itself", "История повторяется", "Historia lubi się powtarzać"},
+	{"Back in an hour", "Вернулся только что с работы", "Wróciłem właśnie z pracy"},
+	{"Tell me why", "Шепнуть тебе что-нибудь?", "Szepnij mi coś"},
+	{"Also I distrust Bo", "Также я не верю Bo", "Także nie ufam Bo"},
+	{"Watch out", "Наблюдать скучно всем нам", "Obserwuj go"},
+	{"Jump to conclusions all you like", "Прыгнуть мы ещё успеем", "Skocz mi po kawę"},
+	{"Guard your tongue", "Охранять тут нечего", "Pilnuj się"},
+	{"Good luck", "Удачи", "Powodzenia"},
+	{"Thanks!", "Спасибо!", "Dzięki!"},
+	{"So Ann", "Жду Ann", "No i Ann"},
+	{"I think Mike is lying", "По-моему Mike врёт", "Myślę że Mike kłamie"},
+	{"End of story", "Конец истории", "Koniec tematu"},
+	{"Pass the popcorn please", "Пас так пас, что поделать", "Pas startowy jest wolny"},
+	{"Say, who did that", "Сказать, кто это сделал?", "Czat nie działa?"},
+	{"Say what you like", "Сказать по правде, не знаю", "Czat coś ucichł"},
+	{"Sent from my phone", "Отправлено с телефона", "Wysłane z telefonu"},
+};
+
+static int chat_misread(struct arena *arena, const struct language *language)
+{
+	int misread = 0;
+
+	for (size_t i = 0; i < COUNT_OF(chat); i++) {
+		const char *line = chat[i][language - languages];
+
+		if (!text_equal(read_in(arena, language->code, line),
+				text_format(arena, " /  / %s", line))) {
+			print_message("taken for more than chat: %s\n", line);
+			misread++;
+		}
+	}
+	return misread;
+}
+
+static void chat_is_no_likelier_to_be_misread_than_in_english(void **state)
+{
+	int in_english = chat_misread(*state, ENGLISH);
+
+	assert_in_range(chat_misread(*state, language_find("ru")), 0, in_english);
+	assert_in_range(chat_misread(*state, language_find("pl")), 0, in_english);
+}
+
 static void limits_are_named(void **state)
 {
 	assert_contains(read_as_player(*state, "a\nb\nc\nd\ne\nf\ng\nh\ni"), "limit of 8 lines");
@@ -138,6 +228,8 @@ int main(void)
 		UNIT(orders_are_told_from_chat),
 		UNIT(talk_runs_to_the_end_as_typed),
 		UNIT(talk_that_may_hide_an_order_is_refused),
+		UNIT(orders_are_read_in_the_players_language),
+		UNIT(chat_is_no_likelier_to_be_misread_than_in_english),
 		UNIT(limits_are_named),
 		UNIT(a_key_holds_its_claim_and_no_character_can_change),
 		UNIT(a_key_is_always_spelled_the_same),
