@@ -74,7 +74,9 @@ static void add_placeholder(struct buffer *words, const struct message *message,
 
 	const char *value = argument_words(words->arena, message, argument, reader);
 
-	if (capital && *value) {
+	/* A nickname is spelt as its owner spells it. */
+	if (capital && *value &&
+	    !(argument->kind == ARGUMENT_SEATS && reader && reader->nicks.count)) {
 		char letter[8];
 		gunichar first = g_unichar_totitle(g_utf8_get_char(value));
 

@@ -25,7 +25,7 @@ static const struct message *pass_on(struct call *call, const struct command *co
 					      ARG_MESSAGE("channel", channel.label),
 					      ARG_TEXT("text", command->text)));
 	return call_say(call, MESSAGE(call->arena, "answer.passed-on",
-				      ARG_TEXT("command", command->spec->name),
+				      ARG_ORDERS("command", command->spec->name),
 				      ARG_TEXT("text", command->text)));
 }
 
