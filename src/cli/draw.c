@@ -36,7 +36,7 @@ static bool run_script(struct arena *arena, const char *path, struct referee *re
 			return false;
 		}
 	}
-	return true;
+	return referee->match.fixture.game != NULL;
 }
 
 static bool read_number(const struct arguments *arguments, const char *flag, int64_t min,

@@ -9,7 +9,7 @@
 #define ROOM_WIDTH 242
 #define ROOM_HEIGHT 76
 #define BAN_LINE 24
-#define DECKS (ROOMS / 2 + 1)
+#define DECKS (ROOMS / 2.0 + 1)
 #define TOKEN 15
 #define FIGHTERS_DRAWN 4
 
