@@ -57,7 +57,9 @@ def test_a_campaign_of_two_universes_by_mail_across_a_restart(service, sink):
 
 
 def test_a_sheet_by_clicking_the_map(served, name, screen):
-    players = served.new_game(name, "universes=7", "races=terano,mito", players=2, game="neutronium")
+    players = served.new_game(
+        name, "universes=7", "races=terano,mito", players=2, game="neutronium"
+    )
     for fact in ("variant = stack", "segment 0a = 2 2", "segment 2a = 2 0"):
         served.run("gm", name, "set", *fact.split())
     screen.sign_in(served.run("login", players[1]))

@@ -10,8 +10,9 @@ static struct match begin(struct arena *arena, const char *options)
 {
 	struct fixture fixture;
 
-	assert_null(fixture_read(
-		arena, text_words(arena, text_format(arena, "neutronium %s", options)), &fixture));
+	assert_null(fixture_read(arena, NULL,
+				 text_words(arena, text_format(arena, "neutronium %s", options)),
+				 &fixture));
 	assert_null(game_check_setup(arena, fixture.game, &fixture.setup));
 	return match_start(arena, &fixture, NULL);
 }
@@ -229,9 +230,9 @@ static void the_dice_are_uniform_and_independent(void **state)
 		arena_free(match.arena);
 	}
 	for (int roll = 0; roll < 36; roll++) {
-		double excess = seen[roll / 6][roll % 6] - each;
+		int excess = seen[roll / 6][roll % 6] - each;
 
-		chi_squared += excess * excess / each;
+		chi_squared += (double)excess * excess / each;
 	}
 	print_message("chi-squared %.1f\n", chi_squared);
 	assert_true(chi_squared < limit);
@@ -318,7 +319,7 @@ static void bad_options_and_positions_are_refused(void **state)
 		const char *terms = text_format(arena, "neutronium players=2 %s", options[i]);
 		struct fixture fixture;
 
-		assert_null(fixture_read(arena, text_words(arena, terms), &fixture));
+		assert_null(fixture_read(arena, NULL, text_words(arena, terms), &fixture));
 		assert_non_null(game_check_setup(arena, fixture.game, &fixture.setup));
 	}
 	for (size_t i = 0; i < COUNT_OF(changes); i++) {
