@@ -73,15 +73,17 @@ static void draw_ground(const struct canvas *canvas, cell_t cell)
 		vc_draw_pylon(canvas->picture, stand);
 	if (square.ground != BLOCKED)
 		return;
-	/* Lava shows at the feet of a piece that stands on it. */
-	for (int way = -1; square.seat && way <= 1; way += 2)
+	if (!position->is_pit || (!square.seat && !canvas->fallen[cell])) {
+		vc_draw_figure(canvas->picture, stand, 0, vc_block_kind(position));
+		return;
+	}
+	/* Lava shows at the feet of a piece that stands on it, or has just burnt in it. */
+	for (int way = -1; way <= 1; way += 2)
 		vc_draw_figure(canvas->picture,
 			       (struct stand){{stand.centre.x + 1.25 * way * stand.radius,
 					       stand.centre.y + 0.9 * stand.radius},
 					      0.4 * stand.radius},
 			       0, LAVA);
-	if (!square.seat && !canvas->fallen[cell])
-		vc_draw_figure(canvas->picture, stand, 0, vc_block_kind(position));
 }
 
 static void draw_badge(const struct canvas *canvas, cell_t cell, int way, const char *text,

@@ -7,7 +7,8 @@ const struct kind_traits vc_kinds[KINDS] = {
 	[VECTOR] = {"vector", "vorcept.kind.vector", "vectors", 4, 'V'},
 	[BLOCK] = {"block", "vorcept.kind.block", "blocks", 0, '#'},
 	[LUMENA] = {"lumena", "pit.kind.lumena", NULL, 1, 'L'},
-	[IMP] = {"imp", "pit.kind.imp", "imps", 2, 'I'},
+	/* In many typefaces I looks like the other seat's l. */
+	[IMP] = {"imp", "pit.kind.imp", "imps", 2, 'M'},
 	[GARGOYLE] = {"gargoyle", "pit.kind.gargoyle", "gargoyles", 4, 'G'},
 	[BALOR] = {"balor", "pit.kind.balor", "balors", 1, 'B'},
 	[LAVA] = {"lava", "pit.kind.lava", "lava", 0, '~'},
