@@ -70,7 +70,7 @@ static struct match fill_table(struct arena *arena, int seed, struct stream *whi
 {
 	struct fixture fixture;
 	const char *terms = text_format(arena, "collective players=%d seed=%d", SEATS, seed);
-	const struct message *wrong = fixture_read(arena, text_words(arena, terms), &fixture);
+	const struct message *wrong = fixture_read(arena, NULL, text_words(arena, terms), &fixture);
 
 	if (wrong)
 		rig_fail("%s", message_words(arena, wrong, NULL));
