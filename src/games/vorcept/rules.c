@@ -4,11 +4,13 @@
 
 /* Room to name every cell of the largest board. */
 #define HOLES_LENGTH (4 * (int64_t)MAX_CELLS)
+/* Longer than a cell, so that a wrong word gets the explanation that fits. */
+#define PYLON_LENGTH 20
 
 static const struct option_spec vorcept_options[] = {
 	{"size", OPTION_NUMBER, "5", MIN_SIZE, MAX_SIZE, .help = "vorcept.option.size"},
 	{"holes", OPTION_TEXT, NULL, .max = HOLES_LENGTH, .help = "vorcept.option.holes"},
-	{"pylon", OPTION_TEXT, NULL, .max = 3, .help = "vorcept.option.pylon"},
+	{"pylon", OPTION_TEXT, NULL, .max = PYLON_LENGTH, .help = "vorcept.option.pylon"},
 	{"drones", OPTION_NUMBER, "6", 0, MAX_RESERVE, .help = "vorcept.option.drones"},
 	{"scouts", OPTION_NUMBER, "3", 0, MAX_RESERVE, .help = "vorcept.option.scouts"},
 	{"vectors", OPTION_NUMBER, "2", 0, MAX_RESERVE, .help = "vorcept.option.vectors"},
@@ -20,7 +22,7 @@ static const struct option_spec vorcept_options[] = {
 static const struct option_spec pit_options[] = {
 	{"size", OPTION_NUMBER, "5", MIN_SIZE, MAX_SIZE, .help = "vorcept.option.size"},
 	{"holes", OPTION_TEXT, NULL, .max = HOLES_LENGTH, .help = "vorcept.option.holes"},
-	{"pylon", OPTION_TEXT, "off", .max = 3, .help = "pit.option.pylon"},
+	{"pylon", OPTION_TEXT, "off", .max = PYLON_LENGTH, .help = "pit.option.pylon"},
 	{"imps", OPTION_NUMBER, "5", 0, MAX_RESERVE, .help = "pit.option.imps"},
 	{"gargoyles", OPTION_NUMBER, "3", 0, MAX_RESERVE, .help = "pit.option.gargoyles"},
 	{"balors", OPTION_NUMBER, "2", 0, MAX_RESERVE, .help = "pit.option.balors"},
