@@ -1,6 +1,7 @@
 """A browser with no JavaScript, Chromium, and the demo as a process. All keep to loopback."""
 
 import base64
+import contextlib
 import http.client
 import os
 import re
@@ -48,6 +49,13 @@ class Element:
     @property
     def text(self):
         return "".join(getattr(child, "text", child) for child in self.children)
+
+    @property
+    def glance(self):
+        """The text that shows while no closed fold is opened."""
+        if self.tag == "details" and not self.has("open"):
+            return self.one("summary").text
+        return "".join(getattr(child, "glance", child) for child in self.children)
 
     def fields(self):
         """What a browser would send for this form, untouched."""
@@ -210,9 +218,20 @@ class Screen:
     def wait_for_text(self, selector, text):
         wait_for(lambda: text in self.text(selector), f"'{text}' in {selector}")
 
-    def click(self, selector):
+    def scroll_to(self, selector):
         self.run("document.querySelector(arguments[0]).scrollIntoView({block: 'center'})", selector)
-        self.find(selector).click()
+
+    def click(self, selector):
+        from selenium.common.exceptions import StaleElementReferenceException
+
+        def try_to_click():
+            self.scroll_to(selector)
+            # A live part can be replaced between finding it and clicking it.
+            with contextlib.suppress(StaleElementReferenceException):
+                self.find(selector).click()
+                return True
+
+        wait_for(try_to_click, f"a click on {selector}")
 
     def follow(self, selector):
         """Clicks a link or button that leads to another page, and waits for that page."""
