@@ -36,6 +36,18 @@ static void sort_options(struct arena *arena, const struct facts *all, struct fa
 	}
 }
 
+/* The seats are not known yet, but options that fit no number of them could never start. */
+static const struct message *check_some_size(struct arena *arena, const struct game *game,
+					     struct facts options)
+{
+	const struct message *wrong = NULL;
+
+	for (int seats = game->max_seats; seats >= game->min_seats; seats--)
+		if (!(wrong = game_check_setup(arena, game, &(struct game_setup){seats, options})))
+			break;
+	return wrong;
+}
+
 const struct message *lobby_create(struct visit *visit, const char *kind, const char *name,
 				   struct strings options, struct person *master,
 				   struct table **table)
@@ -63,6 +75,8 @@ const struct message *lobby_create(struct visit *visit, const char *kind, const 
 	if (seed >= 0 && option_is(&all, "blind", "on"))
 		return MESSAGE(arena, "lobby.blind-seed");
 	sort_options(arena, &all, &own, &settings);
+	if ((wrong = check_some_size(arena, game, own)))
+		return wrong;
 	randombytes_buf(uid, sizeof uid);
 
 	struct game_row row = {

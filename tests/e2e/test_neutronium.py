@@ -2,7 +2,7 @@
 
 import signal
 
-from harness import wait_for
+from harness import MASTER, wait_for
 from pages import DESK
 
 # By universe and round. Iit (seat 1) goes for the Core; Mi-TO holds it first, and loses it.
@@ -54,6 +54,13 @@ def test_a_campaign_of_two_universes_by_mail_across_a_restart(service, sink):
         assert mail.html.count("<img") == 2
     for mail in sink.to(players[2]):
         assert "then 0c" not in mail.text and "defend 0b 1;" not in mail.text
+
+
+def test_options_that_could_never_start_are_refused_at_once(served, name):
+    new = ("new", "neutronium", name, "--gm", MASTER)
+    assert "rising numbers" in served.run(*new, "universes=6,1", status=1)
+    assert "a different race" in served.run(*new, "races=iit,iit", status=1)
+    served.run(*new, "races=iit,mito,asters")
 
 
 def test_a_sheet_by_clicking_the_map(served, name, screen):

@@ -93,7 +93,7 @@ const struct message *nt_check_setup(struct arena *arena, const struct game_setu
 	if (!chosen_universes(arena, setup))
 		return MESSAGE(arena, "neutronium.setup.universes");
 	if (facts_get(&setup->options, "races") && !nt_chosen_races(arena, setup, races))
-		return MESSAGE(arena, "neutronium.setup.races", ARG_NUMBER("seats", setup->seats));
+		return MESSAGE(arena, "neutronium.setup.races");
 	return NULL;
 }
 
