@@ -276,7 +276,7 @@ def test_pages_are_private_and_load_nothing_from_elsewhere(served, name):
 def test_serve_has_no_mailroom(served, name):
     browser, page, _ = seat(served, name)
 
-    assert browser.get("/mailroom").status == 404
+    assert browser.get("/mailroom").status == 404 and not page.one(id="master-side")
     assert browser.post("/demo/games", page.one(id="play").fields()).status == 404
 
 
