@@ -25,6 +25,11 @@ def pictures(mail):
             if part.get_content_maintype() == "image"]
 
 
+def assert_verified(game, tmp_path):
+    (tmp_path / "record").write_text(game.service.run("export", "saga"))
+    assert "Verified" in game.service.run("verify", tmp_path / "record")
+
+
 def test_a_whole_game_by_mail(conflict, tmp_path):
     game = conflict("powerups=off")
     assert "last network standing" in game.last(1).text
@@ -42,8 +47,7 @@ def test_a_whole_game_by_mail(conflict, tmp_path):
     assert "would split the structure" in refusal.text and "-1,0 · 1,1" in refusal.text
     game.send(1, "move -1,0 0,-1")
     assert "(1) has won" in game.last(2).text and "Mothership 0,0" in game.last(2).text
-    (tmp_path / "record").write_text(game.service.run("export", "saga"))
-    assert "Verified" in game.service.run("verify", tmp_path / "record")
+    assert_verified(game, tmp_path)
 
 
 def test_a_rivals_mail_is_the_same_whichever_ship_holds_the_mind(served):
@@ -124,7 +128,7 @@ def test_with_no_clock_the_turn_waits(conflict):
     assert game.phase == 2
 
 
-def test_a_seat_resigns_out_of_turn_and_the_game_goes_on(conflict):
+def test_a_seat_resigns_out_of_turn_and_the_game_goes_on(conflict, tmp_path):
     game = conflict(players=3)
     game.send(3, "resign")
     game.send(3, "yes")
@@ -132,3 +136,18 @@ def test_a_seat_resigns_out_of_turn_and_the_game_goes_on(conflict):
     game.send(1, "place decoy 1,0")
     game.send(2, "place decoy 0,1")
     assert game.service.facts("saga")["turn"] == "1"
+    game.send(2, "resign")
+    game.send(2, "yes")
+    assert game.service.facts("saga")["winners"] == "1"
+    assert_verified(game, tmp_path)
+
+
+def test_orders_in_polish_and_russian(conflict):
+    game = conflict()
+    game.send(1, "language pl")
+    game.send(2, "language ru")
+    game.send(1, "wystaw matke 0,0")
+    game.send(2, "выставить приманку 1,0")
+    facts = game.service.facts("saga")
+    assert (facts["unit 0,0 1"], facts["unit 1,0 1"]) == ("1 mothership", "2 decoy")
+    assert "przesuń 0,0 POLE" in game.last(1).text

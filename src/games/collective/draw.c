@@ -130,7 +130,8 @@ static void draw_latest(const struct canvas *canvas, seat_t seat)
 			(struct paint){.stroke = cc_hue(seat), .width = 2.5, .dashed = true});
 	outline(canvas, changed, 0.95,
 		(struct paint){.stroke = INK_TEXT, .width = canvas->radius / 10});
-	if (last->verb != PLACE)
+	/* An arrow from ship to ship would seem to say where the mind went. */
+	if (last->verb != PLACE && last->verb != TRANSFER)
 		draw_trail(canvas, source, changed, !moved);
 }
 

@@ -34,12 +34,12 @@ MUST_CHECK const struct message *cc_read_facts(struct arena *arena, const struct
 MUST_CHECK bool cc_check(struct arena *arena, const struct cc_view *view, struct strings orders,
 			 struct action *action, struct refusal *refusal);
 
-struct menus cc_menus(struct arena *arena, const struct game_view *view);
-struct briefing cc_describe(struct arena *arena, const struct game_view *view, enum depth depth);
+struct menus cc_menus(struct arena *arena, const struct game_view *opaque);
+struct briefing cc_describe(struct arena *arena, const struct game_view *opaque, enum depth depth);
 struct strings cc_diagram(struct arena *arena, const struct board *board);
 struct pictures cc_draw(struct arena *arena, const struct game_view *view, enum depth depth);
-bool cc_compose(struct arena *arena, const struct game_view *view, struct strings clicks,
+bool cc_compose(struct arena *arena, const struct game_view *opaque, struct strings clicks,
 		struct draft *draft);
-struct strings cc_bot(struct arena *arena, const struct game_view *view, struct stream *whim);
+struct strings cc_bot(struct arena *arena, const struct game_view *opaque, struct stream *whim);
 
 #endif
