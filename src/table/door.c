@@ -4,6 +4,7 @@
 
 #include "base/language.h"
 #include "base/tally.h"
+#include "store/history.h"
 #include "table/letters.h"
 #include "table/phases.h"
 #include "table/questions.h"
@@ -33,7 +34,7 @@ static struct call open_call(struct visit *visit, const struct request *request)
 
 	call.by_operator = request->proof == PROOF_OPERATOR;
 	if (request->member_id)
-		call.table = table_open(visit, game_of_member(visit->db, request->member_id));
+		call.table = table_open_for(visit, request->member_id);
 	if (call.table)
 		call.member = table_member(call.table, request->member_id);
 	call.person = person_load(visit->db, request->person_id);
@@ -105,12 +106,18 @@ static struct stop take_orders(struct call *call, const struct request *request,
 				  &change));
 	if (stop.reason || call->rehearses)
 		return stop;
-	seat_return(call->table, player);
+	/* A return is announced, and would show that orders have come. */
+	if (!call->table->pace.discreet)
+		seat_return(call->table, player);
 	player->sheet_written_at = written_at;
 	if (!table_apply(call->table, player, change.orders, &refusal))
 		return refuse(refusal.reason);
 	if (table_is_in_turns(call->table))
 		report_move(call, change.orders, phase_id);
+	else if (call->table->row.phase_id != phase_id)
+		call_say(call,
+			 MESSAGE(arena, "answer.ended-phase",
+				 ARG_ORDERS("orders", strings_join(arena, change.orders, "; "))));
 	if (change.dropped.count)
 		call_say(call,
 			 MESSAGE(arena, "answer.dropped",
@@ -141,15 +148,26 @@ static bool needs_yes(const struct request *request, const struct reading *readi
 	       ((traits & NEEDS_PROOF) && request->proof < PROOF_KEY);
 }
 
+static struct lexicon lexicon_for(const struct call *call)
+{
+	const struct table *table = call->table;
+	struct lexicon lexicon = {table->game->views, table_nicks(table)};
+
+	if (!call->member)
+		return lexicon;
+	lexicon.for_master =
+		call->member->role == ROLE_MASTER && game_takes_masters_orders(table->game);
+	if (table->state && lexicon.views->names)
+		lexicon.names = view_names(call->arena, lexicon.views,
+					   table_view(table, table_viewer(table, call->member)));
+	return lexicon;
+}
+
 static struct stop carry_out(struct call *call, const struct request *request,
 			     struct reading *reading)
 {
 	struct arena *arena = call->arena;
-	struct lexicon lexicon = {0};
-
-	if (call->table)
-		lexicon = (struct lexicon){call->table->game->views, table_nicks(call->table)};
-
+	struct lexicon lexicon = call->table ? lexicon_for(call) : (struct lexicon){0};
 	struct stop stop =
 		refuse(reading_make(arena, &lexicon, member_who(call->member),
 				    &call->visit->service->limits, request->text, reading));
@@ -250,14 +268,12 @@ static struct answer close_call(struct call *call, struct stop stop, bool held_o
 		letter_add_signing_hint(letter, call->table, call->member);
 		if (call->shows_position || stop.verdict == VERDICT_STALE)
 			letter_add_position(letter, call->table);
-		if (call->shows_news) {
-			/* The answer may never be sent, so the news stays owed to the next turn
-			 * mail. */
-			struct member reader = *call->member;
-
-			reader.told_through = call->shows_all_news ? 0 : reader.told_through;
-			letter_add_news(letter, call->table, &reader);
-		}
+		/* The answer may never be sent, so the news stays owed to the next turn mail. */
+		if (call->shows_news)
+			letter->news =
+				events_after(call->visit->db, call->table->row.id,
+					     call->shows_all_news ? 0 : call->member->told_through,
+					     table_hearing(call->table, call->member));
 	}
 	if (stop.verdict != VERDICT_ASKED)
 		add_headline(call, stop.verdict, held_orders);

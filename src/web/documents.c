@@ -54,14 +54,20 @@ static const char *with_diagram_urls(struct exchange *exchange, const char *mark
 
 static void add_html(const MD_CHAR *html, MD_SIZE size, void *page)
 {
-	buffer_add_bytes(page, html, size);
+	static const char table[] = "<table>\n";
+
+	/* On a phone a table scrolls sideways, which a keyboard can do only if it takes the focus.
+	 */
+	if (size == strlen(table) && memcmp(html, table, size) == 0)
+		buffer_add(page, "<table tabindex=\"0\">\n");
+	else
+		buffer_add_bytes(page, html, size);
 }
 
 struct response show_rulebook(struct exchange *exchange)
 {
 	struct arena *arena = exchange->arena;
-	const struct asset *rules =
-		asset_find(text_format(arena, "doc/games/%s.md", exchange->word));
+	const struct asset *rules = rulebook_find(arena, exchange->word);
 	json_t *values = page_values(arena, MESSAGE(arena, "web.rulebook"));
 	struct buffer page = {arena};
 

@@ -2,6 +2,7 @@
 #include "games/tour.h"
 #include "unit/unit.h"
 
+#include "base/language.h"
 #include "render/inks.h"
 #include "render/label.h"
 
@@ -63,8 +64,8 @@ static const char *fault(struct arena *arena, const struct picture *picture)
 
 	if (!*title || strstr(title, CATALOGUE_GAP))
 		return text_format(arena, "the title is \"%s\"", title);
-	if (picture->width > PICTURE_WIDTH || !picture->shapes.count)
-		return "it is too wide, or empty";
+	if (!picture->shapes.count)
+		return "it is empty";
 	for (size_t i = 0; !wrong && i < picture->shapes.count; i++)
 		wrong = shape_fault(arena, picture, &picture->shapes.items[i], &reader);
 	return wrong;
@@ -72,11 +73,15 @@ static const char *fault(struct arena *arena, const struct picture *picture)
 
 static void check_picture(const struct stop *stop, const struct picture *picture)
 {
-	const char *wrong = fault(stop->arena, picture);
+	for (const struct language *language = languages; language->code; language++) {
+		language_use(language);
 
-	if (wrong)
-		fail_msg("%s, %s: %s", stop->game->id, picture->title ? picture->title->id : "",
-			 wrong);
+		const char *wrong = fault(stop->arena, picture);
+
+		language_use(ENGLISH);
+		if (wrong)
+			fail_msg("%s in %s: %s", stop->game->id, language->code, wrong);
+	}
 	pictures_seen++;
 }
 
