@@ -44,7 +44,7 @@ struct subject *subject_open(const struct rig *rig, const char *name)
 	return subject;
 }
 
-/* Defaults stand, but for where things are and for the limit on answers to one seat. */
+/* Defaults stand, but for where things are and for limits that the driver would reach. */
 static struct facts settings_of(const struct subject *subject, int smtp_port)
 {
 	struct arena *arena = subject->arena;
@@ -55,6 +55,7 @@ static struct facts settings_of(const struct subject *subject, int smtp_port)
 		{"TURNPOST_WEB_PORT", "0"},
 		{"TURNPOST_WEB_METRICS_TOKEN", METRICS_TOKEN},
 		{"TURNPOST_LIMITS_ANSWERS_PER_HOUR", "1000000"},
+		{"TURNPOST_LMTP_CONNECTIONS", "100"},
 		{"TURNPOST_LMTP_LISTEN", text_format(arena, "127.0.0.1:%d", subject->lmtp_port)},
 		{smtp_port ? "TURNPOST_SMTP_URL" : "TURNPOST_SMTP_PAUSED",
 		 smtp_port ? text_format(arena, "smtp://127.0.0.1:%d", smtp_port) : "on"},

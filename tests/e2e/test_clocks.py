@@ -176,4 +176,4 @@ def test_a_pool_runs_only_while_its_seat_owes_orders_and_the_service_works(servi
     game.at("2031-01-02 22:10")
     assert game.phase == 2
     assert "used up" in game.last(2).text
-    assert game.last(1).find(r"You have (9h59m|10h)")
+    assert game.last(1).find(r"You have (9 hours,? 59 minutes|10 hours)")

@@ -158,7 +158,11 @@ def test_another_folder_with_a_token(service, sink, dovecot):
 def test_a_renumbered_mailbox_loses_and_replays_nothing(service, sink, dovecot):
     dovecot.deliver(write_mail("help", "early@example.test"), at=time.time() - 60)
     service.init("--smtp", sink.url, "--imap", dovecot.url, "--no-doctor")
+    service.settings["IMAP_URL"] = ""  # only to have the database running
+    service.serve()
     began = int(float(service.sql("SELECT extract(epoch FROM noted_at) FROM mailbox")))
+    service.stop()
+    del service.settings["IMAP_URL"]
     dovecot.deliver(write_mail("help", "first@example.test"), at=began)
     service.serve()
     assert sink.next("first@example.test")

@@ -1,7 +1,5 @@
 #include "web/dashboard/desk.h"
 
-#include <glib.h>
-
 #include "base/catalogue.h"
 #include "table/letters.h"
 
@@ -21,11 +19,11 @@ bool desk_open(struct exchange *exchange)
 	desk_change_sides(exchange);
 
 	/* Starting from the person's own games, an outsider never locks or loads another. */
-	struct game_entries entries = games_of_person(exchange->visit->db, exchange->person->id);
+	struct game_entries entries =
+		parts_in_game(exchange->visit->db, exchange->person->id, exchange->word);
 
 	FOR_EACH (entry, entries)
-		if (entry->role == ROLE_MASTER &&
-		    g_ascii_strcasecmp(entry->name, exchange->word) == 0)
+		if (entry->role == ROLE_MASTER)
 			exchange->table = table_open(exchange->visit, entry->game_id);
 	if (exchange->table)
 		exchange->member =
