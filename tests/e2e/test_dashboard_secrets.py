@@ -119,6 +119,23 @@ def test_nothing_that_players_do_in_private_changes_a_blind_masters_pages(served
     assert "whisper" not in "".join(everything(desk))
 
 
+@pytest.mark.parametrize("blind", [False, True])
+def test_who_is_ready_at_night_shows_only_to_a_master_who_sees_secrets(served, name, blind):
+    players = served.new_game(name, *["blind=on"] * blind, players=7, game="mafia")
+    served.run("gm", name, "advance")
+    night = served.sink.next(players[1], "Night")
+    served.drain()
+    desk = Desk(served, name)
+    before = everything(desk)
+
+    served.ingest(night.reply("ready"))
+    if blind:
+        assert everything(desk) == before and "Awaited" not in desk.get().text
+    else:
+        assert "Ready" in desk.get().one(id="seat-1").text
+        assert "Awaited" in desk.get().one(id="seat-2").text
+
+
 def test_mail_is_resent_to_the_present_holder_only_and_not_without_end(served, name):
     players = served.new_game(name)
     first = served.sink.next(players[2])

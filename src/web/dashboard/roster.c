@@ -9,11 +9,17 @@
 #define LATE_SHARE 0.75
 
 /*
- * All that these pages say of readiness is read from the roll call, so they hide it whenever that
- * does. Fails if it is hidden, or if no phase is open.
+ * A blind master's readiness is read from the roll call, and so is hidden whenever that hides it.
+ * Fails then, and if no phase is open.
  */
-static bool find_awaited(const struct table *table, audience_t *awaited)
+static bool find_awaited(const struct table *table, const struct member *master,
+			 audience_t *awaited)
 {
+	if (!table_is_blind(table, master)) {
+		*awaited = table_awaited(table);
+		return table->row.stage == STAGE_RUNNING;
+	}
+
 	const struct message *roll = table_roll_call(table);
 
 	if (text_equal(roll->id, "roll.both"))
@@ -31,7 +37,7 @@ static bool is_late(const struct table *table, const struct member *master,
 	const struct game_clock *clock = &table->row.clock;
 	audience_t awaited;
 
-	if (!find_awaited(table, &awaited) || !(awaited & AUDIENCE_OF(player->seat)) ||
+	if (!find_awaited(table, master, &awaited) || !(awaited & AUDIENCE_OF(player->seat)) ||
 	    !player->person_id || member_is_absent(player) || clock->paused_at || !clock->deadline)
 		return false;
 	return table->visit->now - clock->opened_at >
@@ -80,7 +86,7 @@ static void put_marks(json_t *seat, const struct table *table, const struct memb
 {
 	struct arena *arena = table->arena;
 	audience_t awaited;
-	bool is_known = find_awaited(table, &awaited);
+	bool is_known = find_awaited(table, master, &awaited);
 
 	if (is_late(table, master, player))
 		put_mark(seat, table, master, "due", MESSAGE(arena, "dashboard.mark.late"));
