@@ -92,11 +92,13 @@ static region_t origins(const struct plan *plan, enum verb verb)
 
 region_t nt_follow_ups(const struct plan *plan, const struct order *move)
 {
+	if (move->verb != MOVE || move->length == MAX_PATH)
+		return 0;
+
 	segment_t won = move->path[move->length - 1];
 	const struct step *last = &plan->steps.items[plan->steps.count ? plan->steps.count - 1 : 0];
 
-	if (move->verb != MOVE || move->length == MAX_PATH || last->kind != STEP_WON ||
-	    last->to != won || plan->board.ground[won].armies < 2)
+	if (last->kind != STEP_WON || last->to != won || plan->board.ground[won].armies < 2)
 		return 0;
 	return move_targets(plan, won, (int[SEGMENTS]){0}) &
 	       ~nt_estate(&plan->board, plan->seat).held;
