@@ -29,7 +29,7 @@ def check_seat(seat, mails, entries):
     assert sum("Orders received" in mail.subject for mail in mails) == seat.by_mail
     assert {entry["phase"] for entry in own} <= heads_in(mails)
     for mail in mails:
-        assert mail.subject.startswith(f"{seat.game}:") 
+        assert mail.subject.startswith(f"{seat.game}:")
         assert f"You are p{seat.number} ({seat.number})." in mail.text
         assert mail.message["To"] == seat.address
 

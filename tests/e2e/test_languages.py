@@ -1,5 +1,6 @@
 """One game in three languages, and the check that keeps the translations whole."""
 
+import json
 import re
 import shutil
 import subprocess
@@ -55,12 +56,13 @@ def test_three_players_play_each_in_their_own_language(served, name):
     assert any("Ещё поиграем" in mail.text for mail in sink.to(polish))
     assert any("Zażółć gęślą jaźń" in mail.text for mail in sink.to(english))
     for mail in sink.to(russian)[1:]:
-        assert not english_in(re.sub("Hello|Zażółć gęślą jaźń", "", mail.subject + "\n" + mail.text))
+        assert not english_in(re.sub("Hello|Zażółć gęślą jaźń", "", f"{mail.subject} {mail.text}"))
         assert '<html lang="ru">' in mail.html
-    record = served.run("export", name)
-    assert all(f'"seat":{seat},"orders":["go corridors"]' in record.replace("\\", "")
-               or f'"orders":["go corridors"],"phase":1,"seat":{seat}' in record
-               for seat in (1, 2, 3))
+    lines = served.run("export", name).splitlines()
+    entries = [json.loads(line).get("entry", {}) for line in lines]
+    first = {entry["seat"]: entry["orders"] for entry in entries
+             if entry.get("kind") == "orders" and entry["phase"] == 1}
+    assert first[1] == first[2] == first[3] == ["go corridors"]
 
 
 def next_turn(sink, address):
