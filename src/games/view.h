@@ -53,6 +53,7 @@ struct order_word {
 	bool stands_alone; /* the word is a whole order */
 	bool takes_text;   /* after a colon */
 	bool only_looks;   /* it asks for the position, so the platform answers it as `status` */
+	bool is_grave;     /* it cannot be taken back, so the dashboard asks first */
 	enum giver giver;
 };
 

@@ -147,26 +147,12 @@ static bool needs_yes(const struct request *request, const struct reading *readi
 	       ((traits & NEEDS_PROOF) && request->proof < PROOF_KEY);
 }
 
-static struct lexicon lexicon_for(const struct call *call)
-{
-	const struct table *table = call->table;
-	struct lexicon lexicon = {table->game->views, table_nicks(table)};
-
-	if (!call->member)
-		return lexicon;
-	lexicon.for_master =
-		call->member->role == ROLE_MASTER && game_takes_masters_orders(table->game);
-	if (table->state && lexicon.views->names)
-		lexicon.names = view_names(call->arena, lexicon.views,
-					   table_view(table, table_viewer(table, call->member)));
-	return lexicon;
-}
-
 static struct stop carry_out(struct call *call, const struct request *request,
 			     struct reading *reading)
 {
 	struct arena *arena = call->arena;
-	struct lexicon lexicon = call->table ? lexicon_for(call) : (struct lexicon){0};
+	struct lexicon lexicon =
+		call->table ? table_lexicon(call->table, call->member) : (struct lexicon){0};
 	struct stop stop =
 		refuse(reading_make(arena, &lexicon, member_who(call->member),
 				    &call->visit->service->limits, request->text, reading));

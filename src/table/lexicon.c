@@ -212,3 +212,16 @@ const char *lexicon_correct(struct arena *arena, const struct lexicon *lexicon, 
 	}
 	return lexicon_number_seats(arena, lexicon, strings_join(arena, kept, " "));
 }
+
+struct lexicon table_lexicon(const struct table *table, const struct member *member)
+{
+	struct lexicon lexicon = {table->game->views, table_nicks(table)};
+
+	if (!member)
+		return lexicon;
+	lexicon.for_master = member->role == ROLE_MASTER && game_takes_masters_orders(table->game);
+	if (table->state && lexicon.views->names)
+		lexicon.names = view_names(table->arena, lexicon.views,
+					   table_view(table, table_viewer(table, member)));
+	return lexicon;
+}

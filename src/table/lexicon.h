@@ -11,6 +11,12 @@ struct lexicon {
 	bool for_master;                /* the words of a game master's orders count too */
 };
 
+struct member;
+struct table;
+
+/* The words that this member, who may be NULL, can use at the table. */
+struct lexicon table_lexicon(const struct table *table, const struct member *member);
+
 /* Words and orders passed to these are as orders_split gives them. */
 
 /* The seat that a nickname or a number names, or 0. */

@@ -128,6 +128,7 @@ static void put_forms(struct arena *arena, json_t *values, const struct game_pag
 	const char *typed_phase = json_text_at(page->draft, "typed_phase");
 
 	put_flag(values, "has_forms", true);
+	put_flag(values, "amends_sheet", game_views_find(game->kind)->amends_sheet);
 	put_flag(values, "may_order",
 		 page->letter->shows_position && viewer_is_seat(game->viewer) && !game->is_over);
 	put_flag(values, "has_lost_clicks", page->has_lost_clicks);

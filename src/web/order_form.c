@@ -66,11 +66,14 @@ static void prepare_fields(struct arena *arena, json_t *choice, const char *plac
 
 	example = example ? example + strlen(opening) : "";
 	json_array_foreach (json_object_get(choice, "fields"), index, field) {
-		const char *name = text_format(arena, "field.%s.%zu", place, index);
+		const char *name = json_flag_at(field, "is_text")
+					   ? text_format(arena, "text.%s", place)
+					   : text_format(arena, "field.%s.%zu", place, index);
 		const char *picked = json_text_at(draft, name);
 		const char *suggested = follow_example(field, &example);
 
 		put_text(field, "name", name);
+		put_text(field, "typed_text", picked);
 		select_value(field, picked ? picked : suggested);
 	}
 }
@@ -152,6 +155,11 @@ static const char *read_choice(struct arena *arena, const json_t *form, int menu
 			buffer_format(&line, "%s%s", line.length ? " " : "", words);
 		words = json_text_at(form, text_format(arena, "field.%s.%d", place, field));
 	}
+
+	const char *text = json_text_at(form, text_format(arena, "text.%s", place));
+
+	if (text && line.length)
+		buffer_format(&line, ": %s", strings_join(arena, text_words(arena, text), " "));
 	return line.length ? buffer_text(&line) : NULL;
 }
 

@@ -10,14 +10,14 @@ const struct order_word mf_order_words[] = {
 	[USE] = {"use", .takes_text = true},
 	[TALLY] = {"tally", true, .only_looks = true},
 	[PASS] = {EMPTY_SHEET, true},
-	[SLAY] = {"kill", .giver = GIVER_SEEING_MASTER},
+	[SLAY] = {"kill", .is_grave = true, .giver = GIVER_SEEING_MASTER},
 	[REVIVE] = {"revive", .giver = GIVER_SEEING_MASTER},
-	[REVEAL] = {"reveal", .giver = GIVER_SEEING_MASTER},
+	[REVEAL] = {"reveal", .is_grave = true, .giver = GIVER_SEEING_MASTER},
 	[OPEN_BALLOT] = {"ballot", .takes_text = true, .giver = GIVER_ANY_MASTER},
 	[ANSWER] = {"answer", .takes_text = true, .giver = GIVER_SEEING_MASTER},
 	[HOLD] = {"hold", true, .giver = GIVER_SEEING_MASTER},
 	[RELEASE] = {"release", true, .giver = GIVER_SEEING_MASTER},
-	[NAME_WINNERS] = {"winners", .giver = GIVER_SEEING_MASTER},
+	[NAME_WINNERS] = {"winners", .is_grave = true, .giver = GIVER_SEEING_MASTER},
 	{0},
 };
 

@@ -5,6 +5,7 @@
 #include "table/reading.h"
 #include "web/dashboard/control_form.h"
 #include "web/dashboard/desk.h"
+#include "web/dashboard/game_orders.h"
 #include "web/dashboard/overview.h"
 #include "web/game_page.h"
 #include "web/submission.h"
@@ -15,10 +16,26 @@ struct gravity {
 	bool needs_mail;
 };
 
+static const char *warning_of(const struct table *table, const struct command *command)
+{
+	const struct control *control = control_find(command->spec->name);
+
+	if (command->spec != &masters_orders)
+		return control ? control->warning : NULL;
+	FOR_EACH (order, command->words) {
+		const struct order_word *word = order_word_find(
+			table->game->views, reading_first_word(table->arena, *order));
+
+		if (word && word->is_grave)
+			return "dashboard.warn.order";
+	}
+	return NULL;
+}
+
 static struct gravity weigh(const struct exchange *exchange, const char *text)
 {
 	struct arena *arena = exchange->arena;
-	struct lexicon lexicon = {exchange->table->game->views, table_nicks(exchange->table)};
+	struct lexicon lexicon = table_lexicon(exchange->table, exchange->member);
 	struct gravity gravity = {0};
 	struct strings given = {0};
 	struct reading reading;
@@ -27,8 +44,7 @@ static struct gravity weigh(const struct exchange *exchange, const char *text)
 			 &reading))
 		return (struct gravity){.needs_mail = true};
 	FOR_EACH (command, reading.commands) {
-		const struct control *control = control_find(command->spec->name);
-		const char *warning = control ? control->warning : NULL;
+		const char *warning = warning_of(exchange->table, command);
 
 		gravity.needs_mail |= !warning && (command->spec->traits & NEEDS_YES);
 		if (warning && !strings_contain(given, warning)) {
@@ -94,7 +110,9 @@ struct response take_control(struct exchange *exchange)
 	const struct control *control = control_find(named);
 	struct request request = request_of_member(exchange);
 
-	request.text = exchange_field(exchange, "typed");
+	request.text = game_orders_read(exchange);
+	if (!request.text)
+		request.text = exchange_field(exchange, "typed");
 	if ((*named && !control) || !*exchange_field(exchange, "request_id") ||
 	    !text_number(exchange_field(exchange, "phase"), 0, INT64_MAX, &request.phase_id))
 		return respond_problem(exchange, MHD_HTTP_BAD_REQUEST,

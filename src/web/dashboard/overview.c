@@ -2,6 +2,7 @@
 
 #include "web/dashboard/control_form.h"
 #include "web/dashboard/desk.h"
+#include "web/dashboard/game_orders.h"
 #include "web/dashboard/roster.h"
 #include "web/dashboard/timeline.h"
 
@@ -17,11 +18,23 @@ static void put_settings(json_t *values, const struct facts *settings)
 	}
 }
 
+static void put_documents(const struct exchange *exchange, json_t *values)
+{
+	const struct table *table = exchange->table;
+	const struct option_spec *spec = options_find_document(table->game->options);
+	const char *value = spec ? facts_get(&table->setup.options, spec->name) : NULL;
+
+	if (value && (!table_is_blind(table, exchange->member) ||
+		      option_is_shipped(exchange->arena, spec, value)))
+		put_text(values, "document", option_document(exchange->arena, spec, value));
+}
+
 /* All that changes by itself. The stamp is a hash of it, and so tells nothing more. */
 static json_t *live_values(const struct exchange *exchange)
 {
 	const struct table *table = exchange->table;
 	json_t *values = desk_values(exchange, "");
+	struct facts options = options_public(exchange->arena, &table->setup.options);
 	struct moments latest =
 		timeline_load(exchange, (struct log_window){table->row.id, .count = LATEST_SHOWN});
 
@@ -29,7 +42,7 @@ static json_t *live_values(const struct exchange *exchange)
 	roster_put_seats(values, table, exchange->member);
 	FOR_EACH (moment, latest)
 		timeline_put_moment(exchange, values, moment);
-	put_settings(values, &table->setup.options);
+	put_settings(values, &options);
 	put_settings(values, &table->settings);
 	put_text(values, "stamp", stamp_of(exchange->arena, json_write(exchange->arena, values)));
 	return values;
@@ -39,7 +52,9 @@ json_t *overview_values(const struct exchange *exchange, const json_t *draft)
 {
 	json_t *values = live_values(exchange);
 
+	game_orders_put(exchange, values, draft);
 	control_forms_put(exchange, values, draft);
+	put_documents(exchange, values);
 	put_text(values, "typed", json_text_at(draft, "typed"));
 	return values;
 }

@@ -12,9 +12,9 @@
 static bool find_awaited(const struct table *table, const struct member *master,
 			 audience_t *awaited)
 {
-	(void)master;
 	*awaited = table_awaited(table);
-	return table->row.stage == STAGE_RUNNING;
+	return table->row.stage == STAGE_RUNNING &&
+	       !(table->pace.discreet && table_is_blind(table, master));
 }
 
 static bool is_late(const struct table *table, const struct member *master,
@@ -162,6 +162,9 @@ static void put_needs_of_seats(json_t *values, const struct table *table,
 		put_need(values, table, master, "#seats",
 			 MESSAGE(arena, "dashboard.need.bouncing",
 				 ARG_TEXT("nicks", strings_join(arena, bouncing, ", "))));
+	if (table->state && table->pace.timing == UNTIMED && !table->pace.awaited &&
+	    !table_is_blind(table, master))
+		put_need(values, table, master, "", MESSAGE(arena, "dashboard.need.orders"));
 	if (clock->paused_by_master && !clock->resumes_at)
 		put_need(values, table, master, "#resume", MESSAGE(arena, "dashboard.need.paused"));
 	if (table->row.stage == STAGE_LOBBY && players.count >= (size_t)table->game->min_seats)
