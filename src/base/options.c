@@ -55,6 +55,16 @@ const struct option_spec *options_find_document(const struct option_spec *table)
 	return NULL;
 }
 
+const char *options_elide(struct arena *arena, const char *text)
+{
+	struct buffer kept = {arena};
+
+	for (const char *at; (at = strstr(text, DOCUMENT_PREFIX)); text = at + strcspn(at, " ;\n"))
+		buffer_format(&kept, "%.*s…", (int)(at - text), text);
+	buffer_add(&kept, text);
+	return buffer_text(&kept);
+}
+
 struct facts options_public(struct arena *arena, const struct facts *options)
 {
 	struct facts public = {0};
@@ -165,9 +175,7 @@ static const struct message *read_one(struct arena *arena, const struct option_s
 			if (!value)
 				return MESSAGE(
 					arena, "option.wrong", ARG_TEXT("name", name),
-					ARG_TEXT("value", text_starts(fact.value, DOCUMENT_PREFIX)
-								  ? "…"
-								  : fact.value),
+					ARG_TEXT("value", options_elide(arena, fact.value)),
 					ARG_MESSAGE("takes", what_it_takes(arena, spec)));
 			facts_add(arena, given, name, value);
 			return spec->judge ? spec->judge(arena, option_document(arena, spec, value))

@@ -7,6 +7,7 @@
 #include "table/letters.h"
 #include "table/record.h"
 #include "table/seats.h"
+#include "table/signing.h"
 
 static struct chance chance_of(const struct table *table)
 {
@@ -125,9 +126,10 @@ bool table_apply(struct table *table, struct member *player, struct strings orde
 	if (outcome == ORDERS_REFUSED)
 		return false;
 
-	json_t *entry =
-		json_pack("{s:i, s:o, s:s*}", "seat", player->seat, "orders",
-			  json_of_strings(orders), "by", member_is_absent(player) ? "bot" : NULL);
+	/* In a discreet phase an absent player can send orders and stay absent. */
+	bool by_bot = member_is_absent(player) && !(table->speaker && table->speaker->seat == player->seat);
+	json_t *entry = json_pack("{s:i, s:o, s:s*}", "seat", player->seat, "orders",
+			  json_of_strings(orders), "by", by_bot ? "bot" : NULL);
 
 	player->ready = true;
 	player->holding = false;

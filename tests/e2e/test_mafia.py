@@ -105,8 +105,8 @@ def test_nothing_shows_who_acts_by_night(served, name):
     table.gm("nudge")
     assert len({table.mails(seat)[-1].subject for seat in table.players}) == 1
 
-    silences = table.heard("gm").count("sent no orders")
+    silences = table.heard("gm").count("No orders came")
     served.move_clock(25 * 3600)
     served.sink.next(MASTER, f"{name}: Day 2")
-    assert table.heard("gm").count("sent no orders") == silences > 0
+    assert table.heard("gm").count("No orders came") == silences > 0
     assert "abandoned" not in table.heard(citizen)

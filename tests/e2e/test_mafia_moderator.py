@@ -5,17 +5,15 @@ import email.policy
 
 import pytest
 from desk import Desk
-from harness import MASTER, free_port, write_mail
+from harness import MASTER,  write_mail
 from mafia_table import SEANCE, Table
-from pages import DESK
+from pages import DESK, port_of
 from proving import Player, Record, server_key
 
 
 @pytest.fixture(scope="module")
 def settings():
-    port = free_port()
-    return {"GAMES_CREATORS": MASTER, "WEB_PORT": port,
-            "WEB_PUBLIC_URL": f"http://127.0.0.1:{port}"}
+    return {"GAMES_CREATORS": MASTER}
 
 
 @pytest.fixture
@@ -139,7 +137,7 @@ def test_a_wrong_setup_sends_no_mail(served, name, tmp_path):
     assert served.sql("SELECT count(*) FROM outbox WHERE kind <> 'talk'") == queued
 
 
-def test_a_moderator_in_the_browser(served, settings, screen, name):
+def test_a_moderator_in_the_browser(served, screen, name):
     def sign_in(address):
         served.drain()
         served.sink.taken[address] = len(served.sink.to(address))
@@ -148,7 +146,7 @@ def test_a_moderator_in_the_browser(served, settings, screen, name):
     def fill(selector, text):
         screen.find(selector).send_keys(text)
 
-    site = settings["WEB_PUBLIC_URL"]
+    site = f"http://127.0.0.1:{port_of(served)}"
     players = [f"{nick}.{name}@example.test" for nick in ("ann", "bo", "cy")]
     served.new_game(f"{name}-earlier", start=False)
     screen.resize(DESK)
