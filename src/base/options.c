@@ -173,10 +173,9 @@ static const struct message *read_one(struct arena *arena, const struct option_s
 			const char *value = spell_value(arena, spec, fact.value);
 
 			if (!value)
-				return MESSAGE(
-					arena, "option.wrong", ARG_TEXT("name", name),
-					ARG_TEXT("value", options_elide(arena, fact.value)),
-					ARG_MESSAGE("takes", what_it_takes(arena, spec)));
+				return MESSAGE(arena, "option.wrong", ARG_TEXT("name", name),
+					       ARG_TEXT("value", options_elide(arena, fact.value)),
+					       ARG_MESSAGE("takes", what_it_takes(arena, spec)));
 			facts_add(arena, given, name, value);
 			return spec->judge ? spec->judge(arena, option_document(arena, spec, value))
 					   : NULL;

@@ -127,9 +127,10 @@ bool table_apply(struct table *table, struct member *player, struct strings orde
 		return false;
 
 	/* In a discreet phase an absent player can send orders and stay absent. */
-	bool by_bot = member_is_absent(player) && !(table->speaker && table->speaker->seat == player->seat);
+	bool by_bot = member_is_absent(player) &&
+		      !(table->speaker && table->speaker->seat == player->seat);
 	json_t *entry = json_pack("{s:i, s:o, s:s*}", "seat", player->seat, "orders",
-			  json_of_strings(orders), "by", by_bot ? "bot" : NULL);
+				  json_of_strings(orders), "by", by_bot ? "bot" : NULL);
 
 	player->ready = true;
 	player->holding = false;

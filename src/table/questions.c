@@ -20,7 +20,9 @@ void question_ask(struct visit *visit, const struct request *request, const char
 {
 	struct arena *arena = visit->arena;
 	const char *shown = text_trim(
-		arena, text_shorten(arena, options_elide(arena, signing_shown_text(arena, request->text)), MAX_SHOWN));
+		arena,
+		text_shorten(arena, options_elide(arena, signing_shown_text(arena, request->text)),
+			     MAX_SHOWN));
 	struct question question = {
 		.person_id = request->person_id,
 		.member_id = request->member_id,

@@ -1,5 +1,8 @@
 """The shipped set-ups, each played to its end by mail."""
 
+import re
+from pathlib import Path
+
 from api import Client
 from harness import MASTER
 from mafia_table import Table
@@ -110,3 +113,14 @@ def test_nothing_shows_who_acts_by_night(served, name):
     served.sink.next(MASTER, f"{name}: Day 2")
     assert table.heard("gm").count("No orders came") == silences > 0
     assert "abandoned" not in table.heard(citizen)
+
+
+def test_the_guides_setup_can_be_played(service, tmp_path):
+    guide = (Path(__file__).parents[2] / "doc/moderating.md").read_text()
+    steps = re.findall(r"(?s)```ini\n(.*?)```", guide)
+    assert len(steps) == 4
+    for count in range(1, 5):
+        path = tmp_path / f"step {count}.txt"
+        path.write_text("\n".join(steps[:count]))
+        result = service.run("simulate", "mafia", "--games", 5, "players=9", f"setup={path}")
+    assert "Crew" in result and "Mutineers" in result

@@ -157,6 +157,7 @@ def test_a_moderator_in_the_browser(served, screen, name):
     fill("#document-setup", SEANCE.replace("count = rest", "count = lots"))
     screen.follow("#new-game > button")
     assert "line 14" in screen.text("#trouble")
+    screen.forget_errors()
     screen.check()
     screen.run("const area = document.querySelector('#document-setup');"
                "area.value = area.value.replace('lots', 'rest')")

@@ -39,9 +39,15 @@ static void a_setup_reads_the_same_however_it_was_saved(void **state)
 	const char *text = option_document(arena, mafia.options, "classic");
 	const char *expected = started(arena, text, strlen(text), 7);
 	static const char *const changes[][2] = {
-		{"\n", "\r\n"},       {"\n", "\r"},          {"# Mafia", "\xef\xbb\xbf# Mafia"},
-		{"\n", " \n\n\t"},    {" = ", ": "},         {" = ", "\xc2\xa0=\t"},
-		{"[role ", "[ ROLE: "}, {"team = Mafia", "Team=MAFIA"}, {"ends phase = yes", "Ends_Phase = Yes"},
+		{"\n", "\r\n"},
+		{"\n", "\r"},
+		{"# Mafia", "\xef\xbb\xbf# Mafia"},
+		{"\n", " \n\n\t"},
+		{" = ", ": "},
+		{" = ", "\xc2\xa0=\t"},
+		{"[role ", "[ ROLE: "},
+		{"team = Mafia", "Team=MAFIA"},
+		{"ends phase = yes", "Ends_Phase = Yes"},
 	};
 	gsize size;
 	char *wide = g_convert(text, -1, "UTF-16", "UTF-8", NULL, &size, NULL);
@@ -57,7 +63,8 @@ static void a_setup_reads_the_same_however_it_was_saved(void **state)
 
 static void a_name_matches_in_any_case_and_form(void **state)
 {
-	assert_string_equal(mf_fold(*state, "ŻÓŁW  Straße"), mf_fold(*state, "z\u0307o\u0301łw STRASSE"));
+	assert_string_equal(mf_fold(*state, "ŻÓŁW  Straße"),
+			    mf_fold(*state, "z\u0307o\u0301łw STRASSE"));
 	assert_string_equal(mf_fold(*state, "ΟΔΌΣ"), mf_fold(*state, "οδός"));
 	assert_string_not_equal(mf_fold(*state, "人狼"), mf_fold(*state, "村人"));
 	assert_string_not_equal(mf_fold(*state, "-5"), mf_fold(*state, "5"));
@@ -135,13 +142,18 @@ static void the_catalogue_has_each_shipped_text(void **state)
 	struct strings names = text_words(arena, mafia.options->words);
 
 	FOR_EACH (name, names) {
-		const char *text = text_format(arena, "%s\n ", option_document(arena, mafia.options, *name));
+		const char *text =
+			text_format(arena, "%s\n ", option_document(arena, mafia.options, *name));
 		struct strings lines = text_split(arena, replaced(arena, text, "\n ", ""), '\n');
 
 		FOR_EACH (line, lines) {
 			if (**line == '[')
-				assert_in_catalogue(arena, g_strchomp(g_strdelimit(text_copy(arena, strchr(*line, ' ') + 1), "]", ' ')));
-			if (text_starts(*line, "text =") || text_starts(*line, "title =") || text_starts(*line, "question ="))
+				assert_in_catalogue(
+					arena, g_strchomp(g_strdelimit(
+						       text_copy(arena, strchr(*line, ' ') + 1),
+						       "]", ' ')));
+			if (text_starts(*line, "text =") || text_starts(*line, "title =") ||
+			    text_starts(*line, "question ="))
 				assert_in_catalogue(arena, strchr(*line, '=') + 2);
 		}
 	}
