@@ -60,7 +60,7 @@ static void prepare_fields(struct arena *arena, json_t *choice, const char *plac
 			   const json_t *draft)
 {
 	const char *opening = json_text_at(choice, "opening");
-	const char *example = strstr(json_text_at(choice, "example"), opening);
+	const char *example = strstr(json_text_at(choice, "canonical_example"), opening);
 	size_t index;
 	json_t *field;
 
@@ -98,7 +98,7 @@ static void prepare_menu(struct arena *arena, json_t *menu, size_t number, const
 	size_t index;
 
 	put_text(menu, "menu_name", name);
-	put_flag(menu, "is_extra", number > 0);
+	
 	json_array_foreach (choices, index, choice) {
 		const char *place = text_format(arena, "%zu.%zu", number, index);
 		const char *value = text_format(arena, "%zu", index);
@@ -127,9 +127,12 @@ bool order_form_prepare(struct arena *arena, json_t *menus, const json_t *draft)
 {
 	size_t index;
 	json_t *menu;
-	bool has_secret_choice = false;
+	bool has_secret_choice = false, has_open_menu = false;
 
 	json_array_foreach (menus, index, menu) {
+		/* What lies open must look the same, whatever secret menus come before it. */
+		put_flag(menu, "is_extra", has_open_menu || json_flag_at(menu, "is_secret"));
+		has_open_menu |= !json_flag_at(menu, "is_secret");
 		prepare_menu(arena, menu, index, draft);
 		has_secret_choice |=
 			json_flag_at(menu, "is_secret") && json_flag_at(menu, "is_taken");

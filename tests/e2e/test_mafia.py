@@ -13,7 +13,7 @@ def test_seven_neighbours(served, name, tmp_path):
     table = Table(served, name)
     (first, second), (detective,) = table.holders("Mobster"), table.holders("Detective")
     victim, *citizens = table.holders("Citizen")
-    assert f"p{second} ({second}): Mobster (Mafia)" in table.heard(first)
+    assert f"about p{second} ({second}): Mobster (Mafia)" in table.heard(first)
     assert "Back room" not in table.heard(victim)
 
     assert table.order(victim, f"Vote: P{second}").sheet == f"vote {second}"

@@ -183,7 +183,7 @@ def test_a_moderator_in_the_browser(served, screen, name):
     screen.click("[name='menu.1'][value='0']")
     fill("[name='text.1.0']", "Is <i>anyone</i> there?\nsay Knock, once.")
     screen.check()
-    screen.follow("button[value=menus]")
+    screen.press("button[value=menus]")
 
     sign_in(MASTER)
     screen.open(f"{site}/games/{name}/dashboard")

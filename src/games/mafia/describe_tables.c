@@ -120,7 +120,7 @@ static struct section players(struct arena *arena, const struct mf_view *view, c
 	set_t unknown = 0;
 
 	FOR_EACH_IN (seat, seats) {
-		const struct message *identity = mf_identity_words(arena, view, seat);
+		const struct message *identity = mf_identity_words(arena, view, seat, mf_on_show(view, seat));
 
 		if (identity)
 			ROW(section, seat_words(arena, ONLY(seat)), identity);
@@ -169,6 +169,17 @@ static struct section pending(struct arena *arena, const struct mf_view *view)
 	return section;
 }
 
+/* The same rows as lines of one passage, for among the secrets. */
+static const struct message *as_passage(struct arena *arena, struct section section)
+{
+	const struct message *passage = section.heading;
+
+	FOR_EACH (row, section.rows)
+		passage = MESSAGE(arena, row->label ? "mafia.and-row" : "mafia.and-line", ARG_MESSAGE("first", passage),
+			ARG_MESSAGE("label", row->label), ARG_MESSAGE("value", row->value));
+	return passage;
+}
+
 static void add_section(struct arena *arena, struct sections *sections, struct section section)
 {
 	if (section.rows.count)
@@ -180,9 +191,7 @@ void mf_describe_tables(struct arena *arena, const struct mf_view *view, enum de
 {
 	struct sections *position = &briefing->position;
 	struct section story = {mf_phase_words(arena, view, view->phase, view->round)};
-	size_t shown = depth == DEPTH_WHOLE || view->counted.count < RECENT_COUNTS
-			       ? view->counted.count
-			       : RECENT_COUNTS;
+	
 
 	if (view->phase_text)
 		ROW(story, NULL, mf_words(arena, view->shipped, view->phase_text));
@@ -192,7 +201,10 @@ void mf_describe_tables(struct arena *arena, const struct mf_view *view, enum de
 	if (view->viewer == VIEWER_GM)
 		add_section(arena, position, actions(arena, view));
 	FOR_EACH (poll, view->open)
-		add_section(arena, position, open_ballot(arena, view, poll));
+		if (mf_is_on_show(view, poll))
+			add_section(arena, position, open_ballot(arena, view, poll));
+		else
+			PUSH(arena, briefing->secrets, as_passage(arena, open_ballot(arena, view, poll)));
 	add_section(arena, position,
 		    players(arena, view,
 			    view->order.count ? "mafia.section.living" : "mafia.section.players",
@@ -200,8 +212,7 @@ void mf_describe_tables(struct arena *arena, const struct mf_view *view, enum de
 	add_section(arena, position, players(arena, view, "mafia.section.dead", view->dead));
 	if (!view->is_over)
 		add_section(arena, position, cast(arena, view));
-	for (size_t i = 1; i <= shown; i++)
-		add_section(
-			arena, &briefing->past,
-			counted_ballot(arena, view, &view->counted.items[view->counted.count - i]));
+	for (size_t i = view->counted.count; i-- && (depth == DEPTH_WHOLE || briefing->past.count < RECENT_COUNTS);)
+		if (mf_is_on_show(view, &view->counted.items[i]))
+			add_section(arena, &briefing->past, counted_ballot(arena, view, &view->counted.items[i]));
 }

@@ -44,6 +44,7 @@ struct mf_view {
 	bool discreet, in_review, is_over;
 	set_t living, dead, winners;
 	const char *roles[32], *teams[32], *findings[32]; /* by seat */
+	enum exposure shown[32]; /* to everyone */
 	LIST_OF(struct billing) cast;
 	struct polls open, counted;
 
@@ -82,9 +83,14 @@ struct strings mf_bot(struct arena *arena, const struct mf_view *view, struct st
 /* "Day 2" */
 const struct message *mf_phase_words(struct arena *arena, const struct mf_view *view,
 				     const char *phase, int round);
-/* A seat's role and team as far as they are known, or NULL. */
-const struct message *mf_identity_words(struct arena *arena, const struct mf_view *view,
-					seat_t seat);
+/*
+ * A page folds a player's secrets away from a glance, but not the tables and pictures. So those
+ * show a player only what is public, and leave the rest to the secrets.
+ */
+enum exposure mf_on_show(const struct mf_view *view, seat_t seat);
+bool mf_is_on_show(const struct mf_view *view, const struct poll *poll);
+/* A seat's role and team, or its team, or NULL. */
+const struct message *mf_identity_words(struct arena *arena, const struct mf_view *view, seat_t seat, enum exposure exposure);
 struct messages mf_name_words(struct arena *arena, const struct mf_view *view,
 			      struct strings names);
 

@@ -26,7 +26,7 @@ static void put_documents(const struct exchange *exchange, json_t *values)
 
 	if (value && (!table_is_blind(table, exchange->member) ||
 		      option_is_shipped(exchange->arena, spec, value)))
-		put_text(values, "document", option_document(exchange->arena, spec, value));
+		put_text(values, "option_text", option_document(exchange->arena, spec, value));
 }
 
 /* All that changes by itself. The stamp is a hash of it, and so tells nothing more. */
