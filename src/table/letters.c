@@ -152,8 +152,8 @@ static struct letter *turn_letter(struct table *table, struct member *member, en
 
 	letter_add_position(letter, table);
 	letter_add_news(letter, table, member);
-	if (member->ready ||
-	    (table->game->views->amends_sheet && member->seat && table->state && table_sheet(table, member->seat).count))
+	if (member->ready || (table->game->views->amends_sheet && member->seat && table->state &&
+			      table_sheet(table, member->seat).count))
 		letter_add_sheet(letter, table);
 	if (table->row.stage != STAGE_RUNNING) {
 		if (!table->state || !table->game->rules->is_over(table->state))

@@ -98,7 +98,7 @@ static void prepare_menu(struct arena *arena, json_t *menu, size_t number, const
 	size_t index;
 
 	put_text(menu, "menu_name", name);
-	
+
 	json_array_foreach (choices, index, choice) {
 		const char *place = text_format(arena, "%zu.%zu", number, index);
 		const char *value = text_format(arena, "%zu", index);

@@ -30,10 +30,12 @@ bool mf_is_on_show(const struct mf_view *view, const struct poll *poll)
 	return !poll->is_private || view->is_over || view->viewer == VIEWER_GM;
 }
 
-const struct message *mf_identity_words(struct arena *arena, const struct mf_view *view, seat_t seat, enum exposure exposure)
+const struct message *mf_identity_words(struct arena *arena, const struct mf_view *view,
+					seat_t seat, enum exposure exposure)
 {
 	if (exposure == SHOWS_ROLE)
-		return MESSAGE(arena, "mafia.identity", WORDS("role", view->roles[seat]), WORDS("team", view->teams[seat]));
+		return MESSAGE(arena, "mafia.identity", WORDS("role", view->roles[seat]),
+			       WORDS("team", view->teams[seat]));
 	return exposure == SHOWS_TEAM ? mf_words(arena, view->shipped, view->teams[seat]) : NULL;
 }
 
@@ -43,10 +45,14 @@ static void add_knowledge(struct arena *arena, const struct mf_view *view, struc
 		if (seat == view->viewer || mf_on_show(view, seat) == SHOWS_ROLE)
 			continue;
 		if (view->roles[seat])
-			PUSH(arena, *secrets, MESSAGE(arena, "mafia.secret.known", ARG_SEAT("seat", seat),
-				ARG_MESSAGE("identity", mf_identity_words(arena, view, seat, SHOWS_ROLE))));
+			PUSH(arena, *secrets,
+			     MESSAGE(arena, "mafia.secret.known", ARG_SEAT("seat", seat),
+				     ARG_MESSAGE("identity", mf_identity_words(arena, view, seat,
+									       SHOWS_ROLE))));
 		else if (view->findings[seat])
-			PUSH(arena, *secrets, MESSAGE(arena, "mafia.secret.finding", ARG_SEAT("seat", seat), WORDS("finding", view->findings[seat])));
+			PUSH(arena, *secrets,
+			     MESSAGE(arena, "mafia.secret.finding", ARG_SEAT("seat", seat),
+				     WORDS("finding", view->findings[seat])));
 	}
 }
 

@@ -120,7 +120,8 @@ static struct section players(struct arena *arena, const struct mf_view *view, c
 	set_t unknown = 0;
 
 	FOR_EACH_IN (seat, seats) {
-		const struct message *identity = mf_identity_words(arena, view, seat, mf_on_show(view, seat));
+		const struct message *identity =
+			mf_identity_words(arena, view, seat, mf_on_show(view, seat));
 
 		if (identity)
 			ROW(section, seat_words(arena, ONLY(seat)), identity);
@@ -175,8 +176,9 @@ static const struct message *as_passage(struct arena *arena, struct section sect
 	const struct message *passage = section.heading;
 
 	FOR_EACH (row, section.rows)
-		passage = MESSAGE(arena, row->label ? "mafia.and-row" : "mafia.and-line", ARG_MESSAGE("first", passage),
-			ARG_MESSAGE("label", row->label), ARG_MESSAGE("value", row->value));
+		passage = MESSAGE(arena, row->label ? "mafia.and-row" : "mafia.and-line",
+				  ARG_MESSAGE("first", passage), ARG_MESSAGE("label", row->label),
+				  ARG_MESSAGE("value", row->value));
 	return passage;
 }
 
@@ -191,7 +193,6 @@ void mf_describe_tables(struct arena *arena, const struct mf_view *view, enum de
 {
 	struct sections *position = &briefing->position;
 	struct section story = {mf_phase_words(arena, view, view->phase, view->round)};
-	
 
 	if (view->phase_text)
 		ROW(story, NULL, mf_words(arena, view->shipped, view->phase_text));
@@ -204,7 +205,8 @@ void mf_describe_tables(struct arena *arena, const struct mf_view *view, enum de
 		if (mf_is_on_show(view, poll))
 			add_section(arena, position, open_ballot(arena, view, poll));
 		else
-			PUSH(arena, briefing->secrets, as_passage(arena, open_ballot(arena, view, poll)));
+			PUSH(arena, briefing->secrets,
+			     as_passage(arena, open_ballot(arena, view, poll)));
 	add_section(arena, position,
 		    players(arena, view,
 			    view->order.count ? "mafia.section.living" : "mafia.section.players",
@@ -212,7 +214,9 @@ void mf_describe_tables(struct arena *arena, const struct mf_view *view, enum de
 	add_section(arena, position, players(arena, view, "mafia.section.dead", view->dead));
 	if (!view->is_over)
 		add_section(arena, position, cast(arena, view));
-	for (size_t i = view->counted.count; i-- && (depth == DEPTH_WHOLE || briefing->past.count < RECENT_COUNTS);)
+	for (size_t i = view->counted.count;
+	     i-- && (depth == DEPTH_WHOLE || briefing->past.count < RECENT_COUNTS);)
 		if (mf_is_on_show(view, &view->counted.items[i]))
-			add_section(arena, &briefing->past, counted_ballot(arena, view, &view->counted.items[i]));
+			add_section(arena, &briefing->past,
+				    counted_ballot(arena, view, &view->counted.items[i]));
 }

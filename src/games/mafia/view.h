@@ -44,7 +44,7 @@ struct mf_view {
 	bool discreet, in_review, is_over;
 	set_t living, dead, winners;
 	const char *roles[32], *teams[32], *findings[32]; /* by seat */
-	enum exposure shown[32]; /* to everyone */
+	enum exposure shown[32];                          /* to everyone */
 	LIST_OF(struct billing) cast;
 	struct polls open, counted;
 
@@ -90,7 +90,8 @@ const struct message *mf_phase_words(struct arena *arena, const struct mf_view *
 enum exposure mf_on_show(const struct mf_view *view, seat_t seat);
 bool mf_is_on_show(const struct mf_view *view, const struct poll *poll);
 /* A seat's role and team, or its team, or NULL. */
-const struct message *mf_identity_words(struct arena *arena, const struct mf_view *view, seat_t seat, enum exposure exposure);
+const struct message *mf_identity_words(struct arena *arena, const struct mf_view *view,
+					seat_t seat, enum exposure exposure);
 struct messages mf_name_words(struct arena *arena, const struct mf_view *view,
 			      struct strings names);
 

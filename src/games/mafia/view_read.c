@@ -54,7 +54,8 @@ static void read_players(struct ledger *ledger, struct mf_view *view)
 	view->blocked = mf_set_in(ledger, mf_get(ledger, "pending blocks"), all);
 	FOR_EACH_SEAT (seat, view->seats) {
 		view->roles[seat] = mf_value(mf_get(ledger, "role %d", seat));
-		view->shown[seat] = mf_word_in(ledger, mf_get(ledger, "shown %d", seat), mf_exposures);
+		view->shown[seat] =
+			mf_word_in(ledger, mf_get(ledger, "shown %d", seat), mf_exposures);
 		view->teams[seat] = mf_value(mf_get(ledger, "team %d", seat));
 		view->findings[seat] =
 			mf_value(mf_get(ledger, "finding %d %d", view->viewer, seat));

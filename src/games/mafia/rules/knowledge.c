@@ -86,7 +86,8 @@ static void show_position(const struct look *look)
 	FOR_EACH_SEAT (seat, state->plan->has_roles ? state->seats : 0) {
 		if (exposure_of(look, seat) == SHOWS_ROLE)
 			mf_put(ledger, mf_role(state, seat)->name, "role %d", seat);
-		mf_put(ledger, state->shown[seat] ? mf_exposures[state->shown[seat]] : NULL, "shown %d", seat);
+		mf_put(ledger, state->shown[seat] ? mf_exposures[state->shown[seat]] : NULL,
+		       "shown %d", seat);
 		mf_put(ledger, state->hands[look->viewer].findings[seat], "finding %d %d",
 		       look->viewer, seat);
 	}
