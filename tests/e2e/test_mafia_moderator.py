@@ -121,7 +121,7 @@ def test_a_setup_comes_as_an_attachment_and_never_from_the_server(served, name, 
     wrong = SEANCE.replace("does = free text", "does = fly").encode()
     assert "line 23" in write_new(served, f"new mafia {name} setup=mine.txt", wrong).text
 
-    question = write_new(served, f"new mafia {name}", SEANCE.encode("utf-8-sig"))
+    question = write_new(served, f"new mafia {name} early=off", SEANCE.encode("utf-8-sig"))
     assert "data:" not in question.text
     served.ingest(question.reply("yes"))
     served.run("gm", name, "bot; bot; bot; start")
@@ -131,10 +131,11 @@ def test_a_setup_comes_as_an_attachment_and_never_from_the_server(served, name, 
 def test_a_wrong_setup_sends_no_mail(served, name, tmp_path):
     path = tmp_path / "wrong.txt"
     path.write_text(SEANCE.replace("team = Guests\ncount", "team = Ghosts\ncount"))
-    queued = served.sql("SELECT count(*) FROM outbox WHERE kind <> 'talk'")
-    refusal = served.run("new", "mafia", name, "--gm", MASTER, f"setup={path}", status=1)
+    master = f"{name}@example.test"
+    refusal = served.run("new", "mafia", name, "--gm", master, f"setup={path}", status=1)
     assert "line 13" in refusal and "[team Ghosts]" in refusal
-    assert served.sql("SELECT count(*) FROM outbox WHERE kind <> 'talk'") == queued
+    served.drain()
+    assert not served.sink.to(master)
 
 
 def test_a_moderator_in_the_browser(served, screen, name):
