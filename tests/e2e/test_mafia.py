@@ -124,3 +124,26 @@ def test_the_guides_setup_can_be_played(service, tmp_path):
         path.write_text("\n".join(steps[:count]))
         result = service.run("simulate", "mafia", "--games", 5, "players=9", f"setup={path}")
     assert "Crew" in result and "Mutineers" in result
+
+
+def test_commands_beside_the_deciding_vote_belong_to_the_phase_that_it_ends(served, name):
+    table = Table(served, name)
+    (detective,), (victim, *citizens) = table.holders("Detective"), table.holders("Citizen")
+    for seat in citizens:
+        table.order(seat, f"vote {victim}")
+    table.order(detective, f"vote {victim}\nready\ntell p{victim} Nothing personal")
+    assert table.facts["dead"] == str(victim)
+    assert "Nothing personal" in table.order(victim, "history").text
+
+    for seat in *citizens, *table.holders("Mobster"):
+        table.order(seat, "pass")
+    assert table.facts["phase"] == "Night"
+
+
+def test_a_secret_order_in_the_wrong_words_is_not_published(served, name):
+    table = Table(served, name)
+    (mobster, _), (detective,) = table.holders("Mobster"), table.holders("Detective")
+    table.gm("advance")
+    assert "Nothing was passed on" in table.refusal(mobster, f"say Good night\nkill p{detective}")
+    assert "Nothing was passed on" in table.refusal(detective, f"say Good night\nInquiry p{mobster}")
+    table.order(mobster, "say Good night\nKill the lights")

@@ -133,6 +133,30 @@ static void orders_are_read_in_the_players_language(void **state)
 			"Niczego nie przekazano");
 }
 
+static void what_is_meant_for_a_few_is_not_said_to_all(void **state)
+{
+	static const char *const cases[][2] = {
+		{"ru", "Сказать Bo: я солгал"},
+		{"ru", "сказать союзникам я взорву"},
+		{"ru", "чат ведущему: я предатель"},
+		{"pl", "czat do Bo: kłamię"},
+		{"pl", "czat drużynie wysadzę"},
+		{"en", "say team: I bomb it"},
+		{"en", "say tell Bo I lied"},
+		{"en", "say to Bo: I lied"},
+		{"en", "say hi\nсоюзникам я взорву"},
+		{"en", "say hi\nзаминировать 2"},
+		{"ru", "чат привет\nszepnij Bo kłamię"},
+		{"ru", "чат привет\nведущиму я предатель"},
+	};
+
+	for (size_t i = 0; i < COUNT_OF(cases); i++)
+		if (strstr(read_in(*state, cases[i][0], cases[i][1]), "say("))
+			fail_msg("published: %s", cases[i][1]);
+	assert_string_equal(read_in(*state, "ru", "чат Bo, ты врёшь"), " / say(Bo, ты врёшь) / ");
+	assert_string_equal(read_in(*state, "en", "say Team work!"), " / say(Team work!) / ");
+}
+
 /* Model-written chat, the same in each language. Many lines start with an order's word. */
 static const char *const chat[][3] = {
 	{"Hi all", "Всем привет", "Cześć wszystkim"},
@@ -229,6 +253,7 @@ int main(void)
 		UNIT(talk_runs_to_the_end_as_typed),
 		UNIT(talk_that_may_hide_an_order_is_refused),
 		UNIT(orders_are_read_in_the_players_language),
+		UNIT(what_is_meant_for_a_few_is_not_said_to_all),
 		UNIT(chat_is_no_likelier_to_be_misread_than_in_english),
 		UNIT(limits_are_named),
 		UNIT(a_key_holds_its_claim_and_no_character_can_change),
