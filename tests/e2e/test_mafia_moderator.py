@@ -204,3 +204,17 @@ def test_a_moderator_in_the_browser(served, screen, name):
     screen.follow("#order-winners button")
     screen.follow("#confirm button")
     assert served.facts(name)["winners"] == "1 2 3"
+
+
+def test_a_new_ballot_leaves_a_half_written_action_in_its_place(served, screen, name, seance):
+    table = Table(served, name, seance, players=3)
+    (medium,) = table.holders("Medium")
+    screen.sign_in(served.run("login", table.players[medium]).strip())
+    screen.open(f"http://127.0.0.1:{port_of(served)}/games/{name}")
+    screen.run("document.querySelector('#secret-orders').open = true")
+    screen.click("[name='menu.0'][value='0']")
+    screen.find("[name='text.0.0']").send_keys("Who is there?")
+    table.gm("ballot players: Who pours the tea?")
+    screen.wait_for_text("#orders", "Who pours the tea?")
+    screen.press("button[value=menus]")
+    assert table.order(medium, "status").sheet == "use зов: Who is there?"

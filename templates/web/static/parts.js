@@ -23,7 +23,26 @@ export async function pageIn(response) {
 }
 
 /**
- * Carries over what was folded or unfolded and, within one phase, what was picked.
+ * Menus are named by number, and one that opens in mid-phase moves the others along. What was
+ * picked in a secret menu must not turn up in an open one.
+ * @param {string} name such as "menu.1" or "field.1.0.0"
+ * @param {Document} fresh
+ */
+function nameIn(name, fresh) {
+	const [kind, menu, ...rest] = name.split(".");
+	const titleOf = (/** @type {Element | null} */ radio) =>
+		radio?.closest("fieldset")?.querySelector("legend")?.textContent;
+	const title = titleOf(document.querySelector(`[name="menu.${menu}"]`));
+	const twins = Array.from(fresh.querySelectorAll("[name^='menu.']"))
+		.filter((radio) => titleOf(radio) === title)
+		.map((radio) => radio.getAttribute("name")?.split(".")[1]);
+
+	if (!title || twins.includes(menu)) return name;
+	return twins.length ? [kind, twins[0], ...rest].join(".") : "";
+}
+
+/**
+ * Carries over what was folded or unfolded and, within one phase, what was picked or typed.
  * @param {Element} part
  * @param {Document} fresh
  * @param {boolean} samePhase
@@ -33,10 +52,13 @@ function carryOver(part, fresh, samePhase) {
 		fresh.getElementById(fold.id)?.toggleAttribute("open", fold.open);
 	if (!samePhase) return;
 	for (const select of part.querySelectorAll("select"))
-		for (const twin of fresh.getElementsByName(select.name))
+		for (const twin of fresh.getElementsByName(nameIn(select.name, fresh)))
 			if (twin instanceof HTMLSelectElement) twin.value = select.value;
+	for (const area of part.querySelectorAll("textarea"))
+		for (const twin of fresh.getElementsByName(nameIn(area.name, fresh)))
+			if (twin instanceof HTMLTextAreaElement) twin.value = area.value;
 	for (const radio of part.querySelectorAll("input"))
-		for (const twin of radio.checked ? fresh.getElementsByName(radio.name) : [])
+		for (const twin of radio.checked ? fresh.getElementsByName(nameIn(radio.name, fresh)) : [])
 			if (twin instanceof HTMLInputElement) twin.checked = twin.value === radio.value;
 }
 
