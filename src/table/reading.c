@@ -163,9 +163,22 @@ static bool opens_private_talk(const struct reader_state *state, const struct pi
 
 	if (piece->words.count < 2)
 		return false;
-	return text_equal(verb, "gm") || dialect_is_near(state->arena, verb, "team", 1) ||
+	return dialect_is_near(state->arena, verb, "gm", g_utf8_strlen(verb, -1) > 3) ||
+	       dialect_is_near(state->arena, verb, "team", 1) ||
 	       (dialect_is_near(state->arena, verb, "tell", 1) &&
 		names_seat(state, piece->words.items[1]));
+}
+
+/* "Kill Bo" is no order of this player's, but gives as much away. */
+static bool aims_at_seat(const struct reader_state *state, const struct piece *piece)
+{
+	const struct lexicon *lexicon = state->lexicon;
+	const char *verb = reading_first_word(state->arena, piece->even);
+
+	return lexicon->views && piece->words.count == 2 &&
+	       names_seat(state, piece->words.items[1]) && !is_exclaimed(piece) &&
+	       !lexicon_order_word(lexicon, verb) &&
+	       (order_word_find(lexicon->views, verb) || strings_contain(lexicon->names, verb));
 }
 
 static bool is_out_of_place_in_talk(const struct reader_state *state, const struct piece *piece)
@@ -173,7 +186,45 @@ static bool is_out_of_place_in_talk(const struct reader_state *state, const stru
 	const struct command_spec *spec = command_meant(state, piece);
 
 	return is_order(state, piece) || opens_private_talk(state, piece) ||
-	       (spec && has_its_shape(spec, piece));
+	       aims_at_seat(state, piece) || (spec && has_its_shape(spec, piece));
+}
+
+/* What follows the `say` of "say team: ..." or "say to Bo: ...", but not of "say Team work!". */
+static bool addresses_a_few(const struct reader_state *state, const struct piece *piece)
+{
+	struct arena *arena = state->arena;
+	const char *verb = reading_first_word(arena, piece->even);
+	const char *second = piece->words.count > 1 ? piece->words.items[1] : "";
+
+	if (text_equal(verb, "team") || text_equal(verb, "gm"))
+		return text_ends(piece->words.items[0], ":") ||
+		       !text_equal(verb, reading_first_word(arena, piece->typed));
+	if (text_equal(verb, "to") || dialect_lists(arena, "chat.prepositions", verb))
+		return text_ends(second, ":") && names_seat(state, second);
+	return text_equal(verb, "tell") && names_seat(state, second);
+}
+
+/* Returns the first piece that `fits`, as typed, or NULL. Some write a language they never set. */
+static const char *find_in_any_language(const struct reader_state *state, const char *line,
+					bool (*fits)(const struct reader_state *,
+						     const struct piece *))
+{
+	const struct language *own = language_in_use();
+	const char *found = NULL;
+
+	for (const struct language *language = languages; language->code; language++) {
+		if (language == ENGLISH && own != ENGLISH)
+			continue;
+		language_use(language);
+
+		struct pieces pieces = cut_line(state, line);
+
+		FOR_EACH (piece, pieces)
+			if (!found && fits(state, piece))
+				found = piece->typed;
+	}
+	language_use(own);
+	return found;
 }
 
 static const char *after_word(const char *text)
@@ -204,16 +255,17 @@ static const struct message *read_talk(const struct reader_state *state, struct 
 	command->text = marks_scrub(arena, text_trim(arena, buffer_text(&text)));
 	if (strlen(command->text) > (size_t)state->limits->talk_bytes)
 		return MESSAGE(arena, "limit.talk", ARG_NUMBER("n", state->limits->talk_bytes));
-	FOR_EACH (line, checked) {
-		struct pieces pieces = cut_line(state, *line);
 
-		FOR_EACH (piece, pieces)
-			if (is_out_of_place_in_talk(state, piece))
-				return reading_refusal(
-					arena, piece->typed,
-					MESSAGE(arena, "refusal.ambiguous",
-						ARG_ORDERS("command", command->spec->name)));
-	}
+	const char *stray = text_equal(command->spec->name, "say")
+				    ? find_in_any_language(state, opening, addresses_a_few)
+				    : NULL;
+
+	for (size_t i = 0; i < checked.count && !stray; i++)
+		stray = find_in_any_language(state, checked.items[i], is_out_of_place_in_talk);
+	if (stray)
+		return reading_refusal(arena, stray,
+				       MESSAGE(arena, "refusal.ambiguous",
+					       ARG_ORDERS("command", command->spec->name)));
 	return *command->text ? NULL : command_misused(arena, command);
 }
 
