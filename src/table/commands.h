@@ -57,6 +57,8 @@ struct call {
 	 * done.
 	 */
 	bool rehearses;
+	/* Once orders have ended the phase: the seat's view as it wrote them and its commands. */
+	const struct game_view *view_when_written;
 	bool shows_position, shows_news, shows_all_news;
 
 	/* `set` and `unset` gather here, and the position is checked once they are done. */

@@ -102,8 +102,10 @@ static struct stop take_orders(struct call *call, const struct request *request,
 		return stop;
 	if (written_at < player->sheet_written_at && !table_is_in_turns(call->table))
 		return refuse(MESSAGE(arena, "refusal.overtaken"));
-	stop = refuse(sheet_judge(arena, lexicon, table_view(call->table, player->seat), reading,
-				  &change));
+
+	const struct game_view *view = table_view(call->table, player->seat);
+
+	stop = refuse(sheet_judge(arena, lexicon, view, reading, &change));
 	if (stop.reason || call->rehearses)
 		return stop;
 	/* A return is announced, and would show that orders have come. */
@@ -112,6 +114,8 @@ static struct stop take_orders(struct call *call, const struct request *request,
 	player->sheet_written_at = written_at;
 	if (!table_apply(call->table, player, change.orders, &refusal))
 		return refuse(refusal.reason);
+	if (call->table->row.phase_id != phase_id)
+		call->view_when_written = view;
 	if (table_is_in_turns(call->table))
 		report_move(call, change.orders, phase_id);
 	else if (call->table->row.phase_id != phase_id)

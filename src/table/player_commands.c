@@ -14,6 +14,8 @@ static const struct message *hold_phase(struct call *call, const struct command 
 	(void)command;
 	if (table_is_in_turns(call->table))
 		return MESSAGE(call->arena, "refusal.in-turns");
+	if (call->view_when_written)
+		return NULL;
 	seat_return(call->table, call->member);
 	call->member->holding = true;
 	return call_say(call, MESSAGE(call->arena, "answer.holding"));
@@ -24,6 +26,9 @@ static const struct message *be_ready(struct call *call, const struct command *c
 	(void)command;
 	if (table_is_in_turns(call->table))
 		return MESSAGE(call->arena, "refusal.in-turns");
+	/* It was meant for the phase that has just ended, and would give up the next one unseen. */
+	if (call->view_when_written)
+		return NULL;
 	seat_return(call->table, call->member);
 	call->member->holding = false;
 	call->member->ready = true;

@@ -29,14 +29,23 @@ static const struct message *pass_on(struct call *call, const struct command *co
 				      ARG_TEXT("text", command->text)));
 }
 
+/* Talk beside orders reaches those it was written for, whatever the orders then brought about. */
+static struct voice voice_in_play(const struct call *call)
+{
+	return view_voice(call->arena, call->table->game->views,
+			  call->view_when_written ? call->view_when_written
+						  : table_view(call->table, call->member->seat));
+}
+
 static struct voice voice_of(const struct call *call)
 {
 	const struct table *table = call->table;
 
 	if (!table->state || !call->member->seat || table->row.stage == STAGE_OVER)
 		return (struct voice){.open = {.audience = AUDIENCE_ALL}};
-	return view_voice(call->arena, table->game->views, table_view(table, call->member->seat));
+	return voice_in_play(call);
 }
+
 static const struct message *say(struct call *call, const struct command *command)
 {
 	return pass_on(call, command, "talk.say", voice_of(call).open, 0);
@@ -64,8 +73,7 @@ static const struct message *tell(struct call *call, const struct command *comma
 static const struct message *tell_team(struct call *call, const struct command *command)
 {
 	struct arena *arena = call->arena;
-	struct voice voice = view_voice(arena, call->table->game->views,
-					table_view(call->table, call->member->seat));
+	struct voice voice = voice_in_play(call);
 	size_t length = strcspn(command->text, ":");
 	const char *opening =
 		text_lower(arena, text_trim(arena, text_slice(arena, command->text, length)));
@@ -86,6 +94,7 @@ static const struct message *tell_team(struct call *call, const struct command *
 		       ARG_TEXT("names", strings_join(arena, names, ", ")),
 		       ARG_TEXT("name", names.items[0]));
 }
+
 static const struct message *tell_masters(struct call *call, const struct command *command)
 {
 	return pass_on(call, command, "talk.gm", (struct earshot){.audience = AUDIENCE_MASTERS}, 0);

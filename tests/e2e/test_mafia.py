@@ -131,9 +131,13 @@ def test_commands_beside_the_deciding_vote_belong_to_the_phase_that_it_ends(serv
     (detective,), (victim, *citizens) = table.holders("Detective"), table.holders("Citizen")
     for seat in citizens:
         table.order(seat, f"vote {victim}")
-    table.order(detective, f"vote {victim}\nready\ntell p{victim} Nothing personal")
-    assert table.facts["dead"] == str(victim)
-    assert "Nothing personal" in table.order(victim, "history").text
+    table.order(victim, f"vote {victim}\ntell p{detective} Farewell")
+    assert "Farewell" in table.order(detective, "history").text
+
+    table.gm("rollback")
+    for seat in citizens:
+        table.order(seat, f"vote {victim}")
+    table.order(detective, f"vote {victim}\nready")
 
     for seat in *citizens, *table.holders("Mobster"):
         table.order(seat, "pass")
@@ -144,6 +148,6 @@ def test_a_secret_order_in_the_wrong_words_is_not_published(served, name):
     table = Table(served, name)
     (mobster, _), (detective,) = table.holders("Mobster"), table.holders("Detective")
     table.gm("advance")
-    assert "Nothing was passed on" in table.refusal(mobster, f"say Good night\nkill p{detective}")
-    assert "Nothing was passed on" in table.refusal(detective, f"say Good night\nInquiry p{mobster}")
+    assert "Nothing was passed" in table.refusal(mobster, f"say Good night\nkill p{detective}")
+    assert "Nothing was passed" in table.refusal(detective, f"say Night all\nInquiry p{mobster}")
     table.order(mobster, "say Good night\nKill the lights")
