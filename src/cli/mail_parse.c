@@ -1,15 +1,14 @@
 /* The hidden subcommand that incoming_read runs as its child. */
-#include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/file.h"
 #include "base/log.h"
 #include "base/phrasebook.h"
 #include "cli/subcommands.h"
 #include "games/game.h"
-#include "mail/in/parse/child.h"
-#include "mail/in/parse/parse.h"
+#include "mail/in/parse/nursery.h"
+#include "mail/in/parse/protocol.h"
 
 static void add_translations(struct arena *arena, struct strings *words, const char *game,
 			     const char *english)
@@ -39,23 +38,13 @@ static struct strings all_order_words(struct arena *arena)
 
 static int run(const struct arguments *arguments)
 {
-	struct arena *arena = arguments->arena;
-	struct buffer input = {arena};
-	struct parse_request request;
+	struct stat input;
 
-	if (!file_read_descriptor(STDIN_FILENO, SIZE_MAX, &input, NULL) ||
-	    !request_read(arena, buffer_text(&input), input.length, &request) ||
-	    !child_set_limits()) {
+	if (fstat(STDIN_FILENO, &input) != 0 || !S_ISSOCK(input.st_mode)) {
 		log_error(PARSER_SUBCOMMAND " is for Turnpost's own use; try mail-text");
 		return EXIT_FAILURE;
 	}
-	fputs(PARSER_READY, stdout);
-	fflush(stdout);
-
-	struct incoming incoming = parse_mail(arena, all_order_words(arena), &request);
-
-	puts(answer_write(arena, &incoming));
-	return EXIT_SUCCESS;
+	return nursery_run(arguments->arena, all_order_words(arguments->arena));
 }
 
 const struct subcommand mail_parse_subcommand = {

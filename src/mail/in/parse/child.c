@@ -4,65 +4,33 @@
 #include <fcntl.h>
 #include <glib.h>
 #include <poll.h>
+#include <pthread.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/resource.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/log.h"
+#include "mail/stop.h"
 
-#ifdef __has_feature
-#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
-#define SANITIZED
-#endif
-#endif
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-#define SANITIZED
-#endif
-
-#define MEGABYTE ((rlim_t)1024 * 1024)
-#define MEMORY_MEGABYTES 1024
-#define STACK_MEGABYTES 4
-#define MAX_ANSWER (64 * MEGABYTE)
+#define MAX_ANSWER ((size_t)64 * 1024 * 1024)
 /* Processor time is the real limit. This one is loose, so that a busy machine breaks no mail. */
 #define WALL_SECONDS 30
-
-#ifdef SANITIZED
-#define CPU_SECONDS 10
-#else
-#define CPU_SECONDS 1
-#endif
 
 /* Set for the child, so that a program without the subcommand cannot start itself for ever. */
 #define CHILD_VARIABLE "TURNPOST_IN_PARSER"
 
-static bool lower_limit(int resource, rlim_t soft, rlim_t hard)
-{
-	struct rlimit limit;
-
-	if (getrlimit(resource, &limit) != 0)
-		return false;
-	limit.rlim_max = MIN(limit.rlim_max, hard);
-	limit.rlim_cur = MIN(limit.rlim_max, soft);
-	return setrlimit(resource, &limit) == 0;
-}
-
-bool child_set_limits(void)
-{
-	/* ASan reserves terabytes of addresses, so it gets a limit of its own: see environment().
-	 */
-#ifndef SANITIZED
-	if (!lower_limit(RLIMIT_AS, MEMORY_MEGABYTES * MEGABYTE, MEMORY_MEGABYTES * MEGABYTE))
-		return false;
-#endif
-	return lower_limit(RLIMIT_CORE, 0, 0) &&
-	       lower_limit(RLIMIT_CPU, CPU_SECONDS, CPU_SECONDS + 1) &&
-	       lower_limit(RLIMIT_STACK, STACK_MEGABYTES * MEGABYTE, STACK_MEGABYTES * MEGABYTE);
-}
+/* The one nursery of this process. Its lock is held for the whole of an errand. */
+static struct {
+	pthread_mutex_t lock;
+	pid_t id; /* 0 while there is none */
+	int socket;
+	double used_at;
+} nursery = {PTHREAD_MUTEX_INITIALIZER};
 
 /* Our own environment can hold passwords, so the child gets only what it needs to run. */
 static char **environment(struct arena *arena)
@@ -78,30 +46,17 @@ static char **environment(struct arena *arena)
 			PUSH(arena, variables, text_format(arena, "%s=%s", inherited[i], value));
 	}
 	PUSH(arena, variables,
-	     text_format(arena, "ASAN_OPTIONS=%s:handle_segv=0:symbolize=0:hard_rss_limit_mb=%d",
-			 asan ? asan : "", MEMORY_MEGABYTES));
+	     text_format(arena, "ASAN_OPTIONS=%s:handle_segv=0:symbolize=0:max_allocation_size_mb=%d",
+			 asan ? asan : "", PARSER_MEGABYTES));
+	/* Or else each worker would look up anew the functions that the nursery never called. */
+	PUSH(arena, variables, "LD_BIND_NOW=1");
 	PUSH(arena, variables, CHILD_VARIABLE "=1");
 	PUSH(arena, variables, NULL);
 	return (char **)variables.items;
 }
 
-static bool write_all(int descriptor, const char *bytes, size_t size)
-{
-	while (size) {
-		ssize_t written = write(descriptor, bytes, size);
-
-		if (written < 0 && errno == EINTR)
-			continue;
-		if (written < 0)
-			return false;
-		bytes += written;
-		size -= written;
-	}
-	return true;
-}
-
 /* Returns the child's id, or -1 with the cause in errno. */
-static pid_t spawn(struct arena *arena, int input, int output)
+static pid_t spawn(struct arena *arena, int socket)
 {
 	char *arguments[] = {"turnpost", PARSER_SUBCOMMAND, NULL};
 	posix_spawn_file_actions_t files;
@@ -121,8 +76,8 @@ static pid_t spawn(struct arena *arena, int input, int output)
 
 	/* The libraries' warnings can quote the message, so they go nowhere. */
 	bool failed =
-		posix_spawn_file_actions_adddup2(&files, input, STDIN_FILENO) ||
-		posix_spawn_file_actions_adddup2(&files, output, STDOUT_FILENO) ||
+		posix_spawn_file_actions_adddup2(&files, socket, STDIN_FILENO) ||
+		posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, "/dev/null", O_WRONLY, 0) ||
 		posix_spawn_file_actions_addopen(&files, STDERR_FILENO, "/dev/null", O_WRONLY, 0) ||
 		posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
 	int cause = failed ? ENOMEM
@@ -157,33 +112,108 @@ static bool collect(int descriptor, struct buffer *output)
 	return false;
 }
 
-/* A service manager or the kernel stopped it, which is not the message's fault. */
-static bool was_stopped(int status)
+/* Returns its wait status. */
+static int dismiss_nursery(void)
 {
-	return WIFSIGNALED(status) && (WTERMSIG(status) == SIGTERM || WTERMSIG(status) == SIGINT ||
-				       WTERMSIG(status) == SIGHUP || WTERMSIG(status) == SIGKILL);
+	int status = 0;
+
+	shutdown(nursery.socket, SHUT_RDWR);
+	close(nursery.socket);
+	while (waitpid(nursery.id, &status, 0) < 0 && errno == EINTR)
+		continue;
+	nursery.id = 0;
+	return status;
 }
 
-static enum child_outcome await(struct arena *arena, pid_t child, int descriptor,
-				struct incoming *answer)
+void child_rest(double idle_seconds)
+{
+	if (pthread_mutex_trylock(&nursery.lock) != 0)
+		return;
+	if (nursery.id && steady_seconds() - nursery.used_at >= idle_seconds)
+		dismiss_nursery();
+	pthread_mutex_unlock(&nursery.lock);
+}
+
+/* It would end by itself, but in a container there may be nobody else to wait for it. */
+static void rest_for_good(void)
+{
+	child_rest(0);
+}
+
+static bool start_nursery(struct arena *arena)
+{
+	static bool ends_with_us;
+	int ends[2];
+
+	if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
+		return false;
+
+	pid_t id = spawn(arena, ends[1]);
+
+	close(ends[1]);
+	if (id < 0) {
+		close(ends[0]);
+		return false;
+	}
+	nursery.id = id;
+	nursery.socket = ends[0];
+	if (!ends_with_us)
+		ends_with_us = atexit(rest_for_good) == 0;
+	return true;
+}
+
+static enum child_outcome await(struct arena *arena, int descriptor, struct incoming *answer)
 {
 	struct buffer output = {arena};
 	bool finished = collect(descriptor, &output);
-	int status = 0;
+	const char *text = buffer_text(&output);
+	bool began = text_starts(text, PARSER_READY);
 
+	if (finished && began && text_ends(text + strlen(PARSER_READY), "\n"))
+		return answer_read(arena, text + strlen(PARSER_READY), answer) ? CHILD_ANSWERED
+									       : CHILD_BROKE;
 	if (!finished)
-		kill(child, SIGKILL);
-	while (waitpid(child, &status, 0) < 0 && errno == EINTR)
-		continue;
-	if (!text_starts(buffer_text(&output), PARSER_READY) || (finished && was_stopped(status))) {
-		log_error("the mail parser did not start, or was stopped (wait status %d)", status);
+		kill(nursery.id, SIGKILL);
+
+	int status = dismiss_nursery();
+
+	if (began && (!finished || (WIFEXITED(status) && WEXITSTATUS(status) == PARSER_BROKE)))
+		return CHILD_BROKE;
+	log_error("the mail parser did not start, or was stopped (wait status %d)", status);
+	return CHILD_NOT_RUN;
+}
+
+static enum child_outcome send_errand(struct arena *arena, int request, struct incoming *answer)
+{
+	int output[2];
+
+	if (lseek(request, 0, SEEK_SET) != 0 || (!nursery.id && !start_nursery(arena)) ||
+	    pipe2(output, O_CLOEXEC) != 0) {
+		log_error("cannot start the mail parser: %m");
 		return CHILD_NOT_RUN;
 	}
-	return finished && status == 0 &&
-			       answer_read(arena, buffer_text(&output) + strlen(PARSER_READY),
-					   answer)
-		       ? CHILD_ANSWERED
-		       : CHILD_BROKE;
+	/* If this fails, the pipe simply ends with nothing in it. */
+	errand_send(nursery.socket, (struct errand){request, output[1]});
+	close(output[1]);
+
+	enum child_outcome outcome = await(arena, output[0], answer);
+
+	close(output[0]);
+	return outcome;
+}
+
+static enum child_outcome ask_in_turn(struct arena *arena, int request, struct incoming *answer)
+{
+	pthread_mutex_lock(&nursery.lock);
+
+	bool may_have_died = nursery.id != 0;
+	enum child_outcome outcome = send_errand(arena, request, answer);
+
+	if (outcome == CHILD_NOT_RUN && may_have_died)
+		outcome = send_errand(arena, request, answer);
+	nursery.used_at = steady_seconds();
+	pthread_mutex_unlock(&nursery.lock);
+	return outcome;
 }
 
 enum child_outcome child_ask(struct arena *arena, const struct parse_request *request,
@@ -194,22 +224,14 @@ enum child_outcome child_ask(struct arena *arena, const struct parse_request *re
 
 	const char *line = request_write(arena, request);
 	enum child_outcome outcome = CHILD_NOT_RUN;
-	int input = memfd_create("mail", MFD_CLOEXEC), output[2] = {-1, -1};
-	pid_t child = -1;
+	int file = memfd_create("mail", MFD_CLOEXEC);
 
-	if (input >= 0 && write_all(input, line, strlen(line)) &&
-	    write_all(input, request->raw.bytes, request->raw.size) &&
-	    lseek(input, 0, SEEK_SET) == 0 && pipe2(output, O_CLOEXEC) == 0)
-		child = spawn(arena, input, output[1]);
-	if (child < 0)
-		log_error("cannot start the mail parser: %m");
-	if (input >= 0)
-		close(input);
-	if (output[0] >= 0) {
-		close(output[1]);
-		if (child >= 0)
-			outcome = await(arena, child, output[0], answer);
-		close(output[0]);
-	}
+	if (file >= 0 && write_whole(file, line, strlen(line)) &&
+	    write_whole(file, request->raw.bytes, request->raw.size))
+		outcome = ask_in_turn(arena, file, answer);
+	else
+		log_error("cannot hand a message to the mail parser: %m");
+	if (file >= 0)
+		close(file);
 	return outcome;
 }

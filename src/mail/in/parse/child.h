@@ -1,4 +1,4 @@
-/* The process in which a message is parsed: the running program, started again under limits. */
+/* Asks a process with limits, and none of our memory, to parse a message; see nursery.h. */
 #ifndef TURNPOST_MAIL_IN_PARSE_CHILD_H
 #define TURNPOST_MAIL_IN_PARSE_CHILD_H
 
@@ -14,7 +14,7 @@ enum child_outcome {
 MUST_CHECK enum child_outcome child_ask(struct arena *arena, const struct parse_request *request,
 					struct incoming *answer);
 
-/* The child calls this on itself. */
-MUST_CHECK bool child_set_limits(void);
+/* Ends the nursery if it has been idle for this long. The next message starts another. */
+void child_rest(double idle_seconds);
 
 #endif

@@ -1,9 +1,70 @@
 #include "mail/in/parse/protocol.h"
 
+#include <errno.h>
 #include <sodium.h>
+#include <stdalign.h>
 #include <string.h>
+#include <sys/socket.h>
+#include <unistd.h>
 
 #include "base/json.h"
+
+/* Descriptors can only travel along with some data, so there is one byte of it. */
+struct parcel {
+	char byte;
+	struct iovec data;
+	alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof(struct errand))];
+};
+
+static struct msghdr wrap(struct parcel *parcel)
+{
+	*parcel = (struct parcel){.data = {&parcel->byte, 1}};
+	return (struct msghdr){.msg_iov = &parcel->data,
+			       .msg_iovlen = 1,
+			       .msg_control = parcel->control,
+			       .msg_controllen = sizeof parcel->control};
+}
+
+void errand_send(int socket, struct errand errand)
+{
+	struct parcel parcel;
+	struct msghdr message = wrap(&parcel);
+	struct cmsghdr *header = CMSG_FIRSTHDR(&message);
+
+	header->cmsg_len = CMSG_LEN(sizeof errand);
+	header->cmsg_level = SOL_SOCKET;
+	header->cmsg_type = SCM_RIGHTS;
+	memcpy(CMSG_DATA(header), &errand, sizeof errand);
+	while (sendmsg(socket, &message, MSG_NOSIGNAL) < 0 && errno == EINTR)
+		continue;
+}
+
+bool errand_receive(int socket, struct errand *errand)
+{
+	struct parcel parcel;
+	struct msghdr message = wrap(&parcel);
+	struct cmsghdr *header = recvmsg(socket, &message, 0) > 0 ? CMSG_FIRSTHDR(&message) : NULL;
+
+	if (!header || header->cmsg_len != CMSG_LEN(sizeof *errand))
+		return false;
+	memcpy(errand, CMSG_DATA(header), sizeof *errand);
+	return true;
+}
+
+bool write_whole(int descriptor, const char *bytes, size_t size)
+{
+	while (size) {
+		ssize_t written = write(descriptor, bytes, size);
+
+		if (written < 0 && errno == EINTR)
+			continue;
+		if (written < 0)
+			return false;
+		bytes += written;
+		size -= written;
+	}
+	return true;
+}
 
 const char *request_write(struct arena *arena, const struct parse_request *request)
 {

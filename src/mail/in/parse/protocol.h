@@ -1,6 +1,7 @@
 /*
- * What passes between incoming_read and its child. The child reads a line of JSON and then the
- * message. It writes PARSER_READY once its limits are set, and then its answer in JSON.
+ * What passes between incoming_read and its child. For each message an errand goes over a socket.
+ * The worker that takes it reads a line of JSON and then the message. It writes PARSER_READY, and
+ * then its answer as a line of JSON.
  */
 #ifndef TURNPOST_MAIL_IN_PARSE_PROTOCOL_H
 #define TURNPOST_MAIL_IN_PARSE_PROTOCOL_H
@@ -9,6 +10,23 @@
 
 #define PARSER_SUBCOMMAND "mail-parse"
 #define PARSER_READY "ready\n"
+#define PARSER_MEGABYTES 1024
+
+/* The nursery's exit status, which says what became of its last worker. */
+enum {
+	PARSER_STOPPED = 0,
+	PARSER_BROKE = 3,
+};
+
+/* Two descriptors: a file to read and a pipe to write. */
+struct errand {
+	int request, answer;
+};
+
+void errand_send(int socket, struct errand errand);
+/* Waits for one. Returns false once the socket has closed. */
+MUST_CHECK bool errand_receive(int socket, struct errand *errand);
+MUST_CHECK bool write_whole(int descriptor, const char *bytes, size_t size);
 
 struct parse_request {
 	struct raw_mail raw;
