@@ -190,6 +190,7 @@ CREATE TABLE inbox (
 );
 CREATE INDEX inbox_member ON inbox (member_id);
 CREATE INDEX inbox_waiting ON inbox (arrived_at, id) WHERE outcome IS NULL;
+CREATE INDEX inbox_done ON inbox (arrived_at) WHERE outcome IS NOT NULL;
 
 CREATE TABLE outbox (
 	id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
@@ -215,4 +216,12 @@ CREATE INDEX outbox_waiting ON outbox ((kind = 'turn') DESC, id) WHERE outcome I
 CREATE INDEX outbox_waiting_by_person ON outbox (person_id, id) WHERE outcome IS NULL;
 CREATE INDEX outbox_person ON outbox (person_id, queued_at);
 CREATE INDEX outbox_strangers ON outbox (queued_at) WHERE to_stranger;
-CREATE INDEX outbox_sent ON outbox (done_at) WHERE outcome = 'sent';
+CREATE INDEX outbox_tried ON outbox (due_at) WHERE outcome IS NULL AND attempts > 0;
+CREATE INDEX outbox_done ON outbox (done_at) WHERE outcome IS NOT NULL;
+
+-- Each row that leaves a queue stays at the head of its index until a vacuum. By default that would
+-- wait for a fifth of the table, and taking the next row would slow down as the table grew.
+ALTER TABLE inbox SET (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 5000,
+	vacuum_index_cleanup = on);
+ALTER TABLE outbox SET (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 5000,
+	vacuum_index_cleanup = on);

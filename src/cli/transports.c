@@ -8,6 +8,7 @@
 #include "mail/in/lmtp.h"
 #include "mail/out/maildir.h"
 #include "mail/out/sender.h"
+#include "mail/pruner.h"
 
 static const char *setting(const struct home *home, const char *section, const char *key)
 {
@@ -106,6 +107,13 @@ static const char *start_imap(struct daemon *daemon, struct home *home)
 	return fault;
 }
 
+static void start_pruner(struct daemon *daemon, struct home *home)
+{
+	struct pruner pruner = {&home->service, config_number(&home->config, "mail keep")};
+
+	daemon_add_thread(daemon, pruner_run, arena_copy(home->arena, &pruner, sizeof pruner));
+}
+
 bool transports_start(struct daemon *daemon, struct home *home)
 {
 	const char *fault = start_lmtp(daemon, home);
@@ -116,5 +124,7 @@ bool transports_start(struct daemon *daemon, struct home *home)
 		fault = start_senders(daemon, home);
 	if (fault)
 		log_error("%s", fault);
+	else
+		start_pruner(daemon, home);
 	return !fault;
 }

@@ -46,7 +46,7 @@ int64_t outbox_count_sent(struct db *db)
 				  "SELECT (SELECT count(*) FROM outbox WHERE outcome = 'sent'"
 				  " AND done_at > (SELECT service_now() - interval '24 hours'))"
 				  " + (SELECT count(*) FROM outbox, pg_stat_get_activity(leased_by)"
-				  " WHERE outcome IS NULL AND leased_by IS NOT NULL)"));
+				  " WHERE outcome IS NULL AND attempts > 0 AND leased_by IS NOT NULL)"));
 }
 
 void outbox_lock_quota(struct db *db)
@@ -62,28 +62,33 @@ void outbox_unlock_quota(struct db *db)
 bool outbox_lease(struct db *db, struct outbox_choice choice, int64_t seconds,
 		  struct outbox_row *row)
 {
-	/* The order is in the text, so that a prepared plan can follow the index. */
+	/*
+	 * A letter that is wanted soon lends its place to its reader's oldest, or else a backlog of
+	 * turn mail behind receipts would be searched through for every letter. The order is in the
+	 * text, so that a prepared plan can follow the index.
+	 */
 	const char *sql = text_format(
 		db->arena,
 		"WITH leased AS (UPDATE outbox SET attempts = attempts + 1,"
 		"  leased_by = pg_backend_pid(), due_at = service_now() + make_interval(secs => $2)"
-		" WHERE id = (SELECT id FROM outbox AS letter"
-		"  WHERE outcome IS NULL AND (kind = 'turn' OR NOT $1) AND (attempts = 0 OR NOT $3)"
-		"  AND (due_at <= (SELECT service_now()) OR (leased_by IS NOT NULL"
-		"   AND NOT EXISTS (SELECT FROM pg_stat_get_activity(leased_by))))"
-		"  AND NOT EXISTS (SELECT FROM outbox AS older WHERE older.outcome IS NULL"
-		"   AND older.person_id = letter.person_id AND older.id < letter.id"
-		"   AND (older.kind = 'turn' OR NOT $1))"
-		"  ORDER BY %s kind = 'turn' DESC, id"
-		"  LIMIT 1 FOR UPDATE SKIP LOCKED)"
-		" RETURNING *)"
+		" WHERE id = (SELECT oldest.id FROM outbox AS wanted JOIN outbox AS oldest"
+		"  ON oldest.id = (SELECT id FROM outbox WHERE outcome IS NULL"
+		"   AND person_id BETWEEN wanted.person_id AND wanted.person_id"
+		"   AND (kind = 'turn' OR NOT $1) ORDER BY person_id, id LIMIT 1)"
+		"  WHERE wanted.outcome IS NULL AND (wanted.kind = 'turn') >= $1"
+		"  AND oldest.outcome IS NULL AND (oldest.attempts = 0 OR NOT $3)"
+		"  AND (oldest.due_at <= (SELECT service_now()) OR (oldest.leased_by IS NOT NULL"
+		"   AND NOT EXISTS (SELECT FROM pg_stat_get_activity(oldest.leased_by))))"
+		"  ORDER BY %s wanted.kind = 'turn' DESC, wanted.id"
+		"  LIMIT 1 FOR UPDATE OF oldest SKIP LOCKED)"
+		" RETURNING *, " WITHOUT_FLUSH ")"
 		" SELECT leased.id, leased.person_id, member_id, address, language, token, letter,"
 		" extract(epoch FROM queued_at), attempts, key_generation,"
 		" standing <> 'active', kind = 'talk',"
 		" extract(epoch FROM service_now() - refused_since)"
 		" FROM leased JOIN person ON person.id = leased.person_id"
 		" LEFT JOIN member ON member.id = member_id",
-		choice.in_rotation ? "due_at," : "");
+		choice.in_rotation ? "oldest.due_at," : "");
 	struct rows rows = QUERY(db, sql, FLAG(choice.turn_mail_only), NUMBER(seconds),
 				 FLAG(choice.untried_only));
 
@@ -105,14 +110,16 @@ bool outbox_lease(struct db *db, struct outbox_choice choice, int64_t seconds,
 	return true;
 }
 
-void outbox_finish(struct db *db, int64_t id, enum outbox_outcome outcome, const char *trouble)
+bool outbox_finish(struct db *db, int64_t id, enum outbox_outcome outcome, const char *trouble)
 {
 	static const char *const names[] = {"sent", "refused", "void"};
 
-	QUERY(db,
-	      "UPDATE outbox SET outcome = $2, trouble = $3, done_at = service_now(),"
-	      " leased_by = NULL WHERE id = $1",
-	      ID(id), TEXT(names[outcome]), TEXT(trouble));
+	return first_number(QUERY(
+		db,
+		"UPDATE outbox SET outcome = $2, trouble = $3, done_at = service_now(),"
+		" leased_by = NULL WHERE id = $1"
+		" RETURNING (SELECT 1 FROM outage WHERE cause = 'sending' AND ended_at IS NULL)",
+		ID(id), TEXT(names[outcome]), TEXT(trouble)));
 }
 
 void outbox_retry(struct db *db, int64_t id, int64_t seconds, const char *trouble)

@@ -53,7 +53,8 @@ enum outbox_outcome {
 	OUTBOX_VOID,
 };
 
-void outbox_finish(struct db *db, int64_t id, enum outbox_outcome outcome, const char *trouble);
+/* Returns whether an outage of sending is on record as lasting. */
+bool outbox_finish(struct db *db, int64_t id, enum outbox_outcome outcome, const char *trouble);
 void outbox_retry(struct db *db, int64_t id, int64_t seconds, const char *trouble);
 /* Puts the letter back as if it had not been tried. */
 void outbox_release(struct db *db, int64_t id, const char *trouble);

@@ -52,6 +52,9 @@ struct parameter {
 /* Write it as to_timestamp($N) in the query, and read it with extract(epoch FROM ...). */
 #define TIME(value) ((struct parameter){PARAMETER_TIME, .time = (value)})
 
+/* A column that spares its transaction the wait for the disk. A database crash may undo that. */
+#define WITHOUT_FLUSH "set_config('synchronous_commit', 'off', true)"
+
 /* A cursor over a result. Each read_* takes the row's next column. */
 struct rows {
 	struct arena *arena;

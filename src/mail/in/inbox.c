@@ -5,6 +5,7 @@
 
 #include "base/log.h"
 #include "base/marks.h"
+#include "mail/in/parse/child.h"
 #include "mail/out/compose.h"
 #include "store/inbox.h"
 #include "table/attachments.h"
@@ -166,6 +167,8 @@ double inbox_step(const struct service *service)
 
 	if (inbox_take_earliest(visit->db, &row))
 		seconds = settle(visit, &row) ? 0 : RETRY_SECONDS;
+	else
+		child_rest(IDLE_SECONDS / 2);
 	inbox_step_down(visit->db);
 
 	bool excused = row.id && db_fault_is_passing(visit->db);

@@ -107,9 +107,9 @@ static void settle(struct senders *senders, struct visit *visit, const struct ou
 	struct db *db = visit->db;
 
 	if (delivery.result == DELIVERY_DONE) {
-		outbox_finish(db, row->id, OUTBOX_SENT, NULL);
 		outage_note_success(&senders->outage);
-		downtime_sending_resumed(db);
+		if (outbox_finish(db, row->id, OUTBOX_SENT, NULL))
+			downtime_sending_resumed(db);
 	} else if (is_hopeless(senders, db, row, delivery.result)) {
 		give_up(visit, row, delivery.trouble);
 	} else if (delivery.result == DELIVERY_DEFERRED) {
