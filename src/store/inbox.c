@@ -51,23 +51,19 @@ void inbox_excuse(struct db *db, int64_t id)
 
 void inbox_settle(struct db *db, int64_t id, const struct received *received, const char *token)
 {
-	/*
-	 * A key from before a restore can name a member that there is no row for. The scheduler is
-	 * woken only if it may be waiting for this message.
-	 */
-	struct rows is_awaited = QUERY(
-		db,
-		"UPDATE inbox SET outcome = $2, author = $3, typed = $4, answer = $5,"
-		" member_id = coalesce((SELECT id FROM member WHERE id = $6::bigint),"
-		"  (SELECT member_id FROM outbox WHERE token = $7)) WHERE id = $1"
-		" RETURNING (SELECT 1 WHERE (SELECT min(due_at) FROM game)"
-		"  < service_now() + interval '1 second')",
-		ID(id), TEXT(received->outcome), TEXT(received->from), TEXT(received->typed),
-		TEXT(json_write(db->arena, json_in(db->arena, messages_to_json(received->answer)))),
-		ID(received->member_id), TEXT(token));
-
-	if (first_number(is_awaited))
-		db_notify(db, CHANNEL_CLOCK);
+	/* A key from before a restore can name a member that there is no row for. */
+	QUERY(db,
+	      "UPDATE inbox SET outcome = $2, author = $3, typed = $4, answer = $5,"
+	      " member_id = coalesce((SELECT id FROM member WHERE id = $6::bigint),"
+	      "  (SELECT member_id FROM outbox WHERE token = $7)) WHERE id = $1",
+	      ID(id), TEXT(received->outcome), TEXT(received->from), TEXT(received->typed),
+	      TEXT(json_write(db->arena, json_in(db->arena, messages_to_json(received->answer)))),
+	      ID(received->member_id), TEXT(token));
+	/* The scheduler can be waiting for this message only if a game is due. */
+	QUERY(db,
+	      "SELECT pg_notify($1, '')"
+	      " WHERE (SELECT min(due_at) FROM game) < service_now() + interval '1 second'",
+	      TEXT(channel_name(CHANNEL_CLOCK)));
 }
 
 bool inbox_is_settled(struct db *db, int64_t id)

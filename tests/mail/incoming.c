@@ -1,10 +1,12 @@
 /* incoming_read with its real child process, which is this program run again. */
+#include <math.h>
 #include <pthread.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
 
 #include "cli/subcommands.h"
 #include "mail.h"
-#include "mail/in/parse/protocol.h"
+#include "mail/in/parse/child.h"
 
 #define OTHER_KEY "22222222223333333333444444444455"
 #define LOUD_KEY "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567"
@@ -171,6 +173,7 @@ static void a_child_that_cannot_start_blames_no_message(void **state)
 	struct incoming incoming;
 	struct rlimit usual;
 
+	child_rest(0);
 	assert_int_equal(getrlimit(RLIMIT_NOFILE, &usual), 0);
 	assert_int_equal(setrlimit(RLIMIT_NOFILE, &(struct rlimit){3, usual.rlim_max}), 0);
 
@@ -178,6 +181,23 @@ static void a_child_that_cannot_start_blames_no_message(void **state)
 
 	assert_int_equal(setrlimit(RLIMIT_NOFILE, &usual), 0);
 	assert_false(ran);
+}
+
+static bool has_child(void)
+{
+	siginfo_t about;
+
+	return waitid(P_ALL, 0, &about, WEXITED | WNOHANG | WNOWAIT) == 0;
+}
+
+static void only_an_idle_child_is_sent_away(void **state)
+{
+	read_mail(*state, FROM "\nx");
+	child_rest(INFINITY);
+	assert_true(has_child());
+	child_rest(0);
+	assert_false(has_child());
+	assert_string_equal(read_mail(*state, FROM "\ngo lab").typed, "go lab");
 }
 
 /* Returns its argument if the text came back. */
@@ -231,6 +251,7 @@ int main(int argc, char **argv)
 		UNIT(what_is_not_mail_is_broken),
 		UNIT(a_cut_message_gives_its_headers),
 		UNIT(a_child_that_cannot_start_blames_no_message),
+		UNIT(only_an_idle_child_is_sent_away),
 		UNIT(threads_get_their_own_answers),
 	};
 

@@ -1,0 +1,97 @@
+"""The processes that parse mail: what they hold, and what their ends cost."""
+
+import os
+import signal
+import smtplib
+from pathlib import Path
+
+import pytest
+from harness import PATIENCE, free_port, wait_for
+from voyage import outcomes
+
+
+@pytest.fixture(scope="module")
+def settings():
+    return {"LMTP_LISTEN": f"127.0.0.1:{free_port()}"}
+
+
+def about(pid, name):
+    try:
+        return Path(f"/proc/{pid}/{name}").read_text(errors="replace")
+    except OSError:
+        return ""
+
+
+def state(pid):
+    """The state's letter and the parent's id; nothing if the process is gone."""
+    return about(pid, "stat").rpartition(")")[2].split()[:2]
+
+
+def has_ended(pid):
+    return state(pid)[:1] in ([], ["Z"], ["X"])
+
+
+def parser_under(parent):
+    def probe():
+        for pid in filter(str.isdigit, os.listdir("/proc")):
+            if state(pid)[1:] == [str(parent)] and "mail-parse" in about(pid, "cmdline"):
+                return int(pid)
+        return None
+
+    return wait_for(probe, "a parser")
+
+
+def deliver(served, mail):
+    port = int(served.settings["LMTP_LISTEN"].partition(":")[2])
+    with smtplib.LMTP("127.0.0.1", port, "mx.test", timeout=PATIENCE) as client:
+        client.sendmail(mail.to, str(mail.message["Reply-To"]), mail.reply(mail.example))
+
+
+def play(served, mail):
+    """Returns the nursery, and the worker that waits for the next message."""
+    deliver(served, mail)
+    assert served.sink.next(mail.to, "Orders received").sheet
+    nursery = parser_under(served.daemon.pid)
+
+    def waiting_worker():
+        worker = parser_under(nursery)
+        try:
+            return os.readlink(f"/proc/{worker}/fd/0").startswith("socket:") and worker
+        except OSError:
+            return None
+
+    return nursery, wait_for(waiting_worker, "the next worker")
+
+
+@pytest.fixture
+def mails(served, name):
+    return [served.sink.next(address) for address in served.new_game(name).values()]
+
+
+def test_each_message_gets_a_new_worker_with_nothing_of_the_daemons(served, mails):
+    nursery, first = play(served, mails[0])
+    assert "TURNPOST_DIR" not in about(first, "environ")
+    assert len(os.listdir(f"/proc/{first}/fd")) == 4
+    same_nursery, second = play(served, mails[1])
+    assert same_nursery == nursery and second != first and has_ended(first)
+
+
+def test_a_parser_that_is_killed_costs_no_message(served, mails):
+    nursery, worker = play(served, mails[0])
+    os.kill(nursery, signal.SIGKILL)
+    wait_for(lambda: has_ended(worker), "the worker to follow")
+    nursery, worker = play(served, mails[1])
+    os.kill(worker, signal.SIGKILL)
+    nursery, worker = play(served, mails[2])
+    os.kill(worker, signal.SIGABRT)
+    wait_for(lambda: has_ended(nursery), "the nursery to follow")
+    play(served, mails[3])
+    assert set(outcomes(served)) == {"accepted"}
+
+
+def test_no_parser_outlives_a_killed_daemon(served, mails):
+    nursery, worker = play(served, mails[0])
+    os.kill(worker, signal.SIGSTOP)  # as deaf as one that is stuck in a message
+    served.stop(signal.SIGKILL)
+    wait_for(lambda: has_ended(nursery) and has_ended(worker), "the parser to end")
+    served.serve()
