@@ -10,9 +10,9 @@ AM_PROG_AR
 AC_PROG_RANLIB
 
 PKG_CHECK_MODULES([DEPS], [libmicrohttpd libcurl libpq libsodium gmime-3.0 glib-2.0 gumbo jansson
-	md4c-html cairo libpng])
-PKG_CHECK_MODULES([CMOCKA], [cmocka], [],
-	[AC_MSG_WARN([cmocka is missing: "make check" will not build])])
+	md4c-html cairo libisal])
+PKG_CHECK_MODULES([CMOCKA], [cmocka libpng], [],
+	[AC_MSG_WARN([cmocka or libpng is missing: "make check" will not build])])
 dnl Our warnings are not the libraries' business.
 DEPS_CFLAGS=`echo " $DEPS_CFLAGS" | sed 's/ -I/ -isystem /g'`
 

@@ -1,6 +1,5 @@
 #include "render/png.h"
 
-#include <png.h>
 #include <sodium.h>
 #include <string.h>
 
@@ -8,6 +7,7 @@
 #include "render/inks.h"
 #include "render/label.h"
 #include "render/palette.h"
+#include "render/png_file.h"
 #include "render/stencil.h"
 
 /* One ink through one stencil. */
@@ -105,24 +105,23 @@ static void hash_plan(const struct plan *plan, uint8_t hash[crypto_generichash_B
 	crypto_generichash_final(&state, hash, crypto_generichash_BYTES);
 }
 
-static void paint_dab(const struct plan *plan, const struct dab *dab, uint8_t *canvas)
+static void paint_dab(const struct dab *dab, struct canvas canvas)
 {
 	const struct palette *palette = palette_get();
 	struct placing at = dab->placing;
 	GBytes *stencil = stencil_of(dab->outline);
 	size_t size;
 	const struct run *runs = g_bytes_get_data(stencil, &size);
-	int width = plan->width, height = plan->height;
 
 	for (size_t i = 0; i < size / sizeof *runs; i++) {
 		struct run run = runs[i];
 		int y = at.y + run.y, from = MAX(at.x + run.x, 0);
-		int to = MIN(at.x + run.x + run.length, width);
+		int to = MIN(at.x + run.x + run.length, canvas.width);
 
-		if (y < 0 || y >= height || from >= to)
+		if (y < 0 || y >= canvas.height || from >= to)
 			continue;
 
-		uint8_t *row = canvas + (size_t)y * width;
+		uint8_t *row = canvas_row(canvas, y);
 
 		if (run.cover == FULL_COVER)
 			memset(row + from, at.ink, to - from);
@@ -133,54 +132,13 @@ static void paint_dab(const struct plan *plan, const struct dab *dab, uint8_t *c
 	g_bytes_unref(stencil);
 }
 
-/* NOLINTNEXTLINE(readability-non-const-parameter): libpng sets the type */
-static void add_bytes(png_structp png, png_bytep bytes, size_t size)
-{
-	buffer_add_bytes(png_get_io_ptr(png), bytes, size);
-}
-
-static void flush_nothing(png_structp png)
-{
-	(void)png;
-}
-
-/* Only a lack of memory can fail here, and libpng then ends the process, as an arena would. */
-static GBytes *encode(const struct plan *plan, const uint8_t *canvas)
-{
-	const struct palette *palette = palette_get();
-	struct buffer file = {plan->arena};
-	png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
-	png_infop info = png_create_info_struct(png);
-
-	png_set_write_fn(png, &file, add_bytes, flush_nothing);
-	png_set_IHDR(png, info, plan->width, plan->height, 8, PNG_COLOR_TYPE_PALETTE,
-		     PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-	png_set_PLTE(png, info, (png_const_colorp)palette->colours, palette->count);
-	png_set_check_for_invalid_index(png, 0);
-	/* Flat colour needs no filter, and the quickest level loses little. */
-	png_set_filter(png, 0, PNG_FILTER_NONE);
-	png_set_compression_level(png, 1);
-	png_set_compression_mem_level(png, 6);
-	png_write_info(png, info);
-	for (int y = 0; y < plan->height; y++)
-		png_write_row(png, canvas + (size_t)y * plan->width);
-	png_write_end(png, NULL);
-	png_destroy_write_struct(&png, &info);
-	return g_bytes_new(file.bytes, file.length);
-}
-
 static GBytes *paint(const struct plan *plan)
 {
-	size_t area = (size_t)plan->width * plan->height;
-	uint8_t *canvas = memset(g_malloc(area), INK_PAPER, area);
+	struct canvas canvas = canvas_new(plan->width, plan->height, INK_PAPER);
 
 	FOR_EACH (dab, plan->dabs)
-		paint_dab(plan, dab, canvas);
-
-	GBytes *file = encode(plan, canvas);
-
-	g_free(canvas);
-	return file;
+		paint_dab(dab, canvas);
+	return canvas_finish(canvas);
 }
 
 struct png picture_png(struct arena *arena, const struct picture *picture,

@@ -64,23 +64,26 @@ bool outbox_lease(struct db *db, struct outbox_choice choice, int64_t seconds,
 {
 	/*
 	 * A letter that is wanted soon lends its place to its reader's oldest, or else a backlog of
-	 * turn mail behind receipts would be searched through for every letter. The order is in the
-	 * text, so that a prepared plan can follow the index.
+	 * turn mail behind receipts would be searched through for every letter.
+	 *
+	 * Statistics mostly say that the queue is empty, and then a plan that reads all of it looks
+	 * free. So there is no join to reorder, and BETWEEN and coalesce rule out the wrong indexes.
 	 */
 	const char *sql = text_format(
 		db->arena,
 		"WITH leased AS (UPDATE outbox SET attempts = attempts + 1,"
 		"  leased_by = pg_backend_pid(), due_at = service_now() + make_interval(secs => $2)"
-		" WHERE id = (SELECT oldest.id FROM outbox AS wanted JOIN outbox AS oldest"
-		"  ON oldest.id = (SELECT id FROM outbox WHERE outcome IS NULL"
-		"   AND person_id BETWEEN wanted.person_id AND wanted.person_id"
-		"   AND (kind = 'turn' OR NOT $1) ORDER BY person_id, id LIMIT 1)"
-		"  WHERE wanted.outcome IS NULL AND (wanted.kind = 'turn') >= $1"
-		"  AND oldest.outcome IS NULL AND (oldest.attempts = 0 OR NOT $3)"
-		"  AND (oldest.due_at <= (SELECT service_now()) OR (oldest.leased_by IS NOT NULL"
-		"   AND NOT EXISTS (SELECT FROM pg_stat_get_activity(oldest.leased_by))))"
-		"  ORDER BY %s wanted.kind = 'turn' DESC, wanted.id"
-		"  LIMIT 1 FOR UPDATE OF oldest SKIP LOCKED)"
+		" WHERE id = (SELECT oldest.id FROM"
+		"  (SELECT person_id FROM outbox WHERE outcome IS NULL AND (kind = 'turn') >= $1"
+		"   ORDER BY %s kind = 'turn' DESC, id) AS wanted,"
+		"  LATERAL (SELECT id FROM outbox WHERE id = (SELECT id FROM outbox"
+		"    WHERE outcome IS NULL AND (kind = 'turn' OR NOT $1)"
+		"    AND person_id BETWEEN wanted.person_id AND wanted.person_id"
+		"    ORDER BY person_id, id LIMIT 1)"
+		"   AND coalesce(outcome, '') = '' AND (attempts = 0 OR NOT $3)"
+		"   AND (due_at <= (SELECT service_now()) OR (leased_by IS NOT NULL"
+		"    AND NOT EXISTS (SELECT FROM pg_stat_get_activity(leased_by))))"
+		"   FOR UPDATE SKIP LOCKED) AS oldest LIMIT 1)"
 		" RETURNING *, " WITHOUT_FLUSH ")"
 		" SELECT leased.id, leased.person_id, member_id, address, language, token, letter,"
 		" extract(epoch FROM queued_at), attempts, key_generation,"
@@ -88,7 +91,7 @@ bool outbox_lease(struct db *db, struct outbox_choice choice, int64_t seconds,
 		" extract(epoch FROM service_now() - refused_since)"
 		" FROM leased JOIN person ON person.id = leased.person_id"
 		" LEFT JOIN member ON member.id = member_id",
-		choice.in_rotation ? "oldest.due_at," : "");
+		choice.in_rotation ? "due_at," : "");
 	struct rows rows = QUERY(db, sql, FLAG(choice.turn_mail_only), NUMBER(seconds),
 				 FLAG(choice.untried_only));
 
