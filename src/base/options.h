@@ -54,6 +54,8 @@ bool option_is_shipped(struct arena *arena, const struct option_spec *spec, cons
 /* The table's option that takes a document, or NULL. */
 const struct option_spec *options_find_document(const struct option_spec *table);
 
+/* A text fit to quote, with an ellipsis for each document in it. */
+const char *options_elide(struct arena *arena, const char *text);
 /* The options without their documents, which may hold secrets. */
 struct facts options_public(struct arena *arena, const struct facts *options);
 

@@ -32,10 +32,10 @@ static void draw_card(struct picture *picture, const struct mf_view *view, seat_
 {
 	struct arena *arena = picture->arena;
 	bool dead = HAS(view->dead, seat);
-	const struct message *note = mf_identity_words(arena, view, seat);
+	const struct message *note = mf_identity_words(arena, view, seat, mf_on_show(view, seat));
 	struct point middle = {at.x + width / 2, at.y + CARD_HEIGHT / 2};
 
-	if (view->roles[seat])
+	if (mf_on_show(view, seat) == SHOWS_ROLE)
 		note = mf_words(arena, view->shipped, view->roles[seat]);
 	if (dead)
 		note = MESSAGE(arena, note ? "mafia.picture.dead-as" : "mafia.picture.dead",
@@ -64,7 +64,7 @@ static double draw_tally(struct picture *picture, const struct mf_view *view,
 	bool shows_majority = poll->ends_phase || (poll->needs_majority && majority > 1);
 	double left = MARGIN + NAME_WIDTH + GAP, top = y + LINE + GAP;
 
-	if (!count)
+	if (!count || !mf_is_on_show(view, poll))
 		return y;
 
 	double unit = (INNER - NAME_WIDTH - 60) / MAX(poll->totals[ranking[0]], majority);
