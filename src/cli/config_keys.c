@@ -14,7 +14,8 @@ const struct config_key config_keys[] = {
 	{"mail address", CONFIG_ADDRESS, "turnpost@localhost", "the service's mailbox"},
 	{"mail plus_addresses", CONFIG_SWITCH, "on", "off if mail to NAME+TAG@ does not arrive"},
 	{"mail trusted_host", CONFIG_TEXT, NULL, "whose Authentication-Results header counts"},
-	{"mail keep", CONFIG_DURATION, "30d", "how long judged and sent mail is kept", SHORTEST_KEEPING, 3650 * DAY},
+	{"mail keep", CONFIG_DURATION, "30d", "how long judged and sent mail is kept",
+	 SHORTEST_KEEPING, 3650 * DAY},
 
 	{"smtp url", CONFIG_TEXT, NULL, "where mail is sent; without one, to the Maildir mail/"},
 	{"smtp user", CONFIG_TEXT, NULL, "the login, if it is not the service's address"},

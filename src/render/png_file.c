@@ -45,7 +45,9 @@ static void add_chunk(GByteArray *file, const char *type, const void *bytes, siz
 
 static void add_header(GByteArray *file, struct canvas canvas)
 {
-	enum { WITH_PALETTE = 3 };
+	enum {
+		WITH_PALETTE = 3
+	};
 	const struct __attribute__((packed)) {
 		uint32_t width, height;
 		uint8_t depth, colour_type, compression, filtering, interlacing;

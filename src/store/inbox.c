@@ -18,14 +18,15 @@ int64_t inbox_add(struct db *db, const struct inbox_row *row)
 
 bool inbox_take_earliest(struct db *db, struct inbox_row *row)
 {
-	QUERY(db, "SELECT pg_advisory_lock(hashtext('turnpost judge'))");
+	db_precede(db, "SELECT pg_advisory_lock(hashtext('turnpost judge'))");
+	db_prepare_to_claim(db);
 
 	struct rows rows = QUERY(
 		db,
 		"UPDATE inbox SET attempts = attempts + 1 WHERE id ="
 		" (SELECT id FROM inbox WHERE outcome IS NULL ORDER BY arrived_at, id LIMIT 1)"
 		" RETURNING id, extract(epoch FROM arrived_at), recipient, sender, raw, oversized,"
-		" attempts, " WITHOUT_FLUSH);
+		" attempts");
 
 	if (!rows_next(&rows))
 		return false;

@@ -42,11 +42,11 @@ int64_t outbox_count_to_strangers(struct db *db, int64_t person_id)
 
 int64_t outbox_count_sent(struct db *db)
 {
-	return first_number(QUERY(db,
-				  "SELECT (SELECT count(*) FROM outbox WHERE outcome = 'sent'"
-				  " AND done_at > (SELECT service_now() - interval '24 hours'))"
-				  " + (SELECT count(*) FROM outbox, pg_stat_get_activity(leased_by)"
-				  " WHERE outcome IS NULL AND attempts > 0 AND leased_by IS NOT NULL)"));
+	return first_number(
+		QUERY(db, "SELECT (SELECT count(*) FROM outbox WHERE outcome = 'sent'"
+			  " AND done_at > (SELECT service_now() - interval '24 hours'))"
+			  " + (SELECT count(*) FROM outbox, pg_stat_get_activity(leased_by)"
+			  " WHERE outcome IS NULL AND attempts > 0 AND leased_by IS NOT NULL)"));
 }
 
 void outbox_lock_quota(struct db *db)
@@ -65,26 +65,25 @@ bool outbox_lease(struct db *db, struct outbox_choice choice, int64_t seconds,
 	/*
 	 * A letter that is wanted soon lends its place to its reader's oldest, or else a backlog of
 	 * turn mail behind receipts would be searched through for every letter.
-	 *
-	 * Statistics mostly say that the queue is empty, and then a plan that reads all of it looks
-	 * free. So there is no join to reorder, and BETWEEN and coalesce rule out the wrong indexes.
+	 * BETWEEN and coalesce rule out the wrong indexes.
 	 */
 	const char *sql = text_format(
 		db->arena,
 		"WITH leased AS (UPDATE outbox SET attempts = attempts + 1,"
 		"  leased_by = pg_backend_pid(), due_at = service_now() + make_interval(secs => $2)"
 		" WHERE id = (SELECT oldest.id FROM"
-		"  (SELECT person_id FROM outbox WHERE outcome IS NULL AND (kind = 'turn') >= $1"
+		"  (SELECT id, person_id FROM outbox WHERE outcome IS NULL AND (kind = 'turn') >= $1"
 		"   ORDER BY %s kind = 'turn' DESC, id) AS wanted,"
 		"  LATERAL (SELECT id FROM outbox WHERE id = (SELECT id FROM outbox"
 		"    WHERE outcome IS NULL AND (kind = 'turn' OR NOT $1)"
 		"    AND person_id BETWEEN wanted.person_id AND wanted.person_id"
 		"    ORDER BY person_id, id LIMIT 1)"
 		"   AND coalesce(outcome, '') = '' AND (attempts = 0 OR NOT $3)"
+		"   AND (id = wanted.id OR NOT $4)"
 		"   AND (due_at <= (SELECT service_now()) OR (leased_by IS NOT NULL"
 		"    AND NOT EXISTS (SELECT FROM pg_stat_get_activity(leased_by))))"
 		"   FOR UPDATE SKIP LOCKED) AS oldest LIMIT 1)"
-		" RETURNING *, " WITHOUT_FLUSH ")"
+		" RETURNING *)"
 		" SELECT leased.id, leased.person_id, member_id, address, language, token, letter,"
 		" extract(epoch FROM queued_at), attempts, key_generation,"
 		" standing <> 'active', kind = 'talk',"
@@ -92,8 +91,11 @@ bool outbox_lease(struct db *db, struct outbox_choice choice, int64_t seconds,
 		" FROM leased JOIN person ON person.id = leased.person_id"
 		" LEFT JOIN member ON member.id = member_id",
 		choice.in_rotation ? "due_at," : "");
+
+	db_prepare_to_claim(db);
+
 	struct rows rows = QUERY(db, sql, FLAG(choice.turn_mail_only), NUMBER(seconds),
-				 FLAG(choice.untried_only));
+				 FLAG(choice.untried_only), FLAG(choice.in_rotation));
 
 	if (!rows_next(&rows))
 		return false;

@@ -40,9 +40,9 @@ struct outbox_choice {
 };
 
 /*
- * Leases a due letter that is its reader's oldest, turn mail first. Call it outside a transaction.
- * The lease ends with outbox_finish, outbox_retry or outbox_release, when its time is up, or when
- * this connection closes. Returns false if no letter is due.
+ * Leases a due letter that is its reader's oldest, those with turn mail waiting first. Call it
+ * outside a transaction. The lease ends with outbox_finish, outbox_retry or outbox_release, when
+ * its time is up, or when this connection closes. Returns false if no letter is due.
  */
 MUST_CHECK bool outbox_lease(struct db *db, struct outbox_choice choice, int64_t seconds,
 			     struct outbox_row *row);

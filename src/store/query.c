@@ -145,6 +145,24 @@ struct rows db_query(struct db *db, const char *sql, const struct parameter *par
 	return (struct rows){db->arena, reply, -1};
 }
 
+void db_precede(struct db *db, const char *sql)
+{
+	bool was_in_transaction = db->in_transaction;
+
+	db->in_transaction = true;
+	QUERY(db, sql);
+	db->in_transaction = was_in_transaction;
+}
+
+void db_prepare_to_claim(struct db *db)
+{
+	db_precede(db, "SELECT set_config('synchronous_commit', 'off', true),"
+		       " set_config('plan_cache_mode', 'force_generic_plan', true),"
+		       " set_config('jit', 'off', true), set_config('enable_sort', 'off', true),"
+		       " set_config('enable_seqscan', 'off', true),"
+		       " set_config('enable_bitmapscan', 'off', true)");
+}
+
 void db_script(struct db *db, const char *sql)
 {
 	if (!db_failed(db))

@@ -52,9 +52,6 @@ struct parameter {
 /* Write it as to_timestamp($N) in the query, and read it with extract(epoch FROM ...). */
 #define TIME(value) ((struct parameter){PARAMETER_TIME, .time = (value)})
 
-/* A column that spares its transaction the wait for the disk. A database crash may undo that. */
-#define WITHOUT_FLUSH "set_config('synchronous_commit', 'off', true)"
-
 /* A cursor over a result. Each read_* takes the row's next column. */
 struct rows {
 	struct arena *arena;
@@ -75,6 +72,15 @@ struct rows {
 struct rows db_query(struct db *db, const char *sql, const struct parameter *parameters);
 /* Sends the pipeline and waits for it. Only then may the connection be used directly. */
 void db_settle(struct db *db);
+
+/* Outside a transaction, this waits to travel with the next query, and shares its transaction. */
+void db_precede(struct db *db, const char *sql);
+/*
+ * Precedes a query that claims the head of a queue. That will not wait for the disk, since a crash
+ * of the database ends every claim anyway. And it will follow an index: statistics mostly say that
+ * a queue is empty, which makes a plan that reads and sorts all of it look free.
+ */
+void db_prepare_to_claim(struct db *db);
 
 /* Runs any number of statements that take no parameters. */
 void db_script(struct db *db, const char *sql);

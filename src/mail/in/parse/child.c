@@ -46,7 +46,8 @@ static char **environment(struct arena *arena)
 			PUSH(arena, variables, text_format(arena, "%s=%s", inherited[i], value));
 	}
 	PUSH(arena, variables,
-	     text_format(arena, "ASAN_OPTIONS=%s:handle_segv=0:symbolize=0:max_allocation_size_mb=%d",
+	     text_format(arena,
+			 "ASAN_OPTIONS=%s:handle_segv=0:symbolize=0:max_allocation_size_mb=%d",
 			 asan ? asan : "", PARSER_MEGABYTES));
 	/* Or else each worker would look up anew the functions that the nursery never called. */
 	PUSH(arena, variables, "LD_BIND_NOW=1");
