@@ -233,7 +233,7 @@ static void threads_get_their_own_answers(void **state)
 static int be_the_child(void)
 {
 	struct arguments arguments = {arena_new()};
-	int status = sodium_init() < 0 || mail_parse_subcommand.run(&arguments);
+	int status = sodium_init() < 0 ? EXIT_FAILURE : mail_parse_subcommand.run(&arguments);
 
 	arena_free(arguments.arena);
 	return status;
