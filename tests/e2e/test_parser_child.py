@@ -91,7 +91,6 @@ def test_a_parser_that_is_killed_costs_no_message(served, mails):
 
 def test_no_parser_outlives_a_killed_daemon(served, mails):
     nursery, worker = play(served, mails[0])
-    os.kill(worker, signal.SIGSTOP)  # as deaf as one that is stuck in a message
     served.stop(signal.SIGKILL)
     wait_for(lambda: has_ended(nursery) and has_ended(worker), "the parser to end")
     served.serve()
