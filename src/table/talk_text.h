@@ -1,0 +1,11 @@
+/* Reads the text of talk, and refuses any that may hold what was not meant for its listeners. */
+#ifndef TURNPOST_TABLE_TALK_TEXT_H
+#define TURNPOST_TABLE_TALK_TEXT_H
+
+#include "table/pieces.h"
+
+/* Talk runs to the end of the text, so nothing in it may look as if it was meant as an order. */
+const struct message *read_talk(const struct reader_state *state, struct command *command,
+				const char *opening, struct strings later_lines);
+
+#endif
