@@ -18,8 +18,8 @@ static const char *const keys[PART_KINDS] = {
 	[CHANNEL] = "members",
 	[ABILITY] = "does, phase, text, uses, self, learns",
 	[PHASE] = "text, period, review, discreet",
-	[BALLOT] = "phase, question, voters, among, answers, nobody, votes, needs, tie, weights, "
-		   "ends phase, result",
+	[BALLOT] = ("phase, question, voters, among, answers, nobody, votes, needs, tie, weights, "
+		    "ends phase, result"),
 };
 
 void mf_fault(struct outline *outline, int line, const struct message *cause)
