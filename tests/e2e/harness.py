@@ -1,14 +1,17 @@
 """The real binary, its own PostgreSQL cluster, and a real SMTP sink, all on loopback."""
 
+import atexit
 import email
 import email.policy
 import email.utils
+import functools
 import os
 import re
 import shutil
 import signal
 import socket
 import subprocess
+import tempfile
 import threading
 import time
 from email.message import EmailMessage
@@ -56,6 +59,22 @@ def postgres_program(name):
         ["pg_config", "--bindir"], text=True
     )
     return shutil.which(name, path=folder.strip()) or name
+
+
+@functools.cache
+def blank_cluster():
+    """Copying this takes a tenth of the time of `initdb`, which some tests still go through."""
+    folder = Path(tempfile.mkdtemp())
+    atexit.register(shutil.rmtree, folder)
+    user = "postgres" if os.geteuid() == 0 else None
+    if user:
+        shutil.chown(folder, user)
+    subprocess.run(
+        [postgres_program("initdb"), "-D", folder / "data", "-U", "turnpost", "--auth=trust",
+         "--encoding=UTF8", "--locale=C", "--no-sync"],
+        user=user, cwd="/", stdout=subprocess.DEVNULL, check=True,
+    )
+    return folder
 
 
 def clean_environment():
@@ -179,6 +198,7 @@ class Service:
         self.settings = {}
         self.daemon = None
         self.ready_line = None
+        self.runs_initdb = False
 
     def environment(self):
         own = {f"TURNPOST_{key}": str(value) for key, value in self.settings.items()}
@@ -196,6 +216,9 @@ class Service:
         return (done.stderr if status else done.stdout).decode()
 
     def init(self, *flags):
+        if not self.folder.exists() and "--database" not in flags and not self.runs_initdb:
+            self.folder.mkdir(0o700, parents=True)
+            subprocess.run(["cp", "-a", blank_cluster(), self.folder / "db"], check=True)
         return self.run("init", "--address", ADDRESS, "--port", free_port(), *flags)
 
     def serve(self):

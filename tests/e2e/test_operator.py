@@ -14,6 +14,7 @@ from harness import MASTER, Mail, Service, free_port, postgres_program, wait_for
 
 
 def test_commands_work_without_a_daemon_which_then_sends_to_the_maildir(service):
+    service.runs_initdb = True
     service.init()
     secret = (service.folder / "secret.key").read_text()
     players = service.new_game("alone")
