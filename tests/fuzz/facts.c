@@ -1,28 +1,30 @@
 /* Facts as a whole position of every game, and as corrections to a game that has started. */
 #include "started.h"
 
-static void check_position(struct arena *arena, const struct game *game,
-			   const struct started *started, const struct facts *facts)
+static void check_position(struct arena *arena, const struct game *game, struct started started,
+			   const struct facts *facts)
 {
 	const struct message *wrong = NULL;
-	struct game_state *state = game->rules->read(arena, &started->setup, facts, &wrong);
-	const viewer_t viewers[] = {VIEWER_PUBLIC, 1, started->setup.seats, VIEWER_GM};
-	struct events events = {0};
+	const viewer_t viewers[] = {VIEWER_PUBLIC, 1, started.setup.seats, VIEWER_GM};
 
-	if (!state) {
+	started.state = game->rules->read(arena, &started.setup, facts, &wrong);
+	if (!started.state) {
 		REQUIRE(wrong);
 		return;
 	}
-	for (size_t i = 0; i < COUNT_OF(viewers); i++)
-		game->views->describe(arena, game->rules->view(arena, state, viewers[i]),
-				      DEPTH_WHOLE);
-	if (!game->rules->is_over(state))
-		game->rules->resolve(arena, state, &started->chance, &events);
+	for (size_t i = 0; i < COUNT_OF(viewers); i++) {
+		const struct game_view *view = game->rules->view(arena, started.state, viewers[i]);
 
-	/* A snapshot that could not be read back would strand the game. */
-	struct facts snapshot = game->rules->write(arena, state);
-
-	REQUIRE(game->rules->read(arena, &started->setup, &snapshot, &wrong));
+		game->views->describe(arena, view, DEPTH_WHOLE);
+		game->views->menus(arena, view);
+		view_pictures(arena, game->views, view, DEPTH_RECENT);
+	}
+	if (game->views->in_turns) {
+		play_a_move(arena, game, &started, facts->count);
+		check_snapshot(arena, game, &started);
+	}
+	pass_deadline(arena, game, &started);
+	check_snapshot(arena, game, &started);
 }
 
 static void check_facts(struct arena *arena, const struct facts *facts)
@@ -33,13 +35,13 @@ static void check_facts(struct arena *arena, const struct facts *facts)
 	REQUIRE(!facts_read(arena, written, &again));
 	REQUIRE(text_equal(facts_write(arena, &again), written));
 	for (const struct game *const *game = games; *game; game++) {
-		struct started started = start_game(arena, *game, 0);
+		struct started started = start_game(arena, *game);
 		struct facts corrected = (*game)->rules->write(arena, started.state);
 
 		FOR_EACH (fact, *facts)
 			facts_set(arena, &corrected, fact->key, fact->value);
-		check_position(arena, *game, &started, facts);
-		check_position(arena, *game, &started, &corrected);
+		check_position(arena, *game, started, facts);
+		check_position(arena, *game, started, &corrected);
 	}
 }
 

@@ -13,7 +13,67 @@ struct started {
 	struct game_state *state;
 };
 
-static inline struct started start_game(struct arena *arena, const struct game *game, size_t phases)
+static inline struct pace pace_of(struct arena *arena, const struct game *game,
+				  const struct started *started)
+{
+	return view_pace(game->views, game->rules->view(arena, started->state, VIEWER_PUBLIC),
+			 started->setup.seats);
+}
+
+/* As the server would: never in a game that is over or has no clock. */
+static inline void pass_deadline(struct arena *arena, const struct game *game,
+				 struct started *started)
+{
+	struct events events = {0};
+
+	if (game->rules->is_over(started->state) || pace_of(arena, game, started).timing == UNTIMED)
+		return;
+	game->rules->resolve(arena, started->state, &started->chance, &events);
+	started->chance.phase_id++;
+}
+
+static inline enum outcome send_orders(struct arena *arena, const struct game *game,
+				       struct started *started, seat_t seat, struct strings orders)
+{
+	struct events events = {0};
+	struct refusal refusal = {0};
+	enum outcome outcome = game->rules->apply(arena, started->state, seat, orders,
+						  &started->chance, &events, &refusal);
+
+	REQUIRE(outcome != ORDERS_REFUSED || refusal.reason);
+	started->chance.phase_id += outcome == ORDERS_ENDED_PHASE;
+	return outcome;
+}
+
+/* The seat in turn sends one of its legal orders, which `pick` chooses. */
+static inline void play_a_move(struct arena *arena, const struct game *game,
+			       struct started *started, size_t pick)
+{
+	FOR_EACH_SEAT (seat, started->setup.seats) {
+		struct strings moves =
+			game->views->moves(arena, game->rules->view(arena, started->state, seat));
+
+		if (!moves.count)
+			continue;
+
+		struct strings order = {&moves.items[pick % moves.count], 1};
+
+		REQUIRE(send_orders(arena, game, started, seat, order) != ORDERS_REFUSED);
+		return;
+	}
+}
+
+/* A snapshot that could not be read back would strand the game. */
+static inline void check_snapshot(struct arena *arena, const struct game *game,
+				  const struct started *started)
+{
+	const struct message *wrong = NULL;
+	struct facts snapshot = game->rules->write(arena, started->state);
+
+	REQUIRE(game->rules->read(arena, &started->setup, &snapshot, &wrong));
+}
+
+static inline struct started start_game(struct arena *arena, const struct game *game)
 {
 	const struct option_spec *const tables[] = {game->options, NULL};
 	struct events events = {0};
@@ -24,9 +84,7 @@ static inline struct started start_game(struct arena *arena, const struct game *
 
 	REQUIRE(!options_read(arena, tables, (struct strings){0}, &started.setup.options));
 	started.state = game->rules->start(arena, &started.setup, &started.chance, &events);
-	for (started.chance.phase_id++; phases-- && !game->rules->is_over(started.state);
-	     started.chance.phase_id++)
-		game->rules->resolve(arena, started.state, &started.chance, &events);
+	started.chance.phase_id++;
 	return started;
 }
 
