@@ -66,11 +66,14 @@ static void prepare_fields(struct arena *arena, json_t *choice, const char *plac
 
 	example = example ? example + strlen(opening) : "";
 	json_array_foreach (json_object_get(choice, "fields"), index, field) {
-		const char *name = text_format(arena, "field.%s.%zu", place, index);
+		const char *name = json_flag_at(field, "is_text")
+					   ? text_format(arena, "text.%s", place)
+					   : text_format(arena, "field.%s.%zu", place, index);
 		const char *picked = json_text_at(draft, name);
 		const char *suggested = follow_example(field, &example);
 
 		put_text(field, "name", name);
+		put_text(field, "typed_text", picked);
 		select_value(field, picked ? picked : suggested);
 	}
 }
@@ -95,7 +98,7 @@ static void prepare_menu(struct arena *arena, json_t *menu, size_t number, const
 	size_t index;
 
 	put_text(menu, "menu_name", name);
-	put_flag(menu, "is_extra", number > 0);
+
 	json_array_foreach (choices, index, choice) {
 		const char *place = text_format(arena, "%zu.%zu", number, index);
 		const char *value = text_format(arena, "%zu", index);
@@ -124,9 +127,12 @@ bool order_form_prepare(struct arena *arena, json_t *menus, const json_t *draft)
 {
 	size_t index;
 	json_t *menu;
-	bool has_secret_choice = false;
+	bool has_secret_choice = false, has_open_menu = false;
 
 	json_array_foreach (menus, index, menu) {
+		/* What lies open must look the same, whatever secret menus come before it. */
+		put_flag(menu, "is_extra", has_open_menu || json_flag_at(menu, "is_secret"));
+		has_open_menu |= !json_flag_at(menu, "is_secret");
 		prepare_menu(arena, menu, index, draft);
 		has_secret_choice |=
 			json_flag_at(menu, "is_secret") && json_flag_at(menu, "is_taken");
@@ -152,6 +158,11 @@ static const char *read_choice(struct arena *arena, const json_t *form, int menu
 			buffer_format(&line, "%s%s", line.length ? " " : "", words);
 		words = json_text_at(form, text_format(arena, "field.%s.%d", place, field));
 	}
+
+	const char *text = json_text_at(form, text_format(arena, "text.%s", place));
+
+	if (text && line.length)
+		buffer_format(&line, ": %s", strings_join(arena, text_words(arena, text), " "));
 	return line.length ? buffer_text(&line) : NULL;
 }
 

@@ -18,17 +18,42 @@ const struct message *mf_phase_words(struct arena *arena, const struct mf_view *
 	return MESSAGE(arena, "mafia.phase", WORDS("phase", phase), ARG_NUMBER("round", round));
 }
 
-const struct message *mf_identity_words(struct arena *arena, const struct mf_view *view,
-					seat_t seat)
+enum exposure mf_on_show(const struct mf_view *view, seat_t seat)
 {
-	if (view->roles[seat])
+	if (!view->teams[seat])
+		return SHOWS_NOTHING;
+	return view->is_over || view->viewer == VIEWER_GM ? SHOWS_ROLE : view->shown[seat];
+}
+
+bool mf_is_on_show(const struct mf_view *view, const struct poll *poll)
+{
+	return !poll->is_private || view->is_over || view->viewer == VIEWER_GM;
+}
+
+const struct message *mf_identity_words(struct arena *arena, const struct mf_view *view,
+					seat_t seat, enum exposure exposure)
+{
+	if (exposure == SHOWS_ROLE)
 		return MESSAGE(arena, "mafia.identity", WORDS("role", view->roles[seat]),
 			       WORDS("team", view->teams[seat]));
-	if (view->teams[seat])
-		return mf_words(arena, view->shipped, view->teams[seat]);
-	if (view->findings[seat])
-		return MESSAGE(arena, "mafia.seems", WORDS("finding", view->findings[seat]));
-	return NULL;
+	return exposure == SHOWS_TEAM ? mf_words(arena, view->shipped, view->teams[seat]) : NULL;
+}
+
+static void add_knowledge(struct arena *arena, const struct mf_view *view, struct messages *secrets)
+{
+	FOR_EACH_SEAT (seat, view->seats) {
+		if (seat == view->viewer || mf_on_show(view, seat) == SHOWS_ROLE)
+			continue;
+		if (view->roles[seat])
+			PUSH(arena, *secrets,
+			     MESSAGE(arena, "mafia.secret.known", ARG_SEAT("seat", seat),
+				     ARG_MESSAGE("identity", mf_identity_words(arena, view, seat,
+									       SHOWS_ROLE))));
+		else if (view->findings[seat])
+			PUSH(arena, *secrets,
+			     MESSAGE(arena, "mafia.secret.finding", ARG_SEAT("seat", seat),
+				     WORDS("finding", view->findings[seat])));
+	}
 }
 
 static const struct message *ending(struct arena *arena, const struct mf_view *view)
@@ -135,6 +160,7 @@ static void add_secrets(struct arena *arena, const struct mf_view *view, struct 
 		     MESSAGE(arena, goals[view->goal],
 			     ARG_LIST("rivals", mf_name_words(arena, view, view->rivals))));
 	}
+	add_knowledge(arena, view, secrets);
 	FOR_EACH (power, view->powers)
 		PUSH(arena, *secrets, power_words(arena, view, power));
 	FOR_EACH (circle, view->circles)
