@@ -65,6 +65,16 @@ static void try_in_turns(struct arena *arena, const struct game *game, struct st
 	check_snapshot(arena, game, &started);
 }
 
+/* Playing is slow, so a game gets only the inputs with something of its own in them. */
+static bool is_meant_for(struct arena *arena, const struct game_views *views, struct strings orders)
+{
+	FOR_EACH (order, orders)
+		if (order_word_find(views, text_slice(arena, *order, strcspn(*order, " :"))) ||
+		    (views->is_bare_order && views->is_bare_order(*order)))
+			return true;
+	return false;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	struct arena *arena = arena_new();
@@ -77,7 +87,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 		FOR_EACH (order, split)
 			PUSH(arena, orders, *order);
 	}
-	for (const struct game *const *game = games; *game && orders.count; game++) {
+	for (const struct game *const *game = games; *game; game++) {
+		if (!is_meant_for(arena, (*game)->views, orders))
+			continue;
 		if ((*game)->views->in_turns)
 			try_in_turns(arena, *game, orders);
 		else
