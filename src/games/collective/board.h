@@ -12,6 +12,7 @@
 #define MAX_UNITS 256 /* twice what ten reserves hold, which leaves room for clones and wrecks */
 #define MAX_MARKERS 64
 #define MAX_ROUNDS 100000
+#define MAX_MOVES 1000000000
 #define SHIP_BY_MOVE 3    /* C4 */
 #define MAX_DECOYS 2      /* C8 */
 #define PARALYSIS_TURNS 2 /* C17 */

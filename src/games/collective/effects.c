@@ -163,6 +163,7 @@ void cc_perform(const struct turn *turn, const struct action *action)
 	if (action->verb != PLACE && action->verb != MOVE)
 		board->units[top_index(board, action->from)].power = false;
 	effects[action->verb](turn, action);
-	board->networks[board->turn].moves++;
+	if (board->networks[board->turn].moves < MAX_MOVES)
+		board->networks[board->turn].moves++;
 	board->networks[board->turn].last = cc_public_action(*action);
 }

@@ -1,7 +1,6 @@
 #include "games/collective/phrases.h"
 #include "games/collective/view.h"
 
-#define MAX_MOVES 1000000000
 #define MAX_RESERVE 99
 
 struct stacked {
