@@ -18,7 +18,8 @@ int64_t inbox_add(struct db *db, const struct inbox_row *row)
 
 bool inbox_take_earliest(struct db *db, struct inbox_row *row)
 {
-	QUERY(db, "SELECT pg_advisory_lock(hashtext('turnpost judge'))");
+	db_precede(db, "SELECT pg_advisory_lock(hashtext('turnpost judge'))");
+	db_prepare_to_claim(db);
 
 	struct rows rows = QUERY(
 		db,
@@ -59,7 +60,11 @@ void inbox_settle(struct db *db, int64_t id, const struct received *received, co
 	      ID(id), TEXT(received->outcome), TEXT(received->from), TEXT(received->typed),
 	      TEXT(json_write(db->arena, json_in(db->arena, messages_to_json(received->answer)))),
 	      ID(received->member_id), TEXT(token));
-	db_notify(db, CHANNEL_CLOCK);
+	/* The scheduler can be waiting for this message only if a game is due. */
+	QUERY(db,
+	      "SELECT pg_notify($1, '')"
+	      " WHERE (SELECT min(due_at) FROM game) < service_now() + interval '1 second'",
+	      TEXT(channel_name(CHANNEL_CLOCK)));
 }
 
 bool inbox_is_settled(struct db *db, int64_t id)
