@@ -1,5 +1,6 @@
 #include "cli/daemon.h"
 
+#include <malloc.h>
 #include <poll.h>
 #include <pthread.h>
 #include <signal.h>
@@ -34,6 +35,13 @@ struct daemon {
 	LIST_OF(struct thread *) threads;
 };
 
+/* Left to itself, malloc raises these after a large message, and then keeps that much a thread. */
+static void give_back_large_blocks(void)
+{
+	mallopt(M_MMAP_THRESHOLD, 1 << 20);
+	mallopt(M_TRIM_THRESHOLD, 2 << 20);
+}
+
 struct daemon *daemon_new(struct home *home)
 {
 	struct arena *arena = arena_new();
@@ -46,6 +54,7 @@ struct daemon *daemon_new(struct home *home)
 	sigaddset(&daemon->stop_signals, SIGHUP);
 	pthread_sigmask(SIG_BLOCK, &daemon->stop_signals, NULL);
 	log_with_times();
+	give_back_large_blocks();
 	return daemon;
 }
 

@@ -2,12 +2,15 @@
 
 #include "store/query.h"
 
+#define LARGE_MESSAGE ((size_t)256 * 1024)
+
 int64_t inbox_add(struct db *db, const struct inbox_row *row)
 {
 	/* The scheduler takes this lock too, so it never misses a message that is being committed.
 	 */
 	QUERY(db, "SELECT pg_advisory_xact_lock_shared(hashtext('turnpost arrivals'))");
 	db_notify(db, CHANNEL_INBOX);
+	db->is_bloated |= row->size > LARGE_MESSAGE;
 	return first_number(QUERY(
 		db,
 		"INSERT INTO inbox (arrived_at, recipient, sender, raw, oversized)"
@@ -37,6 +40,7 @@ bool inbox_take_earliest(struct db *db, struct inbox_row *row)
 	row->raw = read_bytes(&rows, &row->size);
 	row->oversized = read_flag(&rows);
 	row->attempts = (int)read_number(&rows);
+	db->is_bloated |= row->size > LARGE_MESSAGE;
 	return true;
 }
 

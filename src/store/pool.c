@@ -123,7 +123,8 @@ static void give_back(void *borrowed)
 	arena_free(db->arena);
 
 	/* A failed borrower may have left a session lock or a lease behind; closing frees both. */
-	bool reusable = !db->failed && PQtransactionStatus(db->connection) == PQTRANS_IDLE;
+	bool reusable = !db->failed && !db->is_bloated &&
+			PQtransactionStatus(db->connection) == PQTRANS_IDLE;
 
 	if (!reusable)
 		discard(idle);

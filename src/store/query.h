@@ -21,6 +21,7 @@ struct db {
 	LIST_OF(struct reply *) awaited;
 	bool failed;
 	bool fault_is_passing;
+	bool is_bloated; /* libpq never shrinks its buffers, so the connection is not to be kept */
 	bool in_transaction;
 	unsigned channels_to_notify;
 };
