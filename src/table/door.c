@@ -173,7 +173,7 @@ static struct stop carry_out(struct call *call, const struct request *request,
 		if (reading->commands.items[i].spec->traits & COMES_LAST)
 			return refuse(reading_refusal(arena, reading->commands.items[i].typed,
 						      MESSAGE(arena, "refusal.comes-last")));
-	if (reading->orders.count && !call->member)
+	if (reading->orders.count && (!call->table || !call->member))
 		return refuse(MESSAGE(arena, "refusal.no-key"));
 	if (!reading->orders.count && !reading->commands.count)
 		return (struct stop){

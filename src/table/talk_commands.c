@@ -92,7 +92,7 @@ static const struct message *tell_team(struct call *call, const struct command *
 	}
 	return MESSAGE(arena, "refusal.which-channel",
 		       ARG_TEXT("names", strings_join(arena, names, ", ")),
-		       ARG_TEXT("name", names.items[0]));
+		       ARG_TEXT("name", names.count ? names.items[0] : ""));
 }
 
 static const struct message *tell_masters(struct call *call, const struct command *command)
