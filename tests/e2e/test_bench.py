@@ -2,19 +2,29 @@
 
 import os
 import subprocess
+import tempfile
 from pathlib import Path
 
+import pytest
 from harness import PATIENCE, TURNPOST
 
 
-def test_the_benchmark_prints_its_figures_and_leaves_nothing_behind(tmp_path):
+@pytest.fixture
+def scratch():
+    """pytest's own folders are too deep for a Unix socket's path."""
+    with tempfile.TemporaryDirectory() as folder:
+        os.chmod(folder, 0o755)
+        yield Path(folder)
+
+
+def test_the_benchmark_prints_its_figures_and_leaves_nothing_behind(scratch):
     output = subprocess.check_output(
         [Path(TURNPOST).with_name("turnpost-bench"), "--program", TURNPOST, "--scale", "0.001",
          "api", "turns", "burst", "games"],
-        env={**os.environ, "TMPDIR": str(tmp_path)}, text=True, timeout=10 * PATIENCE,
+        env={**os.environ, "TMPDIR": str(scratch)}, text=True, timeout=10 * PATIENCE,
     )
     figures = {name: float(value) for name, value in map(str.split, output.splitlines())}
 
     for name in "api_per_second", "turns_per_second", "burst_per_second", "games_cost_ratio":
         assert figures[name] > 0
-    assert not list(tmp_path.iterdir())
+    assert not list(scratch.iterdir())

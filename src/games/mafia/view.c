@@ -107,7 +107,8 @@ static struct voice voice(struct arena *arena, const struct game_view *opaque)
 	if (HAS(view->dead, view->viewer) && !view->is_over) {
 		voice.open =
 			(struct earshot){"dead", MESSAGE(arena, "mafia.graveyard"), view->dead};
-		PUSH(arena, voice.channels, voice.open);
+		/* No channel: `team` from one who has not yet heard of their death must go nowhere.
+		 */
 		return voice;
 	}
 	FOR_EACH (circle, view->circles)
