@@ -75,6 +75,7 @@ void measure_burst(const struct rig *rig)
 
 	double seconds = fall_due(subject);
 	struct result meanwhile = load_stop(probe);
+	struct usage before = probe->before, after = subject_usage(subject);
 
 	subject_check(subject, "SELECT count(*) FROM game WHERE kind = 'lastjump' AND phase_id = 2",
 		      game_count);
@@ -87,5 +88,9 @@ void measure_burst(const struct rig *rig)
 		      (int64_t)game_count * (BURST_SEATS + 1));
 	figure("burst_api_p99_ms", meanwhile.p99_ms);
 	figure("burst_per_second", game_count / seconds);
+	figure("burst_daemon_cpu_ms",
+	       1000 * (after.daemon_seconds - before.daemon_seconds) / game_count);
+	figure("burst_database_cpu_ms",
+	       1000 * (after.database_seconds - before.database_seconds) / game_count);
 	subject_close(subject);
 }

@@ -84,13 +84,16 @@ static void multiply_games(struct subject *subject, int game_count)
 	for (size_t i = 0; i < COUNT_OF(copies); i++)
 		subject_run_sql(
 			subject,
-			text_format(subject->arena,
-				    "INSERT INTO %s OVERRIDING SYSTEM VALUE SELECT copy.*"
-				    " FROM generate_series(2, %d) AS n, %s AS model,"
-				    " jsonb_populate_record(model, jsonb_build_object(%s)) AS copy"
-				    " WHERE model.%s",
-				    copies[i].table, game_count, copies[i].table, copies[i].changes,
-				    copies[i].which));
+			text_format(
+				subject->arena,
+				"SET LOCAL session_replication_role = replica;" /* checks no foreign
+										   keys */
+				" INSERT INTO %s OVERRIDING SYSTEM VALUE SELECT copy.*"
+				" FROM generate_series(2, %d) AS n, %s AS model,"
+				" jsonb_populate_record(model, jsonb_build_object(%s)) AS copy"
+				" WHERE model.%s",
+				copies[i].table, game_count, copies[i].table, copies[i].changes,
+				copies[i].which));
 	subject_run_sql(subject, "VACUUM ANALYZE");
 	subject_run_sql(subject, "CHECKPOINT");
 }

@@ -38,6 +38,11 @@ CREATE TABLE alias (
 	PRIMARY KEY (person_id, address)
 );
 
+-- Types, since PostgreSQL would compile a CHECK afresh for each of the many updates of these rows.
+CREATE TYPE stage AS ENUM ('lobby', 'running', 'over');
+CREATE TYPE role AS ENUM ('player', 'master', 'watcher');
+CREATE TYPE standing AS ENUM ('active', 'resigned', 'left');
+
 CREATE TABLE game (
 	id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
 	uid text NOT NULL UNIQUE,
@@ -49,9 +54,11 @@ CREATE TABLE game (
 	settings text NOT NULL,
 	seed bytea NOT NULL,
 	seed_chosen boolean NOT NULL,
-	stage text NOT NULL DEFAULT 'lobby' CHECK (stage IN ('lobby', 'running', 'over')),
+	stage stage NOT NULL DEFAULT 'lobby',
 	seats integer NOT NULL DEFAULT 0,
 	phase_id bigint NOT NULL DEFAULT 0,
+	-- After a restore, the next phase takes this id. Lower ones may be in mail already sent.
+	phase_floor bigint NOT NULL DEFAULT 0,
 	-- The state, as facts of rules_version.
 	snapshot text,
 	-- The clock; src/store/games.h explains its parts.
@@ -72,6 +79,8 @@ CREATE TABLE game (
 	bots_due_at timestamptz,
 	record_length bigint NOT NULL DEFAULT 0,
 	record_head bytea,
+	-- The head at the latest entry that has a position.
+	position_head bytea,
 	event_count bigint NOT NULL DEFAULT 0,
 	created_at timestamptz NOT NULL DEFAULT service_now()
 );
@@ -84,13 +93,15 @@ CREATE INDEX game_bots_due ON game (bots_due_at) WHERE bots_due_at IS NOT NULL;
 CREATE TABLE member (
 	id integer GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
 	game_id bigint NOT NULL REFERENCES game,
-	role text NOT NULL CHECK (role IN ('player', 'master', 'watcher')),
+	role role NOT NULL,
 	person_id bigint REFERENCES person, -- NULL for a bot
 	nick text,
 	seat integer NOT NULL DEFAULT 0, -- 0 until the start, and for all but players
 	-- A player who has resigned still names the seat; one who has left does not.
-	standing text NOT NULL DEFAULT 'active' CHECK (standing IN ('active', 'resigned', 'left')),
+	standing standing NOT NULL DEFAULT 'active',
 	key_generation integer NOT NULL DEFAULT 0,
+	-- The Ed25519 key, in hex, that every message of this player must be signed with.
+	pinned_key text,
 	ready boolean NOT NULL DEFAULT false,
 	holding boolean NOT NULL DEFAULT false,
 	sheet_written_at timestamptz,
@@ -216,3 +227,17 @@ CREATE INDEX outbox_waiting_by_person ON outbox (person_id, id) WHERE outcome IS
 CREATE INDEX outbox_person ON outbox (person_id, queued_at);
 CREATE INDEX outbox_strangers ON outbox (queued_at) WHERE to_stranger;
 CREATE INDEX outbox_sent ON outbox (done_at) WHERE outcome = 'sent';
+
+-- These are written with every turn. They stay in their rows, and are packed the quicker way if the
+-- server has it.
+ALTER TABLE game ALTER snapshot SET STORAGE MAIN;
+ALTER TABLE phase ALTER snapshot SET STORAGE MAIN;
+ALTER TABLE judged ALTER answer SET STORAGE MAIN;
+ALTER TABLE outbox ALTER letter SET STORAGE MAIN;
+DO $$ BEGIN
+	EXECUTE 'ALTER TABLE game ALTER snapshot SET COMPRESSION lz4;
+		ALTER TABLE phase ALTER snapshot SET COMPRESSION lz4;
+		ALTER TABLE judged ALTER answer SET COMPRESSION lz4;
+		ALTER TABLE outbox ALTER letter SET COMPRESSION lz4';
+EXCEPTION WHEN feature_not_supported OR syntax_error THEN NULL;
+END $$;

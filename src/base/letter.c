@@ -31,9 +31,9 @@ static json_t *game_to_json(struct arena *arena, const struct letter_game *game)
 	return value;
 }
 
-const char *letter_write(struct arena *arena, const struct letter *letter)
+json_t *letter_to_json(struct arena *arena, const struct letter *letter)
 {
-	json_t *value = json_in(arena, json_object());
+	json_t *value = json_object();
 
 	json_object_set_new(value, "version", json_integer(LETTER_VERSION));
 	json_object_set_new(value, "kind", json_text(letter_kind_name(letter->kind)));
@@ -56,7 +56,12 @@ const char *letter_write(struct arena *arena, const struct letter *letter)
 	json_object_set_new(value, "question_id", json_integer(letter->question_id));
 	json_object_set_new(value, "sign_in_id", json_integer(letter->sign_in_id));
 	json_object_set_new(value, "offers_unsubscribe", json_boolean(letter->offers_unsubscribe));
-	return json_write(arena, value);
+	return value;
+}
+
+const char *letter_write(struct arena *arena, const struct letter *letter)
+{
+	return json_write(arena, json_in(arena, letter_to_json(arena, letter)));
 }
 
 static bool read_facts_at(struct arena *arena, json_t *value, const char *key, struct facts *facts)

@@ -39,14 +39,18 @@ static void reserve(struct buffer *buffer, size_t extra)
 
 PRINTF_LIKE(2, 0) static void add_formatted(struct buffer *buffer, const char *format, va_list args)
 {
+	char brief[256];
 	va_list again;
 
 	va_copy(again, args);
-	size_t size = (size_t)vsnprintf(NULL, 0, format, again);
+	size_t size = (size_t)vsnprintf(brief, sizeof brief, format, again);
 	va_end(again);
 
 	reserve(buffer, size);
-	vsnprintf(buffer->bytes + buffer->length, size + 1, format, args);
+	if (size < sizeof brief)
+		memcpy(buffer->bytes + buffer->length, brief, size + 1);
+	else
+		vsnprintf(buffer->bytes + buffer->length, size + 1, format, args);
 	buffer->length += size;
 }
 

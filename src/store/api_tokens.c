@@ -30,10 +30,23 @@ const char *api_token_add(struct db *db, int64_t person_id)
 	return token;
 }
 
-int64_t api_token_holder(struct db *db, const char *token)
+struct api_caller api_caller_find(struct db *db, const char *token, const char *game_name)
 {
-	return first_number(QUERY(db, "SELECT person_id FROM api_token WHERE hash = $1",
-				  TEXT(hash_of(db, token))));
+	struct api_caller caller = {0};
+	struct rows rows = QUERY(
+		db,
+		"SELECT " PERSON_COLUMNS ", date_part('epoch', service_now()),"
+		" (SELECT game.id FROM game WHERE lower(name) = lower($2) AND EXISTS (SELECT FROM member"
+		"  WHERE game_id = game.id AND person_id = person.id AND standing = 'active'))"
+		" FROM person WHERE id = (SELECT person_id FROM api_token WHERE hash = $1)",
+		TEXT(hash_of(db, token)), TEXT(game_name));
+
+	if (rows_next(&rows)) {
+		caller.person = read_person(&rows);
+		caller.now = read_time(&rows);
+		caller.game_id = read_number(&rows);
+	}
+	return caller;
 }
 
 void api_token_revoke(struct db *db, const char *token)

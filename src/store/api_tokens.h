@@ -2,12 +2,20 @@
 #ifndef TURNPOST_STORE_API_TOKENS_H
 #define TURNPOST_STORE_API_TOKENS_H
 
-#include "store/db.h"
+#include "store/people.h"
 
 /* Returns the new token, which cannot be had again. */
 const char *api_token_add(struct db *db, int64_t person_id);
-/* Returns the person's id, or 0 for a token that is unknown or revoked. */
-int64_t api_token_holder(struct db *db, const char *token);
+
+/* All that a request needs before it opens a game, since each further query would slow it. */
+struct api_caller {
+	struct person *person; /* NULL for a token that is unknown or revoked */
+	instant_t now;
+	int64_t game_id; /* 0 unless they have an active part in the game */
+};
+
+/* The name may be NULL. */
+struct api_caller api_caller_find(struct db *db, const char *token, const char *game_name);
 
 void api_token_revoke(struct db *db, const char *token);
 /* Returns how many the person had. */

@@ -32,14 +32,18 @@ bool db_fault_is_passing(const struct db *db);
 /* Fails the work in hand for a reason of the caller's own, which goes to the log. */
 void db_fail(struct db *db, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* Both return the database's time. The second sees one moment throughout, and cannot write. */
+/* Begins a transaction. One that only reads sees one moment throughout. */
+void db_open(struct db *db, bool only_reads);
+instant_t db_now(struct db *db);
+/* Begins one that may write, and returns the time. */
 instant_t db_begin(struct db *db);
-instant_t db_begin_reading(struct db *db);
 MUST_CHECK bool db_commit(struct db *db);
 
 /* db_undo takes back all that the transaction did since the latest db_mark. */
 void db_mark(struct db *db);
 void db_undo(struct db *db);
+/* Says that whatever is written from here on will be kept. To undo it after all is a failure. */
+void db_waive_mark(struct db *db);
 
 /* Work that a daemon waits for. */
 enum channel {

@@ -124,27 +124,33 @@ struct downtimes downtimes_since(struct db *db, instant_t time)
 	return downtimes;
 }
 
-struct dispatch downtime_dispatch(struct db *db, int64_t person_id, int64_t member_id,
-				  instant_t opened_at)
+struct dispatches downtime_dispatches(struct db *db, int64_t game_id, instant_t opened_at)
 {
-	struct dispatch dispatch = {0};
+	struct dispatches dispatches = {0};
 	/* The trouble is the reader's if their mail has failed while other mail has gone out. */
 	struct rows rows = QUERY(
 		db,
-		"SELECT outcome IS NULL AND NOT (EXISTS (SELECT FROM outbox AS own WHERE own.person_id = $1"
+		"SELECT seat, outcome IS NULL AND NOT ("
+		"  (SELECT count(*) > 0 FROM outbox AS own WHERE own.person_id = member.person_id"
 		"   AND own.outcome IS NULL AND own.trouble IS NOT NULL)"
 		"  AND EXISTS (SELECT FROM outbox AS other WHERE other.outcome = 'sent'"
 		"   AND other.done_at > letter.queued_at)),"
 		" extract(epoch FROM done_at - queued_at),"
 		" CASE WHEN outcome = 'sent' THEN extract(epoch FROM done_at) END"
-		" FROM outbox AS letter WHERE person_id = $1 AND member_id = $2 AND kind = 'turn'"
-		" AND queued_at >= to_timestamp($3) ORDER BY id LIMIT 1",
-		ID(person_id), ID(member_id), TIME(opened_at));
+		" FROM member, LATERAL (SELECT outcome, queued_at, done_at FROM outbox"
+		"  WHERE person_id = member.person_id AND member_id = member.id AND kind = 'turn'"
+		"  AND queued_at >= to_timestamp($2) ORDER BY queued_at, id LIMIT 1) AS letter"
+		" WHERE game_id = $1 AND standing = 'active' AND seat > 0",
+		ID(game_id), TIME(opened_at));
 
-	if (rows_next(&rows)) {
+	while (rows_next(&rows)) {
+		struct dispatch dispatch;
+
+		dispatch.seat = (seat_t)read_number(&rows);
 		dispatch.is_stuck = read_flag(&rows);
 		dispatch.delay = read_time(&rows);
 		dispatch.sent_at = read_time(&rows);
+		PUSH(db->arena, dispatches, dispatch);
 	}
-	return dispatch;
+	return dispatches;
 }

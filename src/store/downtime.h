@@ -2,6 +2,7 @@
 #ifndef TURNPOST_STORE_DOWNTIME_H
 #define TURNPOST_STORE_DOWNTIME_H
 
+#include "base/seat.h"
 #include "store/db.h"
 
 /* A shorter gap counts only at a daemon's start, or if something fell due inside it. */
@@ -34,14 +35,19 @@ void downtime_sending_resumed(struct db *db);
 /* The outages that reach past this time, by their beginning. A heartbeat long overdue is one. */
 struct downtimes downtimes_since(struct db *db, instant_t time);
 
-/* What became of the turn mail that was queued for a member when a phase opened. */
+/* What became of the turn mail that was queued for a seat when a phase opened. */
 struct dispatch {
+	seat_t seat;
 	bool is_stuck; /* it still waits, and not for any trouble of its reader's own */
 	double delay;  /* from the queue to the server, if it has gone */
 	instant_t sent_at;
 };
 
-struct dispatch downtime_dispatch(struct db *db, int64_t person_id, int64_t member_id,
-				  instant_t opened_at);
+struct dispatches {
+	struct dispatch *items;
+	size_t count;
+};
+
+struct dispatches downtime_dispatches(struct db *db, int64_t game_id, instant_t opened_at);
 
 #endif

@@ -14,8 +14,7 @@ static const char *const standing_names[] = {"active", "resigned", "left", NULL}
 	" extract(epoch FROM resumes_at), extract(epoch FROM extended_at), extended_by,"           \
 	" paused_by_master, deadline_is_chosen, has_slipped, extract(epoch FROM due_at),"          \
 	" extract(epoch FROM bots_due_at), record_length, record_head, event_count,"               \
-	" (SELECT phase_floor.phase_id FROM phase_floor WHERE game_id = $1)"                       \
-	" FROM game WHERE id = $1"
+	" position_head, phase_floor FROM game WHERE id = $1"
 
 int64_t game_row_add(struct db *db, const struct game_row *row)
 {
@@ -57,10 +56,9 @@ static struct rows ask_for_members(struct db *db, int64_t game_id)
 		"SELECT member.id, role, person_id, nick, seat, standing, key_generation, ready,"
 		" holding, extract(epoch FROM sheet_written_at), told_through,"
 		" extract(epoch FROM digest_at), misses, abandoned, extract(epoch FROM away_until),"
-		" extract(epoch FROM returned_at), away_used, pool_used, zone, public_key"
-		" FROM member LEFT JOIN person ON person.id = person_id"
-		" LEFT JOIN pinned_key ON member_id = member.id"
-		" WHERE game_id = $1 ORDER BY member.id",
+		" extract(epoch FROM returned_at), away_used, pool_used,"
+		" (SELECT zone FROM person WHERE person.id = person_id), pinned_key"
+		" FROM member WHERE game_id = $1 ORDER BY member.id",
 		ID(game_id));
 }
 
@@ -129,6 +127,7 @@ bool game_load(struct db *db, int64_t id, bool lock, struct game_row *row, struc
 	row->record_length = read_number(&rows);
 	read_exactly(&rows, row->record_head, RECORD_HASH_SIZE);
 	row->event_count = read_number(&rows);
+	read_exactly(&rows, row->position_head, RECORD_HASH_SIZE);
 	row->phase_floor = read_number(&rows);
 	return true;
 }
@@ -145,7 +144,8 @@ void game_row_save(struct db *db, const struct game_row *row)
 	      " resumes_at = to_timestamp($13), extended_at = to_timestamp($14), extended_by = $15,"
 	      " paused_by_master = $16, deadline_is_chosen = $17, has_slipped = $18,"
 	      " due_at = to_timestamp($19), bots_due_at = to_timestamp($20), record_length = $21,"
-	      " record_head = $22, event_count = $23 WHERE id = $1",
+	      " record_head = $22, event_count = $23, position_head = $24, phase_floor = $25"
+	      " WHERE id = $1",
 	      ID(row->id), TEXT(row->settings), TEXT(stage_names[row->stage]), NUMBER(row->seats),
 	      NUMBER(row->phase_id), TEXT(row->snapshot), TIME(clock->opened_at),
 	      TIME(clock->deadline), TIME(clock->settles_at), TIME(clock->remind_at),
@@ -153,7 +153,8 @@ void game_row_save(struct db *db, const struct game_row *row)
 	      TIME(clock->extended_at), NUMBER(clock->extended_by), FLAG(clock->paused_by_master),
 	      FLAG(clock->deadline_is_chosen), FLAG(clock->has_slipped), TIME(row->due_at),
 	      TIME(row->bots_due_at), NUMBER(row->record_length),
-	      BYTES(row->record_head, RECORD_HASH_SIZE), NUMBER(row->event_count));
+	      BYTES(row->record_head, RECORD_HASH_SIZE), NUMBER(row->event_count),
+	      BYTES(row->position_head, RECORD_HASH_SIZE), NUMBER(row->phase_floor));
 }
 
 int64_t game_named(struct db *db, const char *name)
@@ -188,7 +189,8 @@ static bool has_changed(const struct member *now)
 	       now->told_through != then->told_through || now->digest_at != then->digest_at ||
 	       now->misses != then->misses || now->abandoned != then->abandoned ||
 	       now->away_until != then->away_until || now->returned_at != then->returned_at ||
-	       now->away_used != then->away_used || now->pool_used != then->pool_used;
+	       now->away_used != then->away_used || now->pool_used != then->pool_used ||
+	       !text_equal(now->pinned_key, then->pinned_key);
 }
 
 void member_save(struct db *db, struct member *member)
@@ -200,13 +202,14 @@ void member_save(struct db *db, struct member *member)
 	      " holding = $6, sheet_written_at = to_timestamp($7), told_through = $8,"
 	      " digest_at = to_timestamp($9), misses = $10, abandoned = $11,"
 	      " away_until = to_timestamp($12), away_used = coalesce($13::float8, 0),"
-	      " pool_used = coalesce($14::float8, 0), returned_at = to_timestamp($15)"
-	      " WHERE id = $1",
+	      " pool_used = coalesce($14::float8, 0), returned_at = to_timestamp($15),"
+	      " pinned_key = $16 WHERE id = $1",
 	      ID(member->id), NUMBER(member->seat), TEXT(standing_names[member->standing]),
 	      NUMBER(member->key_generation), FLAG(member->ready), FLAG(member->holding),
 	      TIME(member->sheet_written_at), NUMBER(member->told_through), TIME(member->digest_at),
 	      NUMBER(member->misses), FLAG(member->abandoned), TIME(member->away_until),
-	      TIME(member->away_used), TIME(member->pool_used), TIME(member->returned_at));
+	      TIME(member->away_used), TIME(member->pool_used), TIME(member->returned_at),
+	      TEXT(member->pinned_key));
 	remember_as_stored(db, member);
 }
 

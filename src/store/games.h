@@ -45,7 +45,8 @@ struct game_row {
 	int64_t record_length;
 	unsigned char record_head[RECORD_HASH_SIZE];
 	int64_t event_count;
-	int64_t phase_floor; /* 0 unless restored; phase_floor_save writes it */
+	unsigned char position_head[RECORD_HASH_SIZE];
+	int64_t phase_floor;
 };
 
 enum role {
@@ -77,7 +78,7 @@ struct member {
 	instant_t away_until, returned_at;
 	double away_used, pool_used;
 	const char *zone;            /* the person's */
-	const char *pinned_key;      /* in hex, or NULL; pinned_key_save writes it */
+	const char *pinned_key;      /* in hex, or NULL */
 	const struct member *stored; /* as the database has it */
 };
 

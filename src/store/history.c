@@ -10,12 +10,16 @@ void record_add(struct db *db, const struct game_row *game, const char *entry,
 	      BYTES(game->record_head, RECORD_HASH_SIZE));
 }
 
-void event_add(struct db *db, const struct game_row *game, audience_t audience, bool is_talk,
-	       const struct message *message)
+struct event_row event_add(struct db *db, const struct game_row *game, audience_t audience,
+			   bool is_talk, const struct message *message)
 {
+	json_t *stored = json_in(db->arena, message_to_json(message));
+
 	QUERY(db, "INSERT INTO event VALUES ($1, $2, $3, $4, $5, $6)", ID(game->id),
 	      NUMBER(game->event_count), NUMBER(game->phase_id), NUMBER(audience), FLAG(is_talk),
-	      TEXT(json_write(db->arena, json_in(db->arena, message_to_json(message)))));
+	      TEXT(json_write(db->arena, stored)));
+	return (struct event_row){game->event_count, audience,
+				  message_from_json(db->arena, stored)};
 }
 
 static struct messages read_messages(struct rows rows)
@@ -28,12 +32,25 @@ static struct messages read_messages(struct rows rows)
 	return messages;
 }
 
-struct messages events_after(struct db *db, int64_t game_id, int64_t number, audience_t hearing)
+struct event_rows events_between(struct db *db, int64_t game_id, int64_t after, int64_t through)
 {
-	return read_messages(QUERY(db,
-				   "SELECT message FROM event WHERE game_id = $1 AND number > $2"
-				   " AND audience & $3 <> 0 ORDER BY number",
-				   ID(game_id), NUMBER(number), NUMBER(hearing)));
+	struct event_rows events = {0};
+	struct rows rows =
+		QUERY(db,
+		      "SELECT number, audience, message FROM event"
+		      " WHERE game_id = $1 AND number > $2 AND number <= $3 ORDER BY number",
+		      ID(game_id), NUMBER(after), NUMBER(through));
+
+	while (rows_next(&rows)) {
+		struct event_row event;
+
+		event.number = read_number(&rows);
+		event.audience = (audience_t)read_number(&rows);
+		event.message =
+			message_from_json(db->arena, json_read(db->arena, read_text(&rows)));
+		PUSH(db->arena, events, event);
+	}
+	return events;
 }
 
 struct messages events_since_phase(struct db *db, int64_t game_id, int64_t phase_id,

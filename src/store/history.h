@@ -12,13 +12,27 @@
 void record_add(struct db *db, const struct game_row *game, const char *entry,
 		const unsigned char salt[RECORD_SALT_SIZE]);
 
-/* Appends the event that brought the game to its present event_count. */
-void event_add(struct db *db, const struct game_row *game, audience_t audience, bool is_talk,
-	       const struct message *message);
+struct event_row {
+	int64_t number;
+	audience_t audience;
+	const struct message *message;
+};
 
-/* The events after the numbered one whose audience meets `hearing`, oldest first. */
-struct messages events_after(struct db *db, int64_t game_id, int64_t number, audience_t hearing);
-/* The same, from the opening of a phase on, or of the one before if a restore skipped the id. */
+struct event_rows {
+	struct event_row *items;
+	size_t count;
+};
+
+/* Appends the event that brought the game to its present event_count, and returns a copy. */
+struct event_row event_add(struct db *db, const struct game_row *game, audience_t audience,
+			   bool is_talk, const struct message *message);
+
+/* Every audience's events between two numbers, oldest first. */
+struct event_rows events_between(struct db *db, int64_t game_id, int64_t after, int64_t through);
+/*
+ * The events whose audience meets `hearing`, from the opening of a phase on, or of the one before
+ * if a restore skipped the id.
+ */
 struct messages events_since_phase(struct db *db, int64_t game_id, int64_t phase_id,
 				   audience_t hearing);
 

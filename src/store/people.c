@@ -2,23 +2,25 @@
 
 #include "store/query.h"
 
-#define SELECT_PERSON "SELECT id, address, zone, language, verified, stopped, bouncing FROM person "
+#define SELECT_PERSON "SELECT " PERSON_COLUMNS " FROM person "
+
+struct person *read_person(struct rows *rows)
+{
+	struct person *person = NEW(rows->arena, struct person);
+
+	person->id = read_number(rows);
+	person->address = read_text(rows);
+	person->zone = read_text(rows);
+	person->language = read_text(rows);
+	person->verified = read_flag(rows);
+	person->stopped = read_flag(rows);
+	person->bouncing = read_flag(rows);
+	return person;
+}
 
 static struct person *first_person(struct rows rows)
 {
-	if (!rows_next(&rows))
-		return NULL;
-
-	struct person *person = NEW(rows.arena, struct person);
-
-	person->id = read_number(&rows);
-	person->address = read_text(&rows);
-	person->zone = read_text(&rows);
-	person->language = read_text(&rows);
-	person->verified = read_flag(&rows);
-	person->stopped = read_flag(&rows);
-	person->bouncing = read_flag(&rows);
-	return person;
+	return rows_next(&rows) ? read_person(&rows) : NULL;
 }
 
 struct person *person_find(struct db *db, const char *address)

@@ -1,17 +1,12 @@
-/* Pinned keys, spent counters, and reading a game's record back. Keys and hashes are hex. */
+/* Spent counters, and reading a game's record back. Salts and hashes are hex. */
 #ifndef TURNPOST_STORE_PROOF_H
 #define TURNPOST_STORE_PROOF_H
 
 #include "store/db.h"
 
-/* NULL stands for no key. */
-void pinned_key_save(struct db *db, int64_t member_id, const char *public_key);
-
 /* Returns false if the counter was already spent. */
 MUST_CHECK bool counter_spend(struct db *db, int64_t member_id, int64_t phase_id, int64_t counter);
 int64_t counter_highest(struct db *db, int64_t member_id, int64_t phase_id);
-
-void phase_floor_save(struct db *db, int64_t game_id, int64_t phase_id);
 
 struct record_row {
 	int64_t number;
@@ -24,7 +19,5 @@ struct record_rows {
 };
 
 struct record_rows record_load(struct db *db, int64_t game_id);
-/* The head at the latest entry that has a position, or NULL. */
-const char *record_head_at_position(struct db *db, int64_t game_id);
 
 #endif

@@ -7,7 +7,7 @@
 #include "base/log.h"
 #include "base/tally.h"
 
-#define MAX_PARAMETERS 24
+#define MAX_PARAMETERS 32
 
 bool db_failed(struct db *db)
 {
@@ -122,13 +122,14 @@ static const char *spell(struct arena *arena, const struct parameter *parameter)
 	return parameter->bytes;
 }
 
-struct rows db_query(struct db *db, const char *sql, const struct parameter *parameters)
+static const struct reply *send_query(struct db *db, const char *sql,
+				      const struct parameter *parameters)
 {
 	const char *values[MAX_PARAMETERS];
 	int sizes[MAX_PARAMETERS], binary[MAX_PARAMETERS], count = 0;
 
 	if (db->failed)
-		return (struct rows){0};
+		return NULL;
 	for (; parameters[count].kind != PARAMETER_END && count < MAX_PARAMETERS; count++) {
 		values[count] = spell(db->arena, &parameters[count]);
 		binary[count] = parameters[count].kind == PARAMETER_BYTES;
@@ -137,8 +138,28 @@ struct rows db_query(struct db *db, const char *sql, const struct parameter *par
 	check_sent(db, PQenterPipelineMode(db->connection));
 
 	const char *name = prepare(db, sql, count);
-	const struct reply *reply = await_reply(
+
+	return await_reply(
 		db, PQsendQueryPrepared(db->connection, name, count, values, sizes, binary, 0));
+}
+
+/* A savepoint is dear in a transaction that has locked a row, so it waits until it is needed. */
+static void prepare_to_write(struct db *db)
+{
+	if (db->mark == MARK_OWED) {
+		send_query(db, "SAVEPOINT mark", &(struct parameter){PARAMETER_END});
+		db->mark = MARK_SAVED;
+	} else if (db->mark == MARK_WAIVED) {
+		db->mark = MARK_NONE;
+	}
+}
+
+struct rows db_query(struct db *db, const char *sql, const struct parameter *parameters)
+{
+	if (!text_starts(sql, "SELECT"))
+		prepare_to_write(db);
+
+	const struct reply *reply = send_query(db, sql, parameters);
 
 	if (!db->in_transaction)
 		db_settle(db);
@@ -151,21 +172,21 @@ void db_script(struct db *db, const char *sql)
 		take_result(db, PQexec(db->connection, sql));
 }
 
-static instant_t begin(struct db *db, const char *statement)
+void db_open(struct db *db, bool only_reads)
 {
 	db->in_transaction = true;
-	QUERY(db, statement);
-	return first_time(QUERY(db, "SELECT extract(epoch FROM service_now())"));
+	QUERY(db, only_reads ? "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY" : "BEGIN");
+}
+
+instant_t db_now(struct db *db)
+{
+	return first_time(QUERY(db, "SELECT date_part('epoch', service_now())"));
 }
 
 instant_t db_begin(struct db *db)
 {
-	return begin(db, "BEGIN");
-}
-
-instant_t db_begin_reading(struct db *db)
-{
-	return begin(db, "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY");
+	db_open(db, false);
+	return db_now(db);
 }
 
 const char *channel_name(enum channel channel)
@@ -182,7 +203,7 @@ const char *channel_name(enum channel channel)
 
 static void send_notice(struct db *db, enum channel channel)
 {
-	QUERY(db, "SELECT pg_notify($1, '')", TEXT(channel_name(channel)));
+	QUERY(db, text_format(db->arena, "NOTIFY %s", channel_name(channel)));
 }
 
 void db_notify(struct db *db, enum channel channel)
@@ -195,6 +216,8 @@ void db_notify(struct db *db, enum channel channel)
 
 bool db_commit(struct db *db)
 {
+	db->mark = MARK_NONE;
+
 	const struct reply *commit = QUERY(db, "COMMIT").reply;
 
 	/*
@@ -212,10 +235,21 @@ bool db_commit(struct db *db)
 
 void db_mark(struct db *db)
 {
-	QUERY(db, "SAVEPOINT mark");
+	db->mark = MARK_OWED;
+}
+
+void db_waive_mark(struct db *db)
+{
+	if (db->mark == MARK_OWED)
+		db->mark = MARK_WAIVED;
 }
 
 void db_undo(struct db *db)
 {
-	QUERY(db, "ROLLBACK TO SAVEPOINT mark");
+	if (db->mark == MARK_SAVED)
+		QUERY(db, "ROLLBACK TO SAVEPOINT mark");
+	else if (db->mark == MARK_NONE)
+		db_fail(db, "there is no mark to go back to");
+	else
+		db->mark = MARK_OWED;
 }

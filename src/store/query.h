@@ -23,6 +23,12 @@ struct db {
 	bool fault_is_passing;
 	bool in_transaction;
 	unsigned channels_to_notify;
+	enum {
+		MARK_NONE,
+		MARK_OWED,   /* nothing has been written since db_mark */
+		MARK_WAIVED, /* the same, but a write will lose the mark */
+		MARK_SAVED,
+	} mark;
 };
 
 /* Opens a connection outside the pool. Returns NULL after logging why not. */
@@ -67,7 +73,7 @@ struct rows {
  * Runs one statement, which is prepared once a connection, so its text must come from a fixed set.
  * In a transaction it only joins a pipeline, which is sent when some rows are read, when db_failed
  * is asked, or at the end. So writes cost no round trip, and nor does a second query that is made
- * before the first is read.
+ * before the first is read. A statement that starts with SELECT must write nothing.
  */
 struct rows db_query(struct db *db, const char *sql, const struct parameter *parameters);
 /* Sends the pipeline and waits for it. Only then may the connection be used directly. */
@@ -89,6 +95,9 @@ const void *read_bytes(struct rows *rows, size_t *size);
 void read_exactly(struct rows *rows, void *bytes, size_t size);
 /* The index of the column's text among the names, which end in NULL. */
 int read_choice(struct rows *rows, const char *const *names);
+
+#define PERSON_COLUMNS "id, address, zone, language, verified, stopped, bouncing"
+struct person *read_person(struct rows *rows);
 
 /* The first column of the first row, or 0. */
 int64_t first_number(struct rows rows);

@@ -3,7 +3,6 @@
 #include <sodium.h>
 
 #include "base/armour.h"
-#include "store/proof.h"
 #include "table/signing.h"
 
 struct signing_key server_key(const struct service *service)
@@ -21,38 +20,46 @@ static void add_note(struct letter *letter, struct arena *arena, const char *id,
 	     MESSAGE(arena, id, ARG_TEXT("armour", armour_write(arena, content))));
 }
 
-static void add_claim(struct letter *letter, const struct table *table, const char *id,
-		      const char *claim)
+static const char *signed_claim(const struct table *table, const char *claim)
 {
-	struct arena *arena = table->arena;
 	struct signing_key key = server_key(table->visit->service);
 
-	add_note(letter, arena, id,
-		 text_format(arena, "%s:%s", claim, claim_sign(arena, &key, claim)));
+	return text_format(table->arena, "%s:%s", claim, claim_sign(table->arena, &key, claim));
 }
 
-static void add_anchors(struct letter *letter, const struct table *table)
+/* The very latest head would show whether anyone has sent orders since the phase opened. */
+static const char *signed_head(struct table *table)
+{
+	const struct game_row *row = &table->row;
+	const char *claim =
+		claim_of_head(table->arena, row->uid, row->phase_id,
+			      text_hex(table->arena, row->position_head, RECORD_HASH_SIZE));
+
+	if (!table->signed_head || !text_starts(table->signed_head, claim))
+		table->signed_head = signed_claim(table, claim);
+	return table->signed_head;
+}
+
+static void add_anchors(struct letter *letter, struct table *table)
 {
 	struct arena *arena = table->arena;
 	const struct game_row *row = &table->row;
 	struct signing_key key = server_key(table->visit->service);
-	/* The very latest head would show whether anyone has sent orders since the phase opened. */
-	const char *head = record_head_at_position(table->visit->db, row->id);
 
-	if (!head)
+	if (sodium_is_zero(row->position_head, RECORD_HASH_SIZE))
 		return;
 	if (letter->teaches)
 		add_note(letter, arena, "proof.server",
 			 text_format(arena, "server:%s", signing_key_public(arena, &key)));
-	add_claim(letter, table, letter->teaches ? "proof.commitment" : "proof.head",
-		  claim_of_head(arena, row->uid, row->phase_id, head));
+	add_note(letter, arena, letter->teaches ? "proof.commitment" : "proof.head",
+		 signed_head(table));
 	if (row->stage == STAGE_OVER)
 		add_note(letter, arena, "proof.seed",
 			 text_format(arena, "seed:%s:%s", row->uid,
 				     text_hex(arena, row->seed.bytes, SEED_SIZE)));
 }
 
-const struct letter *letter_anchored(const struct letter *letter, const struct table *table,
+const struct letter *letter_anchored(const struct letter *letter, struct table *table,
 				     const struct member *member)
 {
 	struct letter *anchored = arena_copy(table->arena, letter, sizeof *letter);
@@ -67,6 +74,8 @@ const struct letter *letter_anchored(const struct letter *letter, const struct t
 void letter_add_receipt(struct letter *letter, const struct table *table, seat_t seat,
 			const char *hash)
 {
-	add_claim(letter, table, "proof.receipt",
-		  claim_of_receipt(table->arena, table->row.uid, seat, table->row.phase_id, hash));
+	const char *claim =
+		claim_of_receipt(table->arena, table->row.uid, seat, table->row.phase_id, hash);
+
+	add_note(letter, table->arena, "proof.receipt", signed_claim(table, claim));
 }

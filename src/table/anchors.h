@@ -12,8 +12,7 @@ struct signing_key server_key(const struct service *service);
  * The letter with the foot that its kind and its reader call for: the signed head, the server's
  * key, the seed, and how to sign. It takes over the first letter's footnotes.
  */
-NEVER_NULL const struct letter *letter_anchored(const struct letter *letter,
-						const struct table *table,
+NEVER_NULL const struct letter *letter_anchored(const struct letter *letter, struct table *table,
 						const struct member *member);
 
 /* `hash` is that of an entry of this seat's, made in the present phase. */

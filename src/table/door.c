@@ -4,7 +4,6 @@
 
 #include "base/language.h"
 #include "base/tally.h"
-#include "store/history.h"
 #include "table/letters.h"
 #include "table/phases.h"
 #include "table/questions.h"
@@ -37,7 +36,9 @@ static struct call open_call(struct visit *visit, const struct request *request)
 		call.table = table_open_for(visit, request->member_id);
 	if (call.table)
 		call.member = table_member(call.table, request->member_id);
-	call.person = person_load(visit->db, request->person_id);
+	call.person = request->person
+			      ? arena_copy(visit->arena, request->person, sizeof *request->person)
+			      : person_load(visit->db, request->person_id);
 	if (!call.person)
 		call.person = NEW(visit->arena, struct person);
 	return call;
@@ -110,6 +111,9 @@ static struct stop take_orders(struct call *call, const struct request *request,
 	if (!call->table->pace.discreet)
 		seat_return(call->table, player);
 	player->sheet_written_at = written_at;
+	/* Refused orders write nothing, and only a command could be refused after them. */
+	if (!reading->commands.count)
+		db_waive_mark(call->visit->db);
 	if (!table_apply(call->table, player, change.orders, &refusal))
 		return refuse(refusal.reason);
 	if (table_is_in_turns(call->table))
@@ -229,7 +233,8 @@ static void add_headline(const struct call *call, enum verdict verdict, bool hel
 			     ARG_TIME("deadline", letter->game.deadline)));
 }
 
-static struct answer close_call(struct call *call, struct stop stop, bool held_orders)
+static struct answer close_call(struct call *call, const struct request *request, struct stop stop,
+				bool held_orders)
 {
 	struct letter *letter = call->answer;
 	bool is_member = call->member && call->member->standing == STANDING_ACTIVE;
@@ -252,14 +257,14 @@ static struct answer close_call(struct call *call, struct stop stop, bool held_o
 	if (is_member && stop.verdict != VERDICT_ASKED) {
 		letter_add_sheet(letter, call->table);
 		letter_add_signing_hint(letter, call->table, call->member);
-		if (call->shows_position || stop.verdict == VERDICT_STALE)
+		if ((call->shows_position || stop.verdict == VERDICT_STALE) &&
+		    !request->omits_position)
 			letter_add_position(letter, call->table);
 		/* The answer may never be sent, so the news stays owed to the next turn mail. */
 		if (call->shows_news)
 			letter->news =
-				events_after(call->visit->db, call->table->row.id,
-					     call->shows_all_news ? 0 : call->member->told_through,
-					     table_hearing(call->table, call->member));
+				table_news(call->table, call->member,
+					   call->shows_all_news ? 0 : call->member->told_through);
 	}
 	if (stop.verdict != VERDICT_ASKED)
 		add_headline(call, stop.verdict, held_orders);
@@ -286,7 +291,8 @@ struct answer door_submit(struct visit *visit, const struct request *request)
 	if (request->member_id && (!call.member || call.member->standing != STANDING_ACTIVE ||
 				   call.member->key_generation != request->key_generation)) {
 		call.member = NULL;
-		return close_call(&call, refuse(MESSAGE(visit->arena, "refusal.void-key")), false);
+		return close_call(&call, request, refuse(MESSAGE(visit->arena, "refusal.void-key")),
+				  false);
 	}
 	visit_mark(visit);
 	call.rehearses = true;
@@ -314,7 +320,7 @@ struct answer door_submit(struct visit *visit, const struct request *request)
 		question_ask(visit, &taken, NULL, call.answer);
 		explain_question(&call, &reading);
 	}
-	return close_call(&call, stop, reading.orders.count > 0);
+	return close_call(&call, request, stop, reading.orders.count > 0);
 }
 
 struct answer door_refuse(struct visit *visit, const struct request *request,
@@ -322,5 +328,5 @@ struct answer door_refuse(struct visit *visit, const struct request *request,
 {
 	struct call call = open_call(visit, request);
 
-	return close_call(&call, refuse(reason), false);
+	return close_call(&call, request, refuse(reason), false);
 }

@@ -25,8 +25,10 @@ struct request {
 	 */
 	int64_t member_id;
 	int key_generation;
-	int64_t phase_id;     /* that the text was written for, or CURRENT_PHASE */
-	instant_t written_at; /* 0 for now */
+	int64_t phase_id;            /* that the text was written for, or CURRENT_PHASE */
+	instant_t written_at;        /* 0 for now */
+	const struct person *person; /* as the visit has just loaded them, or NULL */
+	bool omits_position;         /* the door has no way to show one */
 };
 
 enum verdict {

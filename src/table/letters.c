@@ -3,7 +3,6 @@
 #include <inttypes.h>
 
 #include "base/log.h"
-#include "store/history.h"
 #include "store/outbox.h"
 #include "table/anchors.h"
 #include "table/clocks.h"
@@ -56,8 +55,7 @@ void letter_add_position(struct letter *letter, const struct table *table)
 
 void letter_add_news(struct letter *letter, struct table *table, struct member *member)
 {
-	letter->news = events_after(table->visit->db, table->row.id, member->told_through,
-				    table_hearing(table, member));
+	letter->news = table_news(table, member, member->told_through);
 	member->told_through = table->row.event_count;
 	member->digest_at = 0;
 	table->changed = true;
@@ -91,8 +89,7 @@ const struct message *table_roll_call(const struct table *table)
 					     ARG_SEATS("seats", seats_wanting_players(table)))));
 }
 
-void letter_send(const struct table *table, const struct member *member,
-		 const struct letter *letter)
+void letter_send(struct table *table, const struct member *member, const struct letter *letter)
 {
 	if (member_reads_mail(member))
 		outbox_add(table->visit->db, member->person_id, member->id,

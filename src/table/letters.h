@@ -21,8 +21,7 @@ void letter_add_news(struct letter *letter, struct table *table, struct member *
 const struct message *table_roll_call(const struct table *table);
 
 /* Queues nothing for a bot, or for a member who has gone. */
-void letter_send(const struct table *table, const struct member *member,
-		 const struct letter *letter);
+void letter_send(struct table *table, const struct member *member, const struct letter *letter);
 
 /*
  * Queues a letter that someone's request brought about, within the limits on answers and on mail

@@ -50,19 +50,19 @@ static instant_t clear_of_late_mail(const struct table *table, bool *held)
 	const struct game_clock *clock = &table->row.clock;
 	double half = table_period(table) / 2;
 	audience_t awaited = table_awaited_openly(table);
+	struct dispatches dispatches = {0};
 	instant_t earliest = 0;
 
-	FOR_EACH (member, table->members) {
-		if (!member_reads_mail(*member) || !(awaited & AUDIENCE_OF((*member)->seat)))
+	if (awaited)
+		dispatches = downtime_dispatches(table->visit->db, table->row.id, clock->opened_at);
+	FOR_EACH (dispatch, dispatches) {
+		if (!(awaited & AUDIENCE_OF(dispatch->seat)) ||
+		    !member_reads_mail(table_seat(table, dispatch->seat)))
 			continue;
-
-		struct dispatch dispatch = downtime_dispatch(table->visit->db, (*member)->person_id,
-							     (*member)->id, clock->opened_at);
-
-		*held |= dispatch.is_stuck;
-		if (dispatch.sent_at && dispatch.delay > PROMPT_SECONDS &&
+		*held |= dispatch->is_stuck;
+		if (dispatch->sent_at && dispatch->delay > PROMPT_SECONDS &&
 		    !clock->deadline_is_chosen)
-			earliest = fmax(earliest, dispatch.sent_at + half);
+			earliest = fmax(earliest, dispatch->sent_at + half);
 	}
 	return earliest;
 }

@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "base/chain.h"
-#include "store/proof.h"
 #include "table/letters.h"
 #include "table/reading.h"
 
@@ -25,8 +24,8 @@ static const struct message *make_known(struct call *call, struct member *player
 	const struct message *news =
 		MESSAGE(call->arena, id, ARG_SEAT("seat", player->seat), ARG_TEXT("key", key));
 
-	pinned_key_save(call->visit->db, player->id, key);
 	player->pinned_key = key;
+	call->table->changed = true;
 	table_announce(call->table, AUDIENCE_ALL, news);
 	if (player != call->member)
 		table_send_notice(call->table, MESSAGE(call->arena, "subject.key"), call->member);

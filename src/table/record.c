@@ -2,6 +2,7 @@
 #include "table/record.h"
 
 #include <sodium.h>
+#include <string.h>
 
 #include "store/history.h"
 #include "store/proof.h"
@@ -42,6 +43,8 @@ void table_record(struct table *table, const char *kind, json_t *details)
 	randombytes_buf(salt, sizeof salt);
 	signing_give_receipt(table, object,
 			     chain_extend(arena, table->row.record_head, salt, entry));
+	if (json_object_get(object, "position"))
+		memcpy(table->row.position_head, table->row.record_head, RECORD_HASH_SIZE);
 	table->row.record_length++;
 	table->changed = true;
 	record_add(table->visit->db, &table->row, entry, salt);

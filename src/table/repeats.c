@@ -39,7 +39,8 @@ bool door_is_repeat(struct visit *visit, struct strings parts, struct answer *ea
 	json_t *value = json_read(visit->arena, kept);
 
 	*earlier = (struct answer){VERDICT_REFUSED, NEW(visit->arena, struct letter)};
-	if (!letter_read(visit->arena, json_text_at(value, "letter"), earlier->letter))
+	if (!letter_read(visit->arena, json_write(visit->arena, json_object_get(value, "letter")),
+			 earlier->letter))
 		db_fail(visit->db, "the answer kept for a repeated request cannot be read");
 	for (size_t verdict = 0; verdict < COUNT_OF(verdict_names); verdict++)
 		if (text_equal(verdict_names[verdict], json_text_at(value, "verdict")))
@@ -50,8 +51,8 @@ bool door_is_repeat(struct visit *visit, struct strings parts, struct answer *ea
 void door_keep_answer(struct visit *visit, struct strings parts, const struct answer *answer)
 {
 	unsigned char fingerprint[FINGERPRINT_SIZE];
-	json_t *value = json_pack("{s:s, s:s}", "verdict", verdict_name(answer->verdict), "letter",
-				  letter_write(visit->arena, answer->letter));
+	json_t *value = json_pack("{s:s, s:o}", "verdict", verdict_name(answer->verdict), "letter",
+				  letter_to_json(visit->arena, answer->letter));
 
 	take_fingerprint(parts, fingerprint);
 	judged_keep_answer(visit->db, fingerprint,

@@ -2,7 +2,6 @@
 
 #include <sodium.h>
 
-#include "store/proof.h"
 #include "table/clocks.h"
 #include "table/letters.h"
 #include "table/record.h"
@@ -23,7 +22,6 @@ void table_note_restore(struct table *table, int64_t backup_made_at)
 	int64_t next = table_next_phase_id(table) + LEAST_PHASE_GAP +
 		       randombytes_uniform(RANDOM_PHASE_GAP);
 
-	phase_floor_save(table->visit->db, table->row.id, next);
 	table->row.phase_floor = next;
 	table_announce(table, AUDIENCE_ALL,
 		       MESSAGE(arena, "event.restored", ARG_TIME("time", backup_made_at)));

@@ -9,6 +9,8 @@
 #include "table/letters.h"
 
 #define PUT_OFF_SECONDS 60
+#define GAMES_A_STEP 50
+#define FRESH_SECONDS 0.25
 
 /* A game that is overdue is waiting for something that will wake us; this is only in case. */
 #define OVERDUE_SECONDS 1.0
@@ -40,19 +42,45 @@ static double finish(struct visit *visit, int64_t game_id)
 	return RETRY_SECONDS;
 }
 
-static void attend(struct table *table, instant_t horizon)
-{
-	clock_attend(table, horizon);
-	table_send_digests(table, horizon);
-	table->changed = true;
-}
-
 void scheduler_begin(const struct service *service)
 {
 	struct visit *visit = visit_prepare(service);
 
 	downtime_heartbeat(visit->db, service->poll_interval, true);
 	visit_end(visit);
+}
+
+/* Ends the visit. */
+static double attend_and_finish(struct visit *visit, int64_t game_id, instant_t horizon)
+{
+	struct table *table = table_open(visit, game_id);
+
+	if (table) {
+		clock_attend(table, horizon);
+		table_send_digests(table, horizon);
+		table->changed = true;
+	}
+	return finish(visit, game_id);
+}
+
+/* Games that fall due together share a heartbeat and a horizon, while these are fresh. */
+static double attend_to_more(const struct service *service, instant_t alive_at, instant_t horizon)
+{
+	double seconds = 0;
+
+	for (int count = 0; count < GAMES_A_STEP && seconds == 0; count++) {
+		struct visit *visit = visit_begin(service);
+		int64_t game_id = fabs(visit->now - alive_at) < FRESH_SECONDS
+					  ? agenda_claim_game(visit->db, horizon)
+					  : 0;
+
+		if (!game_id) {
+			visit_end(visit);
+			break;
+		}
+		seconds = attend_and_finish(visit, game_id, horizon);
+	}
+	return seconds;
 }
 
 double scheduler_step(const struct service *service)
@@ -73,11 +101,9 @@ double scheduler_step(const struct service *service)
 		return seconds;
 	}
 
-	struct table *table = table_open(visit, game_id);
+	double seconds = attend_and_finish(visit, game_id, horizon);
 
-	if (table)
-		attend(table, horizon);
-	return finish(visit, game_id);
+	return seconds != 0 ? seconds : attend_to_more(service, alive_at, horizon);
 }
 
 static void play_bots(struct visit *visit, int64_t game_id)

@@ -11,20 +11,28 @@ struct visit *visit_prepare(const struct service *service)
 	return visit;
 }
 
-struct visit *visit_begin(const struct service *service)
+struct visit *visit_open(const struct service *service, bool read_only)
 {
 	struct visit *visit = visit_prepare(service);
 
-	visit->now = db_begin(visit->db);
+	visit->read_only = read_only;
+	db_open(visit->db, read_only);
+	return visit;
+}
+
+struct visit *visit_begin(const struct service *service)
+{
+	struct visit *visit = visit_open(service, false);
+
+	visit->now = db_now(visit->db);
 	return visit;
 }
 
 struct visit *visit_begin_reading(const struct service *service)
 {
-	struct visit *visit = visit_prepare(service);
+	struct visit *visit = visit_open(service, true);
 
-	visit->now = db_begin_reading(visit->db);
-	visit->read_only = true;
+	visit->now = db_now(visit->db);
 	return visit;
 }
 

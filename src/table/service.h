@@ -42,6 +42,8 @@ struct visit {
 NEVER_NULL struct visit *visit_begin(const struct service *service);
 /* Locks nothing and changes nothing. */
 NEVER_NULL struct visit *visit_begin_reading(const struct service *service);
+/* Either of those, for a caller who sets `now` from its own first query. */
+NEVER_NULL struct visit *visit_open(const struct service *service, bool read_only);
 /* Borrows the connection and begins no transaction yet. */
 NEVER_NULL struct visit *visit_prepare(const struct service *service);
 void visit_end(struct visit *visit);

@@ -146,7 +146,32 @@ static void add_event(struct table *table, audience_t audience, bool is_talk,
 {
 	table->row.event_count++;
 	table->changed = true;
-	event_add(table->visit->db, &table->row, audience, is_talk, message);
+	PUSH(table->arena, table->latest_events,
+	     event_add(table->visit->db, &table->row, audience, is_talk, message));
+}
+
+static void recall_events(struct table *table, int64_t after)
+{
+	struct event_rows known = table->latest_events;
+	int64_t through = known.count ? known.items[0].number - 1 : table->row.event_count;
+
+	if (after >= through)
+		return;
+	table->latest_events = events_between(table->visit->db, table->row.id, after, through);
+	FOR_EACH (event, known)
+		PUSH(table->arena, table->latest_events, *event);
+}
+
+struct messages table_news(struct table *table, const struct member *member, int64_t after)
+{
+	audience_t hearing = table_hearing(table, member);
+	struct messages news = {0};
+
+	recall_events(table, after);
+	FOR_EACH (event, table->latest_events)
+		if (event->number > after && (event->audience & hearing))
+			PUSH(table->arena, news, event->message);
+	return news;
 }
 
 void table_announce(struct table *table, audience_t audience, const struct message *message)

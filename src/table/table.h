@@ -3,7 +3,7 @@
 #define TURNPOST_TABLE_TABLE_H
 
 #include "games/game.h"
-#include "store/games.h"
+#include "store/history.h"
 #include "table/service.h"
 
 /* The game masters, blind or not. */
@@ -21,6 +21,10 @@ struct table {
 	struct members members;   /* with those who have left */
 	struct speaker *speaker;  /* see signing.h; NULL unless a seat's message is in hand */
 	bool changed;             /* set it after any change to the row, the state or a member */
+
+	/* Kept so that the letters to all the members share the work. */
+	struct event_rows latest_events; /* with none missing after the first */
+	const char *signed_head;
 
 	/* For table_save. */
 	audience_t owes_turn_mail; /* seats that have come back */
@@ -91,6 +95,9 @@ void table_announce(struct table *table, audience_t audience, const struct messa
 /* The same for talk, which brings on a digest for all in the audience but the speaker. */
 void table_pass_on(struct table *table, const struct member *speaker, audience_t audience,
 		   const struct message *message);
+
+/* The events after the numbered one that reach the member, oldest first. */
+struct messages table_news(struct table *table, const struct member *member, int64_t after);
 
 /* Brings on the digest of all in the audience but the speaker, who may be NULL. */
 void table_call_digest(struct table *table, const struct member *speaker, audience_t audience);

@@ -85,6 +85,8 @@ struct response api_take_orders(struct exchange *exchange)
 
 	if (wrong)
 		return respond_problem(exchange, MHD_HTTP_BAD_REQUEST, wrong);
+	request.person = exchange->person;
+	request.omits_position = true;
 	if (id) {
 		PUSH(arena, identity, text_format(arena, "api %" PRId64, request.member_id));
 		PUSH(arena, identity, id);

@@ -122,6 +122,7 @@ static struct response admit(struct exchange *exchange, const struct route *rout
 {
 	struct arena *arena = exchange->arena;
 
+	exchange->visit->now = db_now(exchange->visit->db);
 	cookies_identify(exchange);
 	if (exchange->person && exchange->person->language)
 		language_use(language_find(exchange->person->language));
@@ -140,13 +141,15 @@ static struct response admit(struct exchange *exchange, const struct route *rout
 
 static struct response admit_by_token(struct exchange *exchange, const struct route *route)
 {
-	struct db *db = exchange->visit->db;
 	const char *token = exchange_bearer(exchange);
+	struct api_caller caller =
+		api_caller_find(exchange->visit->db, token ? token : "", exchange->word);
 
-	exchange->person = token ? person_load(db, api_token_holder(db, token)) : NULL;
+	exchange->visit->now = caller.now;
+	exchange->person = caller.person;
 	if (!exchange->person)
 		return respond_no_token(exchange, MESSAGE(exchange->arena, "api.no-token"));
-	if (route->access >= ACCESS_MEMBER && !part_open(exchange))
+	if (route->access >= ACCESS_MEMBER && !part_open_in(exchange, caller.game_id))
 		return respond_not_found(exchange);
 	return route->answer(exchange);
 }
@@ -160,8 +163,7 @@ static struct response answer_in_visit(struct exchange *exchange, const struct r
 		return respond_problem(exchange, MHD_HTTP_UNSUPPORTED_MEDIA_TYPE,
 				       MESSAGE(exchange->arena, "web.problem.no-form"));
 	/* Mail scanners open links, so the database itself keeps a GET from changing anything. */
-	exchange->visit =
-		is_post && !route->only_reads ? visit_begin(service) : visit_begin_reading(service);
+	exchange->visit = visit_open(service, !is_post || route->only_reads);
 
 	struct response response = exchange->is_api ? admit_by_token(exchange, route)
 						    : admit(exchange, route, is_post);

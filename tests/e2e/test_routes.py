@@ -154,7 +154,6 @@ def protected_rows(game):
     victim = f"(SELECT id FROM person WHERE address = '{VICTIM}')"
     tables = {
         "game": f"id = {the_game}",
-        "pinned_key": "true",
         "person": f"id = {victim}",
         **dict.fromkeys(("member", "record", "event"), f"game_id = {the_game}"),
         **dict.fromkeys(("outbox", "alias", "cookie", "api_token"), f"person_id = {victim}"),
