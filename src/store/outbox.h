@@ -40,9 +40,9 @@ struct outbox_choice {
 };
 
 /*
- * Leases a due letter that is its reader's oldest, turn mail first. Call it outside a transaction.
- * The lease ends with outbox_finish, outbox_retry or outbox_release, when its time is up, or when
- * this connection closes. Returns false if no letter is due.
+ * Leases a due letter that is its reader's oldest, those with turn mail waiting first. Call it
+ * outside a transaction. The lease ends with outbox_finish, outbox_retry or outbox_release, when
+ * its time is up, or when this connection closes. Returns false if no letter is due.
  */
 MUST_CHECK bool outbox_lease(struct db *db, struct outbox_choice choice, int64_t seconds,
 			     struct outbox_row *row);
@@ -53,7 +53,8 @@ enum outbox_outcome {
 	OUTBOX_VOID,
 };
 
-void outbox_finish(struct db *db, int64_t id, enum outbox_outcome outcome, const char *trouble);
+/* Returns whether an outage of sending is on record as lasting. */
+bool outbox_finish(struct db *db, int64_t id, enum outbox_outcome outcome, const char *trouble);
 void outbox_retry(struct db *db, int64_t id, int64_t seconds, const char *trouble);
 /* Puts the letter back as if it had not been tried. */
 void outbox_release(struct db *db, int64_t id, const char *trouble);
