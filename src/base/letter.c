@@ -1,5 +1,7 @@
 #include "base/letter.h"
 
+#include <string.h>
+
 #define LETTER_VERSION 1
 
 static const char *const kind_names[] = {
@@ -31,37 +33,62 @@ static json_t *game_to_json(struct arena *arena, const struct letter_game *game)
 	return value;
 }
 
-json_t *letter_to_json(struct arena *arena, const struct letter *letter)
+/* What is left out reads back as none. */
+static void put(json_t *object, const char *key, json_t *value)
 {
-	json_t *value = json_object();
-
-	json_object_set_new(value, "version", json_integer(LETTER_VERSION));
-	json_object_set_new(value, "kind", json_text(letter_kind_name(letter->kind)));
-	json_object_set_new(value, "zone", json_text(letter->zone));
-	json_object_set_new(value, "language", json_text(letter->language));
-	json_object_set_new(value, "subject", message_to_json(letter->subject));
-	json_object_set_new(value, "headline", messages_to_json(letter->headline));
-	json_object_set_new(value, "paragraphs", messages_to_json(letter->paragraphs));
-	json_object_set_new(value, "list", messages_to_json(letter->list));
-	json_object_set_new(value, "document", json_text(letter->document));
-	json_object_set_new(value, "unread", json_of_strings(letter->unread));
-	json_object_set_new(value, "news", messages_to_json(letter->news));
-	json_object_set_new(value, "footnotes", messages_to_json(letter->footnotes));
-	if (letter->game.name)
-		json_object_set_new(value, "game", game_to_json(arena, &letter->game));
-	json_object_set_new(value, "shows_sheet", json_boolean(letter->shows_sheet));
-	json_object_set_new(value, "shows_position", json_boolean(letter->shows_position));
-	json_object_set_new(value, "shows_whole_past", json_boolean(letter->shows_whole_past));
-	json_object_set_new(value, "teaches", json_boolean(letter->teaches));
-	json_object_set_new(value, "question_id", json_integer(letter->question_id));
-	json_object_set_new(value, "sign_in_id", json_integer(letter->sign_in_id));
-	json_object_set_new(value, "offers_unsubscribe", json_boolean(letter->offers_unsubscribe));
-	return value;
+	if (json_is_null(value) || json_is_false(value) ||
+	    (json_is_integer(value) && !json_integer_value(value)) ||
+	    (json_is_array(value) && !json_array_size(value)))
+		json_decref(value);
+	else
+		json_object_set_new(object, key, value);
 }
 
+static const char *write_all_but_news(struct arena *arena, const struct letter *letter)
+{
+	json_t *value = json_in(arena, json_object());
+
+	put(value, "version", json_integer(LETTER_VERSION));
+	put(value, "kind", json_text(letter_kind_name(letter->kind)));
+	put(value, "zone", json_text(letter->zone));
+	put(value, "language", json_text(letter->language));
+	put(value, "subject", message_to_json(letter->subject));
+	put(value, "headline", messages_to_json(letter->headline));
+	put(value, "paragraphs", messages_to_json(letter->paragraphs));
+	put(value, "list", messages_to_json(letter->list));
+	put(value, "document", json_text(letter->document));
+	put(value, "unread", json_of_strings(letter->unread));
+	put(value, "footnotes", messages_to_json(letter->footnotes));
+	if (letter->game.name)
+		put(value, "game", game_to_json(arena, &letter->game));
+	put(value, "shows_sheet", json_boolean(letter->shows_sheet));
+	put(value, "shows_position", json_boolean(letter->shows_position));
+	put(value, "shows_whole_past", json_boolean(letter->shows_whole_past));
+	put(value, "teaches", json_boolean(letter->teaches));
+	put(value, "question_id", json_integer(letter->question_id));
+	put(value, "sign_in_id", json_integer(letter->sign_in_id));
+	put(value, "offers_unsubscribe", json_boolean(letter->offers_unsubscribe));
+	return json_write(arena, value);
+}
+
+/* News is most of a letter and much the same for every reader, so it goes in ready written. */
 const char *letter_write(struct arena *arena, const struct letter *letter)
 {
-	return json_write(arena, json_in(arena, letter_to_json(arena, letter)));
+	struct buffer text = {arena};
+	const char *comma = "";
+
+	buffer_add(&text, "{\"news\":[");
+	FOR_EACH (event, letter->news) {
+		buffer_add(&text, comma);
+		buffer_add(&text,
+			   *event && (*event)->stored_form
+				   ? (*event)->stored_form
+				   : json_write(arena, json_in(arena, message_to_json(*event))));
+		comma = ",";
+	}
+	buffer_add(&text, "],");
+	buffer_add(&text, write_all_but_news(arena, letter) + strlen("{"));
+	return buffer_text(&text);
 }
 
 static bool read_facts_at(struct arena *arena, json_t *value, const char *key, struct facts *facts)

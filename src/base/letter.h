@@ -64,8 +64,6 @@ struct letter {
 const char *letter_kind_name(enum letter_kind kind);
 
 const char *letter_write(struct arena *arena, const struct letter *letter);
-/* The same as a value, which the caller owns. */
-json_t *letter_to_json(struct arena *arena, const struct letter *letter);
 /* Fails for text that is not a letter of a version we know. */
 MUST_CHECK bool letter_read(struct arena *arena, const char *text, struct letter *letter);
 

@@ -103,11 +103,8 @@ static struct argument argument_from_json(struct arena *arena, const char *name,
 	return ARG_SEATS(name, seats);
 }
 
-const struct message *message_from_json(struct arena *arena, json_t *value)
+static struct message *read_message(struct arena *arena, json_t *value)
 {
-	if (!json_text_at(value, "id"))
-		return NULL;
-
 	struct message *message = NEW(arena, struct message);
 	json_t *arguments = json_object_get(value, "with"), *argument;
 	const char *name;
@@ -116,6 +113,20 @@ const struct message *message_from_json(struct arena *arena, json_t *value)
 	json_object_foreach (arguments, name, argument)
 		PUSH(arena, message->arguments, argument_from_json(arena, name, argument));
 	return message;
+}
+
+const struct message *message_from_json(struct arena *arena, json_t *value)
+{
+	return json_text_at(value, "id") ? read_message(arena, value) : NULL;
+}
+
+const struct message *message_to_store(struct arena *arena, const struct message *message)
+{
+	json_t *value = json_in(arena, message_to_json(message));
+	struct message *copy = read_message(arena, value);
+
+	copy->stored_form = json_write(arena, value);
+	return copy;
 }
 
 struct messages messages_from_json(struct arena *arena, json_t *array)

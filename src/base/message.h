@@ -39,6 +39,7 @@ struct argument {
 struct message {
 	const char *id;
 	LIST_OF(struct argument) arguments;
+	const char *stored_form; /* as JSON; NULL unless from message_to_store */
 };
 
 #define ARG_TEXT(key, value) ((struct argument){key, ARGUMENT_TEXT, .text = (value)})
@@ -65,5 +66,9 @@ json_t *message_to_json(const struct message *message);
 json_t *messages_to_json(struct messages messages);
 const struct message *message_from_json(struct arena *arena, json_t *value);
 struct messages messages_from_json(struct arena *arena, json_t *array);
+
+/* A whole copy with its stored form, which letters to many readers then need not work out. */
+NEVER_NULL const struct message *message_to_store(struct arena *arena,
+						  const struct message *message);
 
 #endif

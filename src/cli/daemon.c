@@ -12,6 +12,9 @@
 #include "mail/in/inbox.h"
 #include "table/scheduler.h"
 
+/* When many games fall due together, one works while the other waits for the disk. */
+#define TIMEKEEPERS 2
+
 struct thread {
 	pthread_t id;
 	void (*run)(void *, int);
@@ -114,7 +117,8 @@ bool daemon_start(struct daemon *daemon)
 	if (!transports_start(daemon, daemon->home))
 		return false;
 	daemon_add_worker(daemon, CHANNEL_INBOX, judge, service);
-	daemon_add_worker(daemon, CHANNEL_CLOCK, keep_time, service);
+	for (int i = 0; i < TIMEKEEPERS; i++)
+		daemon_add_worker(daemon, CHANNEL_CLOCK, keep_time, service);
 	daemon_add_worker(daemon, CHANNEL_BOTS, play_bots, service);
 	return true;
 }

@@ -13,13 +13,12 @@ void record_add(struct db *db, const struct game_row *game, const char *entry,
 struct event_row event_add(struct db *db, const struct game_row *game, audience_t audience,
 			   bool is_talk, const struct message *message)
 {
-	json_t *stored = json_in(db->arena, message_to_json(message));
+	const struct message *stored = message_to_store(db->arena, message);
 
-	QUERY(db, "INSERT INTO event VALUES ($1, $2, $3, $4, $5, $6)", ID(game->id),
-	      NUMBER(game->event_count), NUMBER(game->phase_id), NUMBER(audience), FLAG(is_talk),
-	      TEXT(json_write(db->arena, stored)));
-	return (struct event_row){game->event_count, audience,
-				  message_from_json(db->arena, stored)};
+	INSERT(db, "event (game_id, number, phase_id, audience, is_talk, message)", ID(game->id),
+	       NUMBER(game->event_count), NUMBER(game->phase_id), NUMBER(audience), FLAG(is_talk),
+	       TEXT(stored->stored_form));
+	return (struct event_row){game->event_count, audience, stored};
 }
 
 static struct messages read_messages(struct rows rows)

@@ -12,12 +12,10 @@ void outbox_add(struct db *db, int64_t person_id, int64_t member_id, const struc
 	unsigned char token[10];
 
 	randombytes_buf(token, sizeof token);
-	QUERY(db,
-	      "INSERT INTO outbox (person_id, member_id, kind, to_stranger, token, letter)"
-	      " VALUES ($1, $2, $3, $4, $5, $6)",
-	      ID(person_id), ID(member_id), TEXT(letter_kind_name(letter->kind)), FLAG(to_stranger),
-	      TEXT(text_hex(db->arena, token, sizeof token)),
-	      TEXT(letter_write(db->arena, letter)));
+	INSERT(db, "outbox (person_id, member_id, kind, to_stranger, token, letter)", ID(person_id),
+	       ID(member_id), TEXT(letter_kind_name(letter->kind)), FLAG(to_stranger),
+	       TEXT(text_hex(db->arena, token, sizeof token)),
+	       TEXT(letter_write(db->arena, letter)));
 	db_notify(db, CHANNEL_OUTBOX);
 }
 

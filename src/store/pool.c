@@ -118,6 +118,7 @@ static void give_back(void *borrowed)
 	/* The arena is being freed, so the last replies need another. */
 	db->arena = arena_new();
 	db->mark = MARK_NONE;
+	db->batch = (struct batch){0};
 	if (db->in_transaction || PQtransactionStatus(db->connection) != PQTRANS_IDLE)
 		QUERY(db, "ROLLBACK");
 	db_settle(db);

@@ -7,8 +7,6 @@
 #include "base/log.h"
 #include "base/tally.h"
 
-#define MAX_PARAMETERS 32
-
 bool db_failed(struct db *db)
 {
 	db_settle(db);
@@ -76,6 +74,7 @@ static void check_sent(struct db *db, int was_sent)
 /* After a failure the rest is left unread, since that connection is never used again. */
 void db_settle(struct db *db)
 {
+	batch_send(db);
 	if (db->failed || !db->awaited.count)
 		return;
 	tally_add(TALLY_ROUND_TRIPS);
@@ -122,18 +121,30 @@ static const char *spell(struct arena *arena, const struct parameter *parameter)
 	return parameter->bytes;
 }
 
+int count_parameters(const struct parameter *parameters)
+{
+	int count = 0;
+
+	while (parameters[count].kind != PARAMETER_END)
+		count++;
+	return count;
+}
+
 static const struct reply *send_query(struct db *db, const char *sql,
 				      const struct parameter *parameters)
 {
-	const char *values[MAX_PARAMETERS];
-	int sizes[MAX_PARAMETERS], binary[MAX_PARAMETERS], count = 0;
-
 	if (db->failed)
 		return NULL;
-	for (; parameters[count].kind != PARAMETER_END && count < MAX_PARAMETERS; count++) {
-		values[count] = spell(db->arena, &parameters[count]);
-		binary[count] = parameters[count].kind == PARAMETER_BYTES;
-		sizes[count] = binary[count] ? (int)parameters[count].number : 0;
+
+	int count = count_parameters(parameters);
+	const char **values = arena_alloc(db->arena, count * sizeof *values);
+	int *sizes = arena_alloc(db->arena, count * sizeof *sizes);
+	int *binary = arena_alloc(db->arena, count * sizeof *binary);
+
+	for (int i = 0; i < count; i++) {
+		values[i] = spell(db->arena, &parameters[i]);
+		binary[i] = parameters[i].kind == PARAMETER_BYTES;
+		sizes[i] = binary[i] ? (int)parameters[i].number : 0;
 	}
 	check_sent(db, PQenterPipelineMode(db->connection));
 
@@ -156,6 +167,7 @@ static void prepare_to_write(struct db *db)
 
 struct rows db_query(struct db *db, const char *sql, const struct parameter *parameters)
 {
+	batch_send(db);
 	if (!text_starts(sql, "SELECT"))
 		prepare_to_write(db);
 
@@ -253,17 +265,20 @@ bool db_commit(struct db *db)
 
 void db_mark(struct db *db)
 {
+	batch_send(db);
 	db->mark = MARK_OWED;
 }
 
 void db_waive_mark(struct db *db)
 {
+	batch_send(db);
 	if (db->mark == MARK_OWED)
 		db->mark = MARK_WAIVED;
 }
 
 void db_undo(struct db *db)
 {
+	batch_send(db);
 	if (db->mark == MARK_SAVED)
 		QUERY(db, "ROLLBACK TO SAVEPOINT mark");
 	else if (db->mark == MARK_NONE)

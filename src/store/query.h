@@ -13,12 +13,20 @@ struct reply {
 	PGresult *result;
 };
 
+/* Rows for one table that have yet to be sent. */
+struct batch {
+	const char *target;
+	int row_count;
+	LIST_OF(struct parameter) values;
+};
+
 struct db {
 	struct pool *pool;
 	struct arena *arena;
 	PGconn *connection;
 	GHashTable *prepared; /* from SQL to the name that the connection knows it by */
 	LIST_OF(struct reply *) awaited;
+	struct batch batch;
 	bool failed;
 	bool fault_is_passing;
 	bool in_transaction;
@@ -76,6 +84,17 @@ struct rows {
  * before the first is read. A statement that starts with SELECT must write nothing.
  */
 struct rows db_query(struct db *db, const char *sql, const struct parameter *parameters);
+int count_parameters(const struct parameter *parameters);
+
+/*
+ * INSERT(db, "table (columns)", values...). In a transaction, rows that follow each other share a
+ * statement. Their texts and bytes are not copied, and must last as long as the arena.
+ */
+#define INSERT(db, target, ...)                                                                    \
+	batch_add(db, target, (const struct parameter[]){__VA_ARGS__, {PARAMETER_END}})
+void batch_add(struct db *db, const char *target, const struct parameter *values);
+void batch_send(struct db *db);
+
 /* Sends the pipeline and waits for it. Only then may the connection be used directly. */
 void db_settle(struct db *db);
 

@@ -51,10 +51,10 @@ bool door_is_repeat(struct visit *visit, struct strings parts, struct answer *ea
 void door_keep_answer(struct visit *visit, struct strings parts, const struct answer *answer)
 {
 	unsigned char fingerprint[FINGERPRINT_SIZE];
-	json_t *value = json_pack("{s:s, s:o}", "verdict", verdict_name(answer->verdict), "letter",
-				  letter_to_json(visit->arena, answer->letter));
 
 	take_fingerprint(parts, fingerprint);
 	judged_keep_answer(visit->db, fingerprint,
-			   json_write(visit->arena, json_in(visit->arena, value)));
+			   text_format(visit->arena, "{\"verdict\":\"%s\",\"letter\":%s}",
+				       verdict_name(answer->verdict),
+				       letter_write(visit->arena, answer->letter)));
 }
