@@ -29,6 +29,7 @@ struct db {
 	struct batch batch;
 	bool failed;
 	bool fault_is_passing;
+	bool is_bloated; /* libpq never shrinks its buffers, so the connection is not to be kept */
 	bool in_transaction;
 	unsigned channels_to_notify;
 	enum {
