@@ -85,7 +85,8 @@ CREATE TABLE game (
 	created_at timestamptz NOT NULL DEFAULT service_now()
 );
 CREATE UNIQUE INDEX game_name ON game (lower(name));
-CREATE INDEX game_due ON game (due_at) WHERE due_at IS NOT NULL;
+-- With the id, games that fall due together share no entry, so each is skipped once it is done.
+CREATE INDEX game_due ON game (due_at, id) WHERE due_at IS NOT NULL;
 CREATE INDEX game_deadline ON game (deadline) WHERE deadline IS NOT NULL;
 CREATE INDEX game_bots_due ON game (bots_due_at) WHERE bots_due_at IS NOT NULL;
 

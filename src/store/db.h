@@ -56,7 +56,7 @@ enum channel {
 /* Wakes the channel's listeners when the transaction commits. */
 void db_notify(struct db *db, enum channel channel);
 
-/* A connection of its own that waits on a channel. One thread uses it. */
+/* Waits on a channel. One thread uses it. */
 struct listener;
 
 struct listener *listener_new(struct pool *pool, enum channel channel);
@@ -64,7 +64,7 @@ void listener_free(struct listener *listener);
 
 /*
  * Returns when the channel is notified, the time is up, or `stop` becomes readable. It also
- * returns whenever it has had to connect, since it may have missed something.
+ * returns whenever the connection is lost or made, since it may have missed something.
  */
 void listener_wait(struct listener *listener, double seconds, int stop);
 

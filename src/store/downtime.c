@@ -43,13 +43,12 @@ static bool was_anything_missed(struct db *db, instant_t from, instant_t to)
 		TIME(from), TIME(to)));
 }
 
-/* Every daemon keeps a connection that does nothing but listen for the clock. */
+/* Every daemon keeps a connection that does nothing but listen. */
 static bool is_any_daemon_running(struct db *db)
 {
-	return first_number(QUERY(db,
-				  "SELECT count(*) FROM pg_stat_activity"
-				  " WHERE datname = current_database() AND query = 'LISTEN ' || $1",
-				  TEXT(channel_name(CHANNEL_CLOCK))));
+	return first_number(
+		QUERY(db, "SELECT count(*) FROM pg_stat_activity"
+			  " WHERE datname = current_database() AND query LIKE 'LISTEN turnpost%'"));
 }
 
 instant_t downtime_heartbeat(struct db *db, int64_t poll_interval, bool is_first)

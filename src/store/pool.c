@@ -6,9 +6,24 @@
 
 #define POOL_SIZE 12
 
+/*
+ * Our queries look rows up by key, so each is planned once. That plan must follow an index even if
+ * the table is small now, since it will still be in use when the table has grown.
+ */
+#define PLANNING                                                                                   \
+	"SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off;"                      \
+	" SET random_page_cost = 1.1; SET jit = off"
+
 struct idle {
 	PGconn *connection;
 	GHashTable *prepared;
+};
+
+/* Places go in order of asking, or under load a few requests would wait far longer than most. */
+struct waiter {
+	pthread_cond_t called;
+	bool has_place;
+	GList link;
 };
 
 struct pool {
@@ -16,7 +31,8 @@ struct pool {
 	bool (*revive)(void *);
 	void *context;
 	pthread_mutex_t lock;
-	pthread_cond_t returned;
+	struct switchboard *switchboard;
+	GQueue waiters;
 	struct idle idle[POOL_SIZE];
 	int idle_count, borrowed_count;
 };
@@ -29,8 +45,13 @@ struct pool *pool_new(const char *url, bool (*revive)(void *), void *context)
 	pool->revive = revive;
 	pool->context = context;
 	pthread_mutex_init(&pool->lock, NULL);
-	pthread_cond_init(&pool->returned, NULL);
+	pool->switchboard = switchboard_new(pool);
 	return pool;
+}
+
+struct switchboard *pool_switchboard(const struct pool *pool)
+{
+	return pool->switchboard;
 }
 
 static void discard(struct idle idle)
@@ -44,10 +65,10 @@ void pool_free(struct pool *pool)
 {
 	if (!pool)
 		return;
+	switchboard_free(pool->switchboard);
 	while (pool->idle_count)
 		discard(pool->idle[--pool->idle_count]);
 	pthread_mutex_destroy(&pool->lock);
-	pthread_cond_destroy(&pool->returned);
 	g_free(pool->url);
 	g_free(pool);
 }
@@ -97,6 +118,7 @@ PGconn *pool_connect(struct pool *pool)
 		return NULL;
 	}
 	PQsetNoticeProcessor(connection, ignore_notice, NULL);
+	PQclear(PQexec(connection, PLANNING));
 	return connection;
 }
 
@@ -107,6 +129,34 @@ static bool is_alive(PGconn *connection)
 		if (!PQconsumeInput(connection))
 			return false;
 	return PQstatus(connection) == CONNECTION_OK;
+}
+
+/* Call this and leave_place with the pool locked. */
+static void take_place(struct pool *pool)
+{
+	struct waiter waiter = {PTHREAD_COND_INITIALIZER, .link = {&waiter}};
+
+	if (pool->borrowed_count < POOL_SIZE) {
+		pool->borrowed_count++;
+		return;
+	}
+	g_queue_push_tail_link(&pool->waiters, &waiter.link);
+	while (!waiter.has_place)
+		pthread_cond_wait(&waiter.called, &pool->lock);
+	pthread_cond_destroy(&waiter.called);
+}
+
+static void leave_place(struct pool *pool)
+{
+	const GList *first = g_queue_pop_head_link(&pool->waiters);
+	struct waiter *waiter = first ? first->data : NULL;
+
+	if (waiter) {
+		waiter->has_place = true;
+		pthread_cond_signal(&waiter->called);
+	} else {
+		pool->borrowed_count--;
+	}
 }
 
 static void give_back(void *borrowed)
@@ -133,8 +183,7 @@ static void give_back(void *borrowed)
 	pthread_mutex_lock(&pool->lock);
 	if (reusable)
 		pool->idle[pool->idle_count++] = idle;
-	pool->borrowed_count--;
-	pthread_cond_signal(&pool->returned);
+	leave_place(pool);
 	pthread_mutex_unlock(&pool->lock);
 }
 
@@ -144,9 +193,7 @@ struct db *db_borrow(struct pool *pool, struct arena *arena)
 	struct idle idle = {0};
 
 	pthread_mutex_lock(&pool->lock);
-	while (pool->borrowed_count == POOL_SIZE)
-		pthread_cond_wait(&pool->returned, &pool->lock);
-	pool->borrowed_count++;
+	take_place(pool);
 	if (pool->idle_count)
 		idle = pool->idle[--pool->idle_count];
 	pthread_mutex_unlock(&pool->lock);

@@ -190,9 +190,7 @@ void db_precede(struct db *db, const char *sql)
 void db_prepare_to_claim(struct db *db)
 {
 	db_precede(db, "SELECT set_config('synchronous_commit', 'off', true),"
-		       " set_config('plan_cache_mode', 'force_generic_plan', true),"
-		       " set_config('jit', 'off', true), set_config('enable_sort', 'off', true),"
-		       " set_config('enable_seqscan', 'off', true),"
+		       " set_config('enable_sort', 'off', true),"
 		       " set_config('enable_bitmapscan', 'off', true)");
 }
 

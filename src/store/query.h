@@ -44,6 +44,11 @@ struct db {
 PGconn *pool_connect(struct pool *pool);
 const char *channel_name(enum channel channel);
 
+/* What a pool's listeners share. They must all be freed before it is. */
+struct switchboard *switchboard_new(struct pool *pool);
+void switchboard_free(struct switchboard *board);
+struct switchboard *pool_switchboard(const struct pool *pool);
+
 struct parameter {
 	enum {
 		PARAMETER_END,
