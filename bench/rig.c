@@ -19,6 +19,9 @@
 #define LIMIT_SECONDS (30 * MINUTE)
 #define LOG_TAIL 2000
 
+/* A socket's path must be short, so the cluster is reached through this descriptor. */
+static int socket_folder;
+
 /* What has to be undone, however the run ends. */
 static const struct rig *opened;
 static struct cluster *cluster;
@@ -84,6 +87,7 @@ void rig_open(struct rig *rig)
 	if (!cluster ||
 	    !file_read(text_format(rig->arena, "%s/db/data/postmaster.pid", rig->folder), &pid))
 		rig_fail("cannot start PostgreSQL");
+	socket_folder = open(text_format(rig->arena, "%s/db", rig->folder), O_RDONLY | O_CLOEXEC);
 	rig->postmaster = (pid_t)strtol(buffer_text(&pid), NULL, 10);
 	sigemptyset(&signals);
 	sigaddset(&signals, SIGINT);
@@ -117,8 +121,9 @@ static void administer(const char *statement)
 const char *rig_add_database(const struct rig *rig, const char *name)
 {
 	administer(text_format(rig->arena, "CREATE DATABASE %s", name));
-	return text_format(rig->arena, "postgresql://turnpost@localhost:5432/%s?host=%s/db", name,
-			   rig->folder);
+	return text_format(rig->arena,
+			   "postgresql://turnpost@localhost:5432/%s?host=/proc/%d/fd/%d", name,
+			   getpid(), socket_folder);
 }
 
 void rig_drop_database(const struct rig *rig, const char *name)
