@@ -39,7 +39,8 @@ static const char *with_latin_cells(struct arena *arena, const char *text)
 	char *plain = arena_alloc(arena, strlen(text) + 1), *end = plain;
 
 	for (const char *at = text, *before = NULL; *at; before = at, at = g_utf8_next_char(at)) {
-		const char *twin = g_utf8_strchr(cyrillic, -1, g_utf8_get_char(at));
+		const char *twin =
+			*at & 0x80 ? g_utf8_strchr(cyrillic, -1, g_utf8_get_char(at)) : NULL;
 		const char *after = g_utf8_next_char(at);
 
 		if (twin && !is_letter_at(before) && !is_letter_at(after) &&
@@ -59,7 +60,9 @@ static const char *even_out(struct arena *arena, const char *typed)
 		gunichar character = g_utf8_get_char(at);
 		GUnicodeType type = g_unichar_type(character);
 
-		if (g_unichar_isspace(character) || is_one_of(character, ",\"'`*“”„‘’«»"))
+		if (g_ascii_isalnum(*at))
+			*end++ = *at;
+		else if (g_unichar_isspace(character) || is_one_of(character, ",\"'`*“”„‘’«»"))
 			*end++ = ' ';
 		else if (type == G_UNICODE_DASH_PUNCTUATION || is_one_of(character, "−"))
 			*end++ = '-';
