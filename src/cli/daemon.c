@@ -35,9 +35,13 @@ struct daemon {
 	LIST_OF(struct thread *) threads;
 };
 
-/* Left to itself, malloc raises these after a large message, and then keeps that much a thread. */
-static void give_back_large_blocks(void)
+/*
+ * Left to itself, malloc has up to eight heaps a core, and after one large message lets each keep
+ * as much as that took.
+ */
+static void keep_memory_small(void)
 {
+	mallopt(M_ARENA_MAX, 4);
 	mallopt(M_MMAP_THRESHOLD, 1 << 20);
 	mallopt(M_TRIM_THRESHOLD, 2 << 20);
 }
@@ -54,7 +58,7 @@ struct daemon *daemon_new(struct home *home)
 	sigaddset(&daemon->stop_signals, SIGHUP);
 	pthread_sigmask(SIG_BLOCK, &daemon->stop_signals, NULL);
 	log_with_times();
-	give_back_large_blocks();
+	keep_memory_small();
 	return daemon;
 }
 

@@ -22,7 +22,7 @@
 /* Letters are traced at one size and scaled, since each size would cost a search and a cache. */
 #define TRACED_SIZE 64
 
-static struct cache stencils = {3 << 19, PTHREAD_MUTEX_INITIALIZER};
+static struct cache stencils = {4 << 20, PTHREAD_MUTEX_INITIALIZER};
 static cairo_scaled_font_t *fonts[2];
 
 static void load_fonts(void)
