@@ -32,6 +32,7 @@ struct subject *subject_open(const struct rig *rig, const char *name)
 	*subject = (struct subject){rig, arena, name, rig_add_database(rig, name)};
 	*service = (struct service){pool_new(subject->url, NULL, NULL), .address = BENCH_MAILBOX};
 	randombytes_buf(service->secret.bytes, SECRET_SIZE);
+	service->signing_key = server_key(&service->secret);
 
 	const char *folder = folder_of(subject);
 	const char *secret = text_hex(arena, service->secret.bytes, SECRET_SIZE);

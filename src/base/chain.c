@@ -51,11 +51,20 @@ const char *chain_position_hash(struct arena *arena, const struct facts *positio
 	return hex_hash(arena, "", 0, facts_write(arena, position));
 }
 
+struct signing_key signing_key_grow(const unsigned char seed[KEY_SEED_SIZE])
+{
+	unsigned char public[PUBLIC_KEY_SIZE];
+	struct signing_key key;
+
+	crypto_sign_seed_keypair(public, key.pair, seed);
+	return key;
+}
+
 const char *signing_key_public(struct arena *arena, const struct signing_key *key)
 {
-	unsigned char public[PUBLIC_KEY_SIZE], secret[crypto_sign_SECRETKEYBYTES];
+	unsigned char public[PUBLIC_KEY_SIZE];
 
-	crypto_sign_seed_keypair(public, secret, key->seed);
+	crypto_sign_ed25519_sk_to_pk(public, key->pair);
 	return text_hex(arena, public, sizeof public);
 }
 
@@ -74,12 +83,10 @@ static const char *signed_form(struct arena *arena, const char *claim)
 
 const char *claim_sign(struct arena *arena, const struct signing_key *key, const char *claim)
 {
-	unsigned char public[PUBLIC_KEY_SIZE], secret[crypto_sign_SECRETKEYBYTES];
 	unsigned char signature[crypto_sign_BYTES];
 	const char *text = signed_form(arena, claim);
 
-	crypto_sign_seed_keypair(public, secret, key->seed);
-	crypto_sign_detached(signature, NULL, (const unsigned char *)text, strlen(text), secret);
+	crypto_sign_detached(signature, NULL, (const unsigned char *)text, strlen(text), key->pair);
 	return text_hex(arena, signature, sizeof signature);
 }
 

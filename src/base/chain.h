@@ -7,6 +7,7 @@
 
 #define CHAIN_HASH_SIZE 32
 #define CHAIN_SALT_SIZE 16
+#define KEY_SEED_SIZE 32
 #define PUBLIC_KEY_SIZE 32
 
 #define EXPORT_FORMAT "turnpost record"
@@ -22,10 +23,13 @@ const char *chain_extend(struct arena *arena, unsigned char head[CHAIN_HASH_SIZE
 const char *chain_seed_hash(struct arena *arena, const struct seed *seed);
 const char *chain_position_hash(struct arena *arena, const struct facts *position);
 
-/* An Ed25519 key pair, as the seed that it grows from. */
+/* An Ed25519 key pair, in libsodium's form. */
 struct signing_key {
-	unsigned char seed[32];
+	unsigned char pair[KEY_SEED_SIZE + PUBLIC_KEY_SIZE];
 };
+
+/* This costs as much as a signature. */
+struct signing_key signing_key_grow(const unsigned char seed[KEY_SEED_SIZE]);
 
 const char *signing_key_public(struct arena *arena, const struct signing_key *key);
 bool public_key_is_valid(const char *public_key);

@@ -58,8 +58,10 @@ static bool read_secret(struct home *home)
 	}
 	if (sodium_hex2bin(home->service.secret.bytes, SECRET_SIZE, buffer_text(&hex), hex.length,
 			   " \r\n", &size, NULL) == 0 &&
-	    size == SECRET_SIZE)
+	    size == SECRET_SIZE) {
+		home->service.signing_key = server_key(&home->service.secret);
 		return true;
+	}
 	log_error("%s is damaged: restore it from a copy", path);
 	return false;
 }

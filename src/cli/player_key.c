@@ -35,23 +35,24 @@ bool player_key_read(struct arena *arena, const char *path, struct signing_key *
 	}
 
 	const char *line = text_trim(arena, buffer_text(&contents));
+	unsigned char seed[KEY_SEED_SIZE];
 
-	if (text_starts(line, PREFIX) &&
-	    hex_read(line + strlen(PREFIX), key->seed, sizeof key->seed))
+	if (text_starts(line, PREFIX) && hex_read(line + strlen(PREFIX), seed, sizeof seed)) {
+		*key = signing_key_grow(seed);
 		return true;
+	}
 	log_error("%s is not a key that \"turnpost keygen\" made", path);
 	return false;
 }
 
 bool player_key_create(struct arena *arena, const char *path)
 {
-	struct signing_key key;
+	unsigned char seed[KEY_SEED_SIZE];
 
-	randombytes_buf(key.seed, sizeof key.seed);
+	randombytes_buf(seed, sizeof seed);
 
 	const char *folder = arena_adopt(arena, g_path_get_dirname(path), g_free);
-	const char *line =
-		text_format(arena, PREFIX "%s\n", text_hex(arena, key.seed, sizeof key.seed));
+	const char *line = text_format(arena, PREFIX "%s\n", text_hex(arena, seed, sizeof seed));
 
 	if (access(path, F_OK) == 0 ||
 	    (g_mkdir_with_parents(folder, 0700) == 0 && file_write(path, line, strlen(line), 0600)))

@@ -5,14 +5,6 @@
 #include "base/armour.h"
 #include "table/signing.h"
 
-struct signing_key server_key(const struct service *service)
-{
-	struct signing_key key;
-
-	crypto_kdf_derive_from_key(key.seed, sizeof key.seed, 1, "tp-proof", service->secret.bytes);
-	return key;
-}
-
 static void add_note(struct letter *letter, struct arena *arena, const char *id,
 		     const char *content)
 {
@@ -22,9 +14,9 @@ static void add_note(struct letter *letter, struct arena *arena, const char *id,
 
 static const char *signed_claim(const struct table *table, const char *claim)
 {
-	struct signing_key key = server_key(table->visit->service);
+	const struct signing_key *key = &table->visit->service->signing_key;
 
-	return text_format(table->arena, "%s:%s", claim, claim_sign(table->arena, &key, claim));
+	return text_format(table->arena, "%s:%s", claim, claim_sign(table->arena, key, claim));
 }
 
 /* The very latest head would show whether anyone has sent orders since the phase opened. */
@@ -44,13 +36,13 @@ static void add_anchors(struct letter *letter, struct table *table)
 {
 	struct arena *arena = table->arena;
 	const struct game_row *row = &table->row;
-	struct signing_key key = server_key(table->visit->service);
+	const struct signing_key *key = &table->visit->service->signing_key;
 
 	if (sodium_is_zero(row->position_head, RECORD_HASH_SIZE))
 		return;
 	if (letter->teaches)
 		add_note(letter, arena, "proof.server",
-			 text_format(arena, "server:%s", signing_key_public(arena, &key)));
+			 text_format(arena, "server:%s", signing_key_public(arena, key)));
 	add_note(letter, arena, letter->teaches ? "proof.commitment" : "proof.head",
 		 signed_head(table));
 	if (row->stage == STAGE_OVER)

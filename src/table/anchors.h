@@ -6,8 +6,6 @@
 #include "base/letter.h"
 #include "table/table.h"
 
-struct signing_key server_key(const struct service *service);
-
 /*
  * The letter with the foot that its kind and its reader call for: the signed head, the server's
  * key, the seed, and how to sign. It takes over the first letter's footnotes.

@@ -101,7 +101,7 @@ static struct stop take_orders(struct call *call, const struct request *request,
 
 	if (stop.reason)
 		return stop;
-	if (written_at < player->sheet_written_at && !table_is_in_turns(call->table))
+	if (written_at < player->sheet_written_at)
 		return refuse(MESSAGE(arena, "refusal.overtaken"));
 
 	const struct game_view *view = table_view(call->table, player->seat);
@@ -112,7 +112,8 @@ static struct stop take_orders(struct call *call, const struct request *request,
 	/* A return is announced, and would show that orders have come. */
 	if (!call->table->pace.discreet)
 		seat_return(call->table, player);
-	player->sheet_written_at = written_at;
+	if (!table_is_in_turns(call->table))
+		player->sheet_written_at = written_at;
 	/* Refused orders write nothing, and only a command could be refused after them. */
 	if (!reading->commands.count)
 		db_waive_mark(call->visit->db);

@@ -6,7 +6,6 @@
 
 #include "store/history.h"
 #include "store/proof.h"
-#include "table/anchors.h"
 #include "table/signing.h"
 
 _Static_assert(RECORD_HASH_SIZE == CHAIN_HASH_SIZE && RECORD_SALT_SIZE == CHAIN_SALT_SIZE,
@@ -70,7 +69,7 @@ void table_record_start(struct table *table, struct strings changes)
 {
 	struct arena *arena = table->arena;
 	const struct game_row *row = &table->row;
-	struct signing_key key = server_key(table->visit->service);
+	const struct signing_key *key = &table->visit->service->signing_key;
 	struct strings joined = {0};
 
 	FOR_EACH (member, table->members)
@@ -84,7 +83,7 @@ void table_record_start(struct table *table, struct strings changes)
 			       json_of_facts(&table->settings), "joined", json_of_strings(joined),
 			       "seats", json_of_strings(table_nicks(table)), "seed_hash",
 			       chain_seed_hash(arena, &row->seed), "seed_chosen", row->seed_chosen,
-			       "server_key", signing_key_public(arena, &key), "next_phase",
+			       "server_key", signing_key_public(arena, key), "next_phase",
 			       (json_int_t)table_next_phase_id(table), "changes",
 			       changes.count ? json_of_strings(changes) : NULL));
 }
@@ -105,7 +104,7 @@ const struct message *table_export(const struct table *table, const char **lines
 {
 	struct arena *arena = table->arena;
 	const struct game_row *row = &table->row;
-	struct signing_key key = server_key(table->visit->service);
+	const struct signing_key *key = &table->visit->service->signing_key;
 	struct buffer text = {arena};
 
 	if (row->stage != STAGE_OVER || !table->state)
@@ -126,7 +125,7 @@ const struct message *table_export(const struct table *table, const char **lines
 				   "head", each->head));
 	add_line(&text,
 		 json_pack("{s:I, s:s}", "entries", (json_int_t)row->record_length, "signature",
-			   claim_sign(arena, &key, claim_of_end(arena, row->uid, head))));
+			   claim_sign(arena, key, claim_of_end(arena, row->uid, head))));
 	*lines = buffer_text(&text);
 	return NULL;
 }

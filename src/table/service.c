@@ -1,6 +1,16 @@
 #include "table/service.h"
 
+#include <sodium.h>
+
 #include "table/table.h"
+
+struct signing_key server_key(const struct secret *secret)
+{
+	unsigned char seed[KEY_SEED_SIZE];
+
+	crypto_kdf_derive_from_key(seed, sizeof seed, 1, "tp-proof", secret->bytes);
+	return signing_key_grow(seed);
+}
 
 struct visit *visit_prepare(const struct service *service)
 {

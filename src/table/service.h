@@ -2,6 +2,7 @@
 #ifndef TURNPOST_TABLE_SERVICE_H
 #define TURNPOST_TABLE_SERVICE_H
 
+#include "base/chain.h"
 #include "store/db.h"
 #include "table/keys.h"
 
@@ -17,6 +18,7 @@ struct limits {
 struct service {
 	struct pool *pool;
 	struct secret secret;
+	struct signing_key signing_key; /* server_key of the secret */
 	struct limits limits;
 	const char *address;      /* the service's mailbox */
 	const char *trusted_host; /* whose Authentication-Results count, or NULL */
@@ -25,6 +27,8 @@ struct service {
 	bool plus_addresses;      /* mail to NAME+TAG@ reaches the mailbox */
 	int64_t poll_interval;    /* in seconds; 0 if no mailbox is polled */
 };
+
+struct signing_key server_key(const struct secret *secret);
 
 struct table;
 

@@ -3,7 +3,7 @@
 #include "base/armour.h"
 #include "table/signing.h"
 
-static const struct signing_key key = {{1}}, other_key = {{2}};
+static struct signing_key key, other_key;
 
 static const char *sealed(struct arena *arena, const char *text)
 {
@@ -91,5 +91,7 @@ int main(void)
 		UNIT(orders_name_seats_by_number),
 	};
 
+	key = signing_key_grow((const unsigned char[KEY_SEED_SIZE]){1});
+	other_key = signing_key_grow((const unsigned char[KEY_SEED_SIZE]){2});
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }
