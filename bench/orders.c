@@ -98,7 +98,13 @@ static void multiply_games(struct subject *subject, int game_count)
 	subject_run_sql(subject, "CHECKPOINT");
 }
 
-static double rate_among(const struct rig *rig, const char *name, int game_count)
+static void figure_cost(const char *rate_name, const char *cpu_name, struct result result)
+{
+	figure(rate_name, result.per_second);
+	figure(cpu_name, 1000 * (result.each.daemon_seconds + result.each.database_seconds));
+}
+
+static struct result run_among(const struct rig *rig, const char *name, int game_count)
 {
 	struct subject *subject = open_paused(rig, name);
 
@@ -107,24 +113,24 @@ static double rate_among(const struct rig *rig, const char *name, int game_count
 	subject_check(subject, "SELECT count(*) FROM game", game_count);
 
 	struct load *load = add_warm_games(subject);
-	double rate = load_run(load, NO_LIMIT, RUN_SECONDS * rig->scale).per_second;
+	struct result result = load_run(load, NO_LIMIT, RUN_SECONDS * rig->scale);
 
 	subject_close(subject);
-	return rate;
+	return result;
 }
 
 void measure_games(const struct rig *rig)
 {
 	int few = rig_scaled(rig, FEW_GAMES);
 
-	figure("few_games_per_second", rate_among(rig, "few", few));
-	figure("many_games_per_second", rate_among(rig, "many", 10 * few));
+	figure_cost("few_games_per_second", "few_games_cpu_ms", run_among(rig, "few", few));
+	figure_cost("many_games_per_second", "many_games_cpu_ms", run_among(rig, "many", 10 * few));
 }
 
-static double rate_around(struct load *load, size_t history, size_t reach)
+static struct result run_around(struct load *load, size_t history, size_t reach)
 {
 	load_run(load, history - reach, NO_LIMIT);
-	return load_run(load, history + reach, NO_LIMIT).per_second;
+	return load_run(load, history + reach, NO_LIMIT);
 }
 
 void measure_history(const struct rig *rig)
@@ -134,8 +140,10 @@ void measure_history(const struct rig *rig)
 	size_t history = reach * 2 * SHORT_HISTORY / HISTORY_WINDOW;
 	struct load *load = load_new(subject, by_api, GAMES_AT_ONCE, 10 * history + reach);
 
-	figure("short_history_per_second", rate_around(load, history, reach));
-	figure("long_history_per_second", rate_around(load, 10 * history, reach));
+	figure_cost("short_history_per_second", "short_history_cpu_ms",
+		    run_around(load, history, reach));
+	figure_cost("long_history_per_second", "long_history_cpu_ms",
+		    run_around(load, 10 * history, reach));
 	subject_check(subject, COUNT_ORDERS, load_played(load));
 	subject_close(subject);
 }

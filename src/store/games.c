@@ -1,5 +1,7 @@
 #include "store/games.h"
 
+#include <inttypes.h>
+
 #include "store/query.h"
 
 static const char *const stage_names[] = {"lobby", "running", "over", NULL};
@@ -179,24 +181,44 @@ void member_add(struct db *db, int64_t game_id, struct member *member)
 	member->stored = NEW(db->arena, struct member);
 }
 
-static bool has_changed(const struct member *now)
+/* These columns change with every phase, and mostly alike for all the members. */
+static bool have_same_progress(const struct member *one, const struct member *other)
 {
-	const struct member *then = now->stored;
-
-	return now->seat != then->seat || now->standing != then->standing ||
-	       now->key_generation != then->key_generation || now->ready != then->ready ||
-	       now->holding != then->holding || now->sheet_written_at != then->sheet_written_at ||
-	       now->told_through != then->told_through || now->digest_at != then->digest_at ||
-	       now->misses != then->misses || now->abandoned != then->abandoned ||
-	       now->away_until != then->away_until || now->returned_at != then->returned_at ||
-	       now->away_used != then->away_used || now->pool_used != then->pool_used ||
-	       !text_equal(now->pinned_key, then->pinned_key);
+	return one->ready == other->ready && one->holding == other->holding &&
+	       one->sheet_written_at == other->sheet_written_at &&
+	       one->told_through == other->told_through && one->digest_at == other->digest_at;
 }
 
-void member_save(struct db *db, struct member *member)
+static void save_progress(struct db *db, struct members members, const struct member *model)
 {
-	if (!has_changed(member))
-		return;
+	struct strings ids = {0};
+
+	FOR_EACH (member, members) {
+		if (!have_same_progress(*member, model) ||
+		    have_same_progress(*member, (*member)->stored))
+			continue;
+		PUSH(db->arena, ids, text_format(db->arena, "%" PRId64, (*member)->id));
+		remember_as_stored(db, *member);
+	}
+	QUERY(db,
+	      "UPDATE member SET ready = $2, holding = $3, sheet_written_at = to_timestamp($4),"
+	      " told_through = $5, digest_at = to_timestamp($6) WHERE id = ANY ($1)",
+	      TEXT(text_format(db->arena, "{%s}", strings_join(db->arena, ids, ","))),
+	      FLAG(model->ready), FLAG(model->holding), TIME(model->sheet_written_at),
+	      NUMBER(model->told_through), TIME(model->digest_at));
+}
+
+static bool has_same_rest(const struct member *now, const struct member *then)
+{
+	return now->seat == then->seat && now->standing == then->standing &&
+	       now->key_generation == then->key_generation && now->misses == then->misses &&
+	       now->abandoned == then->abandoned && now->away_until == then->away_until &&
+	       now->returned_at == then->returned_at && now->away_used == then->away_used &&
+	       now->pool_used == then->pool_used && text_equal(now->pinned_key, then->pinned_key);
+}
+
+static void save_whole(struct db *db, struct member *member)
+{
 	QUERY(db,
 	      "UPDATE member SET seat = $2, standing = $3, key_generation = $4, ready = $5,"
 	      " holding = $6, sheet_written_at = to_timestamp($7), told_through = $8,"
@@ -211,6 +233,16 @@ void member_save(struct db *db, struct member *member)
 	      TIME(member->away_used), TIME(member->pool_used), TIME(member->returned_at),
 	      TEXT(member->pinned_key));
 	remember_as_stored(db, member);
+}
+
+void members_save(struct db *db, struct members members)
+{
+	FOR_EACH (member, members)
+		if (!has_same_rest(*member, (*member)->stored))
+			save_whole(db, *member);
+	FOR_EACH (member, members)
+		if (!have_same_progress(*member, (*member)->stored))
+			save_progress(db, members, *member);
 }
 
 static struct game_entries read_entries(struct rows rows)

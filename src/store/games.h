@@ -101,8 +101,8 @@ int64_t game_of_member(struct db *db, int64_t member_id);
 struct members members_load(struct db *db, int64_t game_id);
 /* Sets the member's id. */
 void member_add(struct db *db, int64_t game_id, struct member *member);
-/* Writes only if something has changed. */
-void member_save(struct db *db, struct member *member);
+/* Writes only those that have changed. */
+void members_save(struct db *db, struct members members);
 
 /* A game in a list. For a game that the person is not in, member_id is 0. */
 struct game_entry {

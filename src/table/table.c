@@ -136,8 +136,7 @@ void table_save(struct table *table)
 	if (table->state)
 		table->row.snapshot = table_snapshot(table);
 	game_row_save(table->visit->db, &table->row);
-	FOR_EACH (member, table->members)
-		member_save(table->visit->db, *member);
+	members_save(table->visit->db, table->members);
 	table->changed = false;
 }
 
