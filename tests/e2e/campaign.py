@@ -10,6 +10,13 @@ def moment(text):
     return datetime.fromisoformat(text).replace(tzinfo=timezone.utc).timestamp()
 
 
+def await_rest(service):
+    """Waits until no bot, digest or deadline is due in any game, and the mail is out."""
+    busy = "SELECT count(*) FROM game WHERE due_at <= service_now() OR bots_due_at IS NOT NULL"
+    wait_for(lambda: service.sql(busy) == "0", "the scheduler and the bots")
+    service.drain()
+
+
 class Campaign:
     """Times are UTC, written as "2031-03-29 12:00"."""
 

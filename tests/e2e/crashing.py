@@ -191,7 +191,7 @@ class Storm:
 
     def crash_database(self):
         """SIGQUIT is PostgreSQL's immediate mode. The daemons start it again themselves."""
-        before = self.postmaster()
+        before = wait_for(self.postmaster, "PostgreSQL to be ready")
         os.kill(before, signal.SIGQUIT)
         wait_for(lambda: self.postmaster() not in (None, before), "PostgreSQL to come back")
 
@@ -219,6 +219,10 @@ class Storm:
             fault()
             self.faults[fault.__name__] += 1
         wait_for(lambda: not self.running(), "the games to end", 4 * PATIENCE)
+        # They may have ended before the sink had a message to hang up on.
+        while +self.sink.owed:
+            self.start_game()
+            wait_for(lambda: not self.running(), "one more game to end", 4 * PATIENCE)
         wait_for(lambda: self.service.sql("SELECT count(*) FROM inbox WHERE outcome IS NULL")
                  == "0", "the inbox to empty")
         self.service.drain()

@@ -222,12 +222,13 @@ class Screen:
         self.run("document.querySelector(arguments[0]).scrollIntoView({block: 'center'})", selector)
 
     def click(self, selector):
-        from selenium.common.exceptions import StaleElementReferenceException
+        from selenium.common import ElementClickInterceptedException, StaleElementReferenceException
 
         def try_to_click():
             self.scroll_to(selector)
-            # A live part can be replaced between finding it and clicking it.
-            with contextlib.suppress(StaleElementReferenceException):
+            # A live part can be replaced, or move others, between finding it and clicking it.
+            with contextlib.suppress(ElementClickInterceptedException,
+                                     StaleElementReferenceException):
                 self.find(selector).click()
                 return True
 
@@ -235,10 +236,24 @@ class Screen:
 
     def follow(self, selector):
         """Clicks a link or button that leads to another page, and waits for that page."""
+        from selenium.common import WebDriverException
+
+        def is_loaded():
+            # A script fails if its page goes away under it.
+            with contextlib.suppress(WebDriverException):
+                return self.run("return !window.isOld && document.readyState == 'complete'")
+
         self.run("window.isOld = true")
         self.click(selector)
-        loaded = "return !window.isOld && document.readyState == 'complete'"
-        wait_for(lambda: self.run(loaded), "the next page")
+        wait_for(is_loaded, "the next page")
+
+    def catch_up(self):
+        """Waits until the page has shown all that has happened, so that nothing moves later."""
+        script = (
+            "const {stamp, stampUrl} = document.querySelector('[data-stamp]').dataset;"
+            "return fetch(stampUrl).then((answer) => answer.text()).then((now) => now == stamp)"
+        )
+        wait_for(lambda: self.run(script), "the page to be up to date")
 
     def press(self, selector):
         """Clicks something on a game's page that sends its form, and waits for the answer."""

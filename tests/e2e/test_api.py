@@ -9,6 +9,7 @@ from pathlib import Path
 
 from api import Client
 from harness import MASTER, PATIENCE, clean_environment
+from keep_release import GAMES
 from pages import signed_in
 
 BOT = Path(__file__).parents[2] / "contrib" / "example-bot.py"
@@ -174,14 +175,13 @@ def test_the_example_bot_plays_a_game_to_its_end(served, name):
 
 def test_the_example_bot_can_give_orders_in_every_game(served, name):
     kinds = re.findall(r"\w+", served.run("simulate", "nothing", status=1).rpartition(":")[2])
-    master = Client(served, MASTER)
-    assert "lastjump" in kinds and len(kinds) > 1
+    assert set(kinds) == set(GAMES)
 
     for kind in kinds:
         game = f"{name}{kind}"
-        address = served.new_game(game, players=1, start=False, game=kind)[1]
-        while master.send(game, "start").status != 200:
-            assert master.send(game, "bot").status == 200
+        # The other seats are silent people, since the server's bots could end the game first.
+        players = served.new_game(game, players=GAMES[kind], game=kind).values()
+        address = next(each for each in players if Client(served, each).view(game)["awaited"])
         with start_bot(served, game, address) as bot:
             try:
                 assert bot.stdout.readline().startswith("Phase "), kind

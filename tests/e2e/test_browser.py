@@ -53,6 +53,8 @@ def test_from_a_mailed_link_to_a_game_played_on_the_board_and_replayed(screen, s
     def notice_news():
         screen.run("document.dispatchEvent(new Event('visibilitychange'))")
 
+    notice_news()
+    screen.catch_up()
     screen.run("window.isSamePage = true")
     screen.find("#talk").send_keys("well played")
     for width in PHONE, DESK:
@@ -119,10 +121,11 @@ def test_a_move_by_clicking_and_a_new_phase_that_keeps_what_was_typed(screen, tm
         screen.check()
         screen.press("button[value=menus]")
         screen.wait_for_text("h1", "Day 1, crisis phase")
-        screen.wait_for_text("#news", "council")
+        screen.wait_for_text("#news", "opened a vote to send")
 
         # The phase ends from elsewhere while the player is writing.
         wait_for_bots()
+        screen.catch_up()
         screen.click("#box summary")
         screen.find("#typed").send_keys("play crisis")
         screen.find("#talk").send_keys("I was about to say")
@@ -130,6 +133,8 @@ def test_a_move_by_clicking_and_a_new_phase_that_keeps_what_was_typed(screen, tm
         crisis = demo.browser.get(demo.path)
         demo.browser.play(crisis, "typed", typed="pass")
         screen.wait_for_text("h1", "Day 2, action phase")
+        wait_for_bots()
+        screen.catch_up()
 
         assert screen.is_shown("#new-phase")
         assert screen.run("return document.activeElement.value") == "I was about to say"

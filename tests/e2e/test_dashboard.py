@@ -195,6 +195,11 @@ def test_games_that_need_me_come_first_and_say_why(service, request):
     assert [row.one("pre").text for row in desk.rows("/inbox")] == ["yes", "resign"]
     stuck = next(row for row in desk.rows("/outbox") if "Stuck" in row.text)
     assert "4.2.2 full" in stuck.text and "Try now" in stuck.text
+    # Were it tried again by itself before the button is pressed, that would send a second copy.
+    wait_for(lambda: service.sql(
+        "UPDATE outbox SET due_at = now() + interval '1 day' WHERE outcome IS NULL"
+        " AND trouble LIKE '%4.2.2 full%' AND leased_by IS NULL RETURNING id"
+    ), "the letter to be put off")
     sink.is_mended = True
     assert desk.resend(stuck).status == 200
     service.drain()

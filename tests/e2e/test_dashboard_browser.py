@@ -1,7 +1,8 @@
 """The dashboard in headless Chromium."""
 
 import pytest
-from harness import MASTER, free_port, wait_for
+from campaign import await_rest
+from harness import MASTER, free_port
 from pages import DESK, PHONE
 
 
@@ -16,8 +17,7 @@ def test_from_signing_in_to_a_second_phase(served, settings, screen, name, width
     def confirm():
         """The bots' orders would move the page about under the next click, so it waits for them."""
         screen.follow("#confirm button")
-        busy = "SELECT count(*) FROM game WHERE bots_due_at IS NOT NULL"
-        wait_for(lambda: served.sql(busy) == "0", "the bots")
+        await_rest(served)
         screen.open(screen.driver.current_url)
 
     served.new_game(f"{name}-earlier", start=False)

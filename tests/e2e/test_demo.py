@@ -4,8 +4,9 @@ import re
 import signal
 import socket
 
+from campaign import await_rest
 from desk import TABS
-from harness import wait_for
+from harness import Service, wait_for
 from pages import Demo
 
 
@@ -109,6 +110,16 @@ def test_it_refuses_an_unknown_game_and_the_folder_of_a_real_service(service, na
     assert not list(service.folder.glob("mail/new/*"))
 
 
+def open_quiet_game(demo, folder):
+    """Bots may move first, and in Mafia may vote the guest out and play to the end without them."""
+    while True:
+        await_rest(Service(folder))
+        page = demo.browser.get(demo.path)
+        if not page.one("form", action="/demo/games"):
+            return page
+        demo.path = demo.browser.submit(page, action="/demo/games").headers["Location"]
+
+
 def test_every_game_opens_on_both_sides(service, tmp_path):
     known = service.run("demo", "chess", status=1).rpartition(":")[2]
     kinds = re.findall(r"\w+", known)
@@ -116,7 +127,8 @@ def test_every_game_opens_on_both_sides(service, tmp_path):
     for kind in kinds:
         with Demo(tmp_path, kind, "--dir", tmp_path / "kept", "--port", 0) as demo:
             browser = demo.browser
-            desk = browser.get(browser.get(demo.path).one(id="master-side")["href"])
+            page = open_quiet_game(demo, tmp_path / "kept")
+            desk = browser.get(page.one(id="master-side")["href"])
             assert desk.one(id="player-side")["href"] == demo.path
             assert "guest" in desk.one(id="seats").text
             assert browser.get(desk.path + "/view?seat=1").status == 200

@@ -109,7 +109,7 @@ def test_a_known_provider_needs_only_its_password_which_is_not_echoed(service):
             shown += os.read(terminal, 4096)
     os.close(terminal)
     os.close(program_end)
-    assert program.returncode == 0 and b"abcd" not in shown and b"apppasswords" in shown
+    assert program.returncode == 0 and b"efgh" not in shown and b"apppasswords" in shown
     written = configuration(service)
     assert dict(written["smtp"]) == {
         "url": "smtps://smtp.gmail.com", "password": "abcd efgh", "token_command": "",

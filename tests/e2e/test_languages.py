@@ -30,8 +30,8 @@ def in_koi8(mail, text):
 
 def test_three_players_play_each_in_their_own_language(served, name):
     sink = served.sink
-    english, russian, polish = served.new_game(
-        name, "days=2", "language=pl", players=3, bots=1, start=False).values()
+    english, russian, polish, fourth = served.new_game(
+        name, "days=2", "language=pl", start=False).values()
     served.ingest(sink.next(english).reply("language en"))
     served.ingest(in_koi8(sink.next(russian), "Язык русский"))
     assert "Your language is now English" in sink.next(english).text
@@ -43,6 +43,8 @@ def test_three_players_play_each_in_their_own_language(served, name):
     orders = ["go corridors\nsay Hello", "Всем привет!\nИду в коридоры.\nчат Ещё поиграем",
               "idz na korytarz\nczat Zażółć gęślą jaźń"]
     while "[[seed:" not in turns[0].text:
+        turn = next_turn(sink, fourth)
+        served.ingest(turn.reply(turn.find(EXAMPLE)))
         served.ingest(turns[0].reply(orders[0]))
         served.ingest(in_koi8(turns[1], orders[1]))
         served.ingest(turns[2].reply(orders[2]))

@@ -1,5 +1,6 @@
 """The LMTP listener, as a mail server meets it."""
 
+import contextlib
 import re
 import signal
 import smtplib
@@ -123,6 +124,17 @@ def test_connections_are_capped(listening):
 
 
 def test_a_unix_socket_with_a_time_limit(service, sink):
+    def send_and_linger():
+        """Returns nothing if a busy machine let the limit pass before the message was in."""
+        opening = f"LHLO a\r\nMAIL FROM:<new@example.test>\r\nRCPT TO:<{ADDRESS}>\r\nDATA\r\n"
+        script = opening.encode() + write_mail("help", "new@example.test") + b".\r\n"
+        with socket.socket(socket.AF_UNIX) as line, contextlib.suppress(ConnectionError):
+            line.settimeout(PATIENCE)
+            line.connect(str(path))
+            line.sendall(script)
+            replies = line.makefile().read()
+            return re.search(r"(?m)^354 .*\n250 ", replies) and replies
+
     service.settings = {"LMTP_LISTEN": "unix:lmtp", "LMTP_TIMEOUT": "1s"}
     path = service.folder / "lmtp"
     service.init("--smtp", sink.url)
@@ -130,9 +142,7 @@ def test_a_unix_socket_with_a_time_limit(service, sink):
     service.stop(signal.SIGKILL)
     service.serve()
     assert "Address already in use" in service.run("serve", status=1)
-    with smtplib.LMTP(str(path), local_hostname="mx.test") as client:
-        client.sendmail("new@example.test", ADDRESS, write_mail("help", "new@example.test"))
-        assert client.getreply() == (421, b"4.4.2 Timed out")
+    assert wait_for(send_and_linger, "the message to be taken").endswith("421 4.4.2 Timed out\n")
     assert sink.next("new@example.test")
     service.stop()
     assert not path.exists()

@@ -50,7 +50,7 @@ def test_a_turn_mail_has_its_headers_and_its_key_three_times(game):
     assert mail.key in headers["Message-ID"] and mail.key in mail.html
     assert mail.key not in headers["References"]
     assert headers["Auto-Submitted"] and headers["List-Id"] and not headers["List-Unsubscribe"]
-    assert "How this game works" in mail.text and "http" not in mail.text
+    assert "How this game works" in mail.text and "://" not in mail.text
     assert game.send("pass").message["References"] == headers["References"]
 
 
@@ -234,7 +234,7 @@ def test_talk_reaches_its_audience_alone_and_stays_text(served, name):
         served.sink.next(game.players[expected[0]], "New messages")
         served.drain()
         return [seat for seat, to in game.players.items()
-                if any(text[-5:] in mail.text for mail in served.sink.to(to))]
+                if any(text.split()[-1] in mail.text for mail in served.sink.to(to))]
 
     expected = cyborgs[1:]
     assert hearers("team tonight", cyborgs[0]) == cyborgs

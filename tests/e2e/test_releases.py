@@ -2,6 +2,7 @@
 
 import json
 import tarfile
+import time
 from pathlib import Path
 
 import pytest
@@ -27,6 +28,9 @@ def restored(request, tmp_path_factory):
     try:
         service.run("restore", service.kept / "backup")
         service.serve()
+        # A machine whose clock is behind the archive's would find its queued mail not yet due.
+        made_at = (service.kept / "backup").stat().st_mtime
+        service.move_clock(max(0, made_at + 60 - time.time()))
         yield service
     finally:
         service.close()
@@ -58,7 +62,7 @@ def test_its_games_go_on_from_the_mail_already_sent(restored, name):
     assert facts.items() <= restored.facts(name).items()
     mail = Mail((restored.kept / f"{name}.eml").read_bytes())
     restored.run("gm", name, "resume")
-    restored.ingest(mail.reply(mail.example))
+    restored.ingest(mail.reply(mail.example, headers={"Date": None}))
     assert "[[receipt:" in restored.sink.next(mail.to, "Orders received").text
     if name not in ("vorcept", "pit"):
         restored.run("gm", name, "advance")
@@ -71,6 +75,6 @@ def test_its_pinned_key_still_signs(restored):
     mail = Mail((restored.kept / "signed.eml").read_bytes())
     terms = mail.find(r"^turnpost sign (.*)$").split()
     block = restored.run("sign", *terms, "--key", restored.kept / "signed.key", stdin=b"pass")
-    restored.ingest(mail.reply(block))
+    restored.ingest(mail.reply(block, headers={"Date": None}))
     assert restored.sink.next(mail.to, "Orders received").sheet == "pass"
     assert "signatures: 1" in finish_and_verify(restored, "signed")

@@ -7,7 +7,8 @@ from types import SimpleNamespace
 
 import pytest
 from api import Client
-from harness import MASTER, wait_for
+from campaign import await_rest
+from harness import MASTER
 from intruders import Visitor, fits, guesses, routes_of, steady
 
 NAME = "target"
@@ -47,16 +48,10 @@ def sight(service, is_given=True):
             set_blind(service, "on")
 
 
-def rest(service):
-    wait_for(lambda: service.sql("SELECT count(*) FROM game WHERE due_at <= service_now()") == "0",
-             "the digests")
-    service.drain()
-
-
 def write_in_secret(game, orders, word):
     game.service.ingest(game.turn.reply(f"{orders}\ntell {game.listener} {word}"))
     assert game.service.sink.next(VICTIM, "Orders received").sheet == orders
-    rest(game.service)
+    await_rest(game.service)
 
 
 @pytest.fixture(scope="module")

@@ -1,5 +1,7 @@
 """Holidays, dropouts, replacements, blind game masters and rollbacks."""
 
+import re
+
 from campaign import Campaign
 from harness import MASTER, write_mail
 
@@ -113,6 +115,8 @@ def test_a_blind_game_master_has_no_way_to_a_secret(service, sink):
     seen = game.gm("facts") + game.gm("status") + game.gm("history") + "".join(
         mail.text for mail in sink.to(MASTER) + sink.to("second@example.test")
     )
+    # A key is random letters, which can spell a word.
+    seen = re.sub(r"\[\[key:\w+\]\]", "", seen)
     for secret in ("loyalty", "hand ", "drew", "whisper", "is a cyborg", "deck"):
         assert secret not in seen
 

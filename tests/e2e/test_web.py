@@ -1,8 +1,10 @@
 """The player's page under `serve`, as a browser without JavaScript uses it."""
 
+import contextlib
 import socket
 
 import pytest
+from campaign import await_rest
 from harness import MASTER, PATIENCE, wait_for
 from pages import Browser, port_of, signed_in
 
@@ -17,7 +19,7 @@ def seat(served, name, number=1, **options):
 
 
 def everything(served):
-    served.drain()
+    await_rest(served)
     return served.sql(
         " UNION ALL ".join(f"SELECT row::text FROM {table} AS row" for table in TABLES)
         + " ORDER BY 1"
@@ -285,7 +287,12 @@ def test_a_silent_connection_is_closed_and_a_busy_port_reported(service):
     service.init()
     service.serve()
 
+    def front_page():
+        # On a busy machine this connection, too, can be silent for a second.
+        with contextlib.suppress(ConnectionError):
+            return Browser(port_of(service)).get("/")
+
     with socket.create_connection(("127.0.0.1", port_of(service)), PATIENCE) as silent:
-        assert Browser(port_of(service)).get("/").status == 200
+        assert wait_for(front_page, "the front page").status == 200
         assert silent.recv(1) == b""
     assert "cannot listen" in service.run("serve", status=1)

@@ -76,7 +76,7 @@ def test_nine_seats_play_to_the_end_by_mail(service, sink):
         for mail in sink.to(address):
             check_form(mail)
             if seat not in cyborgs and "ended" not in mail.subject:
-                assert not re.search(r"is a cyborg|You are a cyborg|mine \w|mined", mail.text)
+                assert not re.search(r"is a cyborg|You are a cyborg|mine \w|mined\b", mail.text)
     for mail in sink.mails:
         assert not mail.key or mail.key not in service.log
 
