@@ -11,7 +11,7 @@ CREATE TABLE service (
 	heartbeat_at timestamptz
 );
 
--- A time in which the service could not read or send mail.
+-- A spell in which mail could not get in or out.
 CREATE TABLE outage (
 	cause text NOT NULL CHECK (cause IN ('daemon', 'reading', 'sending')),
 	began_at timestamptz NOT NULL,

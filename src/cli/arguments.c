@@ -8,7 +8,7 @@
 #include "base/log.h"
 
 static const struct flag common_flags[] = {
-	{"dir", "DIR", "the service's folder (default: $TURNPOST_DIR, then the XDG data folder)"},
+	{"dir", "DIR", "the service's folder (else $TURNPOST_DIR, or ~/.local/share/turnpost)"},
 	{"help", NULL, "print this help"},
 	{0},
 };
@@ -70,12 +70,14 @@ const char *arguments_flag(const struct arguments *arguments, const char *name)
 	return facts_get(&arguments->flags, name);
 }
 
-static void print_flags(struct arena *arena, const struct flag *flags)
+static void print_flags(struct arena *arena, const struct flag *flags, const struct flag *printed)
 {
 	for (; flags && flags->name; flags++)
-		printf("  --%-20s %s\n",
-		       text_format(arena, "%s %s", flags->name, flags->value ? flags->value : ""),
-		       flags->help);
+		if (!find_in(printed, flags->name))
+			printf("  --%-21s %s\n",
+			       text_format(arena, "%s %s", flags->name,
+					   flags->value ? flags->value : ""),
+			       flags->help);
 }
 
 void subcommand_print_help(struct arena *arena, const struct subcommand *subcommand)
@@ -83,8 +85,8 @@ void subcommand_print_help(struct arena *arena, const struct subcommand *subcomm
 	printf("usage: turnpost %s %s\n\n", subcommand->name, subcommand->usage);
 	if (subcommand->summary)
 		printf("%s\n\n", subcommand->summary);
-	print_flags(arena, subcommand->flags);
-	print_flags(arena, common_flags);
+	print_flags(arena, subcommand->flags, NULL);
+	print_flags(arena, common_flags, subcommand->flags);
 	if (subcommand->more_help)
 		subcommand->more_help(arena);
 }

@@ -1,4 +1,4 @@
-/* Every configuration key. doc/configuration.md explains them. */
+/* Every configuration key. doc/configuration.md leads to what explains each. */
 #include "cli/config.h"
 
 #include "base/clock.h"

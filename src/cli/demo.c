@@ -15,6 +15,7 @@
 
 static const struct flag flags[] = {
 	{"port", "N", "listen on this port; without it, on 8080 or else any that is free"},
+	{"dir", "DIR", "keep the game in this folder, and resume it; without it, nothing is kept"},
 	{0},
 };
 

@@ -234,7 +234,7 @@ static const struct flag flags[] = {
 const struct subcommand doctor_subcommand = {
 	.name = "doctor",
 	.usage = "[--wait DURATION]",
-	.summary = "try the database, SMTP, IMAP and a mail round trip, and say what to fix",
+	.summary = "check the database and the mail both ways, and say what to fix",
 	.flags = flags,
 	.run = doctor,
 };

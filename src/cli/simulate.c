@@ -105,7 +105,7 @@ static int run(const struct arguments *arguments)
 const struct subcommand simulate_subcommand = {
 	.name = "simulate",
 	.usage = "GAME [--games N] [--random-seat N]... [players=N] [seed=N] [OPTION=VALUE]...",
-	.summary = "let bots play whole games, and print win rates and lengths",
+	.summary = "measure who wins, and how soon, when only bots play",
 	.flags = flags,
 	.min_words = 1,
 	.max_words = SIZE_MAX,

@@ -58,7 +58,7 @@ static const struct flag flags[] = {
 
 const struct subcommand token_subcommand = {
 	.name = "token",
-	.usage = "ADDR",
+	.usage = "ADDR [--revoke]",
 	.summary = "print a new token with which a program plays for this address through the API",
 	.flags = flags,
 	.min_words = 1,

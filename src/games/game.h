@@ -1,5 +1,5 @@
 /*
- * A game is one table of functions in two halves. The rules half, here, sees the state. The view
+ * A game's functions come in two sets. The rules half, here, sees the state. The view
  * half, in view.h, sees only what `view` copied out of the state for one viewer. A game keeps the
  * header of its state to the files of its rules half, so code that would leak does not compile.
  *

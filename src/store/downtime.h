@@ -1,4 +1,4 @@
-/* Outages: the times in which the service could not read or send mail. */
+/* Outages: the spells in which mail could not get in or out. */
 #ifndef TURNPOST_STORE_DOWNTIME_H
 #define TURNPOST_STORE_DOWNTIME_H
 

@@ -1,4 +1,4 @@
-/* Nobody loses a turn through the server's fault. */
+/* Moves deadlines, so that our downtime costs no player a turn. */
 #ifndef TURNPOST_TABLE_OUTAGES_H
 #define TURNPOST_TABLE_OUTAGES_H
 

@@ -9,7 +9,7 @@ struct sheet_change {
 	struct strings dropped; /* what stood before and no longer does */
 };
 
-/* Returns NULL, or a refusal with the line, the reason and the nearest legal order. */
+/* Returns NULL, or a refusal that says which line is wrong, why, and what would do. */
 MUST_CHECK const struct message *sheet_judge(struct arena *arena, const struct lexicon *lexicon,
 					     const struct game_view *view,
 					     const struct reading *reading,

@@ -116,7 +116,7 @@ audience_t lj_ban_seats(const struct board *board, const struct ban *ban)
 	}
 }
 
-/* L31: a seat under three or more bans is under none. */
+/* L31: three bans that name a seat cancel them all for it. */
 bool lj_is_banned(const struct board *board, seat_t seat, enum place place)
 {
 	int covering = 0;

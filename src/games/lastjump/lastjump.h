@@ -1,5 +1,5 @@
 /*
- * Last Jump: a ship flees the cyborgs, and some of its crew are cyborgs. The rules half is in
+ * Last Jump: hidden cyborgs sabotage a ship that is on the run. The rules half is in
  * rules/, with the header of the state. Every file in this folder works from a view or the board.
  */
 #ifndef TURNPOST_GAMES_LASTJUMP_LASTJUMP_H

@@ -94,7 +94,7 @@ static void judge_capture(struct play *play, cell_t cell, cell_t arrived)
 		lose(play, cell, victim, ENCLOSED);
 }
 
-/* All are judged on the same position, and removed together. */
+/* Nothing leaves the board until every capture has been found. */
 static void capture(struct play *play)
 {
 	struct position *position = play->position;
