@@ -32,7 +32,7 @@ int64_t inbox_receive(const struct service *service, const struct arrival *arriv
 {
 	const struct raw_mail *mail = &arrival->mail;
 	bool oversized = arrival->oversized || mail->size > (size_t)service->limits.message_bytes;
-	struct visit *visit = visit_begin(service);
+	struct visit *visit = visit_open(service, false);
 	struct inbox_row row = {
 		.arrived_at = arrival->arrived_at,
 		.recipient = clean_address(visit->arena, mail->recipient),
