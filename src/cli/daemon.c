@@ -13,6 +13,9 @@
 #include "mail/in/inbox.h"
 #include "table/scheduler.h"
 
+/* When many games fall due together, one works while the other waits for the disk. */
+#define TIMEKEEPERS 2
+
 struct thread {
 	pthread_t id;
 	void (*run)(void *, int);
@@ -35,9 +38,13 @@ struct daemon {
 	LIST_OF(struct thread *) threads;
 };
 
-/* Left to itself, malloc raises these after a large message, and then keeps that much a thread. */
-static void give_back_large_blocks(void)
+/*
+ * Left to itself, malloc has up to eight heaps a core, and after one large message lets each keep
+ * as much as that took.
+ */
+static void keep_memory_small(void)
 {
+	mallopt(M_ARENA_MAX, 4);
 	mallopt(M_MMAP_THRESHOLD, 1 << 20);
 	mallopt(M_TRIM_THRESHOLD, 2 << 20);
 }
@@ -54,7 +61,7 @@ struct daemon *daemon_new(struct home *home)
 	sigaddset(&daemon->stop_signals, SIGHUP);
 	pthread_sigmask(SIG_BLOCK, &daemon->stop_signals, NULL);
 	log_with_times();
-	give_back_large_blocks();
+	keep_memory_small();
 	return daemon;
 }
 
@@ -123,7 +130,8 @@ bool daemon_start(struct daemon *daemon)
 	if (!transports_start(daemon, daemon->home))
 		return false;
 	daemon_add_worker(daemon, CHANNEL_INBOX, judge, service);
-	daemon_add_worker(daemon, CHANNEL_CLOCK, keep_time, service);
+	for (int i = 0; i < TIMEKEEPERS; i++)
+		daemon_add_worker(daemon, CHANNEL_CLOCK, keep_time, service);
 	daemon_add_worker(daemon, CHANNEL_BOTS, play_bots, service);
 	return true;
 }

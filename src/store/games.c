@@ -1,5 +1,7 @@
 #include "store/games.h"
 
+#include <inttypes.h>
+
 #include "store/query.h"
 
 static const char *const stage_names[] = {"lobby", "running", "over", NULL};
@@ -14,8 +16,7 @@ static const char *const standing_names[] = {"active", "resigned", "left", NULL}
 	" extract(epoch FROM resumes_at), extract(epoch FROM extended_at), extended_by,"           \
 	" paused_by_master, deadline_is_chosen, has_slipped, extract(epoch FROM due_at),"          \
 	" extract(epoch FROM bots_due_at), record_length, record_head, event_count,"               \
-	" (SELECT phase_floor.phase_id FROM phase_floor WHERE game_id = $1)"                       \
-	" FROM game WHERE id = $1"
+	" position_head, phase_floor FROM game WHERE id = $1"
 
 int64_t game_row_add(struct db *db, const struct game_row *row)
 {
@@ -57,10 +58,9 @@ static struct rows ask_for_members(struct db *db, int64_t game_id)
 		"SELECT member.id, role, person_id, nick, seat, standing, key_generation, ready,"
 		" holding, extract(epoch FROM sheet_written_at), told_through,"
 		" extract(epoch FROM digest_at), misses, abandoned, extract(epoch FROM away_until),"
-		" extract(epoch FROM returned_at), away_used, pool_used, zone, public_key"
-		" FROM member LEFT JOIN person ON person.id = person_id"
-		" LEFT JOIN pinned_key ON member_id = member.id"
-		" WHERE game_id = $1 ORDER BY member.id",
+		" extract(epoch FROM returned_at), away_used, pool_used,"
+		" (SELECT zone FROM person WHERE person.id = person_id), pinned_key"
+		" FROM member WHERE game_id = $1 ORDER BY member.id",
 		ID(game_id));
 }
 
@@ -129,6 +129,7 @@ bool game_load(struct db *db, int64_t id, bool lock, struct game_row *row, struc
 	row->record_length = read_number(&rows);
 	read_exactly(&rows, row->record_head, RECORD_HASH_SIZE);
 	row->event_count = read_number(&rows);
+	read_exactly(&rows, row->position_head, RECORD_HASH_SIZE);
 	row->phase_floor = read_number(&rows);
 	return true;
 }
@@ -145,7 +146,8 @@ void game_row_save(struct db *db, const struct game_row *row)
 	      " resumes_at = to_timestamp($13), extended_at = to_timestamp($14), extended_by = $15,"
 	      " paused_by_master = $16, deadline_is_chosen = $17, has_slipped = $18,"
 	      " due_at = to_timestamp($19), bots_due_at = to_timestamp($20), record_length = $21,"
-	      " record_head = $22, event_count = $23 WHERE id = $1",
+	      " record_head = $22, event_count = $23, position_head = $24, phase_floor = $25"
+	      " WHERE id = $1",
 	      ID(row->id), TEXT(row->settings), TEXT(stage_names[row->stage]), NUMBER(row->seats),
 	      NUMBER(row->phase_id), TEXT(row->snapshot), TIME(clock->opened_at),
 	      TIME(clock->deadline), TIME(clock->settles_at), TIME(clock->remind_at),
@@ -153,7 +155,8 @@ void game_row_save(struct db *db, const struct game_row *row)
 	      TIME(clock->extended_at), NUMBER(clock->extended_by), FLAG(clock->paused_by_master),
 	      FLAG(clock->deadline_is_chosen), FLAG(clock->has_slipped), TIME(row->due_at),
 	      TIME(row->bots_due_at), NUMBER(row->record_length),
-	      BYTES(row->record_head, RECORD_HASH_SIZE), NUMBER(row->event_count));
+	      BYTES(row->record_head, RECORD_HASH_SIZE), NUMBER(row->event_count),
+	      BYTES(row->position_head, RECORD_HASH_SIZE), NUMBER(row->phase_floor));
 }
 
 int64_t game_named(struct db *db, const char *name)
@@ -178,36 +181,68 @@ void member_add(struct db *db, int64_t game_id, struct member *member)
 	member->stored = NEW(db->arena, struct member);
 }
 
-static bool has_changed(const struct member *now)
+/* These columns change with every phase, and mostly alike for all the members. */
+static bool have_same_progress(const struct member *one, const struct member *other)
 {
-	const struct member *then = now->stored;
-
-	return now->seat != then->seat || now->standing != then->standing ||
-	       now->key_generation != then->key_generation || now->ready != then->ready ||
-	       now->holding != then->holding || now->sheet_written_at != then->sheet_written_at ||
-	       now->told_through != then->told_through || now->digest_at != then->digest_at ||
-	       now->misses != then->misses || now->abandoned != then->abandoned ||
-	       now->away_until != then->away_until || now->returned_at != then->returned_at ||
-	       now->away_used != then->away_used || now->pool_used != then->pool_used;
+	return one->ready == other->ready && one->holding == other->holding &&
+	       one->sheet_written_at == other->sheet_written_at &&
+	       one->told_through == other->told_through && one->digest_at == other->digest_at;
 }
 
-void member_save(struct db *db, struct member *member)
+static void save_progress(struct db *db, struct members members, const struct member *model)
 {
-	if (!has_changed(member))
-		return;
+	struct strings ids = {0};
+
+	FOR_EACH (member, members) {
+		if (!have_same_progress(*member, model) ||
+		    have_same_progress(*member, (*member)->stored))
+			continue;
+		PUSH(db->arena, ids, text_format(db->arena, "%" PRId64, (*member)->id));
+		remember_as_stored(db, *member);
+	}
+	QUERY(db,
+	      "UPDATE member SET ready = $2, holding = $3, sheet_written_at = to_timestamp($4),"
+	      " told_through = $5, digest_at = to_timestamp($6) WHERE id = ANY ($1)",
+	      TEXT(text_format(db->arena, "{%s}", strings_join(db->arena, ids, ","))),
+	      FLAG(model->ready), FLAG(model->holding), TIME(model->sheet_written_at),
+	      NUMBER(model->told_through), TIME(model->digest_at));
+}
+
+static bool has_same_rest(const struct member *now, const struct member *then)
+{
+	return now->seat == then->seat && now->standing == then->standing &&
+	       now->key_generation == then->key_generation && now->misses == then->misses &&
+	       now->abandoned == then->abandoned && now->away_until == then->away_until &&
+	       now->returned_at == then->returned_at && now->away_used == then->away_used &&
+	       now->pool_used == then->pool_used && text_equal(now->pinned_key, then->pinned_key);
+}
+
+static void save_whole(struct db *db, struct member *member)
+{
 	QUERY(db,
 	      "UPDATE member SET seat = $2, standing = $3, key_generation = $4, ready = $5,"
 	      " holding = $6, sheet_written_at = to_timestamp($7), told_through = $8,"
 	      " digest_at = to_timestamp($9), misses = $10, abandoned = $11,"
 	      " away_until = to_timestamp($12), away_used = coalesce($13::float8, 0),"
-	      " pool_used = coalesce($14::float8, 0), returned_at = to_timestamp($15)"
-	      " WHERE id = $1",
+	      " pool_used = coalesce($14::float8, 0), returned_at = to_timestamp($15),"
+	      " pinned_key = $16 WHERE id = $1",
 	      ID(member->id), NUMBER(member->seat), TEXT(standing_names[member->standing]),
 	      NUMBER(member->key_generation), FLAG(member->ready), FLAG(member->holding),
 	      TIME(member->sheet_written_at), NUMBER(member->told_through), TIME(member->digest_at),
 	      NUMBER(member->misses), FLAG(member->abandoned), TIME(member->away_until),
-	      TIME(member->away_used), TIME(member->pool_used), TIME(member->returned_at));
+	      TIME(member->away_used), TIME(member->pool_used), TIME(member->returned_at),
+	      TEXT(member->pinned_key));
 	remember_as_stored(db, member);
+}
+
+void members_save(struct db *db, struct members members)
+{
+	FOR_EACH (member, members)
+		if (!has_same_rest(*member, (*member)->stored))
+			save_whole(db, *member);
+	FOR_EACH (member, members)
+		if (!have_same_progress(*member, (*member)->stored))
+			save_progress(db, members, *member);
 }
 
 static struct game_entries read_entries(struct rows rows)

@@ -13,22 +13,41 @@ struct reply {
 	PGresult *result;
 };
 
+/* Rows for one table that have yet to be sent. */
+struct batch {
+	const char *target;
+	int row_count;
+	LIST_OF(struct parameter) values;
+};
+
 struct db {
 	struct pool *pool;
 	struct arena *arena;
 	PGconn *connection;
 	GHashTable *prepared; /* from SQL to the name that the connection knows it by */
 	LIST_OF(struct reply *) awaited;
+	struct batch batch;
 	bool failed;
 	bool fault_is_passing;
 	bool is_bloated; /* libpq never shrinks its buffers, so the connection is not to be kept */
 	bool in_transaction;
 	unsigned channels_to_notify;
+	enum {
+		MARK_NONE,
+		MARK_OWED,   /* nothing has been written since db_mark */
+		MARK_WAIVED, /* the same, but a write will lose the mark */
+		MARK_SAVED,
+	} mark;
 };
 
 /* Opens a connection outside the pool. Returns NULL after logging why not. */
 PGconn *pool_connect(struct pool *pool);
 const char *channel_name(enum channel channel);
+
+/* What a pool's listeners share. They must all be freed before it is. */
+struct switchboard *switchboard_new(struct pool *pool);
+void switchboard_free(struct switchboard *board);
+struct switchboard *pool_switchboard(const struct pool *pool);
 
 struct parameter {
 	enum {
@@ -68,9 +87,20 @@ struct rows {
  * Runs one statement, which is prepared once a connection, so its text must come from a fixed set.
  * In a transaction it only joins a pipeline, which is sent when some rows are read, when db_failed
  * is asked, or at the end. So writes cost no round trip, and nor does a second query that is made
- * before the first is read.
+ * before the first is read. A statement that starts with SELECT must write nothing.
  */
 struct rows db_query(struct db *db, const char *sql, const struct parameter *parameters);
+int count_parameters(const struct parameter *parameters);
+
+/*
+ * INSERT(db, "table (columns)", values...). In a transaction, rows that follow each other share a
+ * statement. Their texts and bytes are not copied, and must last as long as the arena.
+ */
+#define INSERT(db, target, ...)                                                                    \
+	batch_add(db, target, (const struct parameter[]){__VA_ARGS__, {PARAMETER_END}})
+void batch_add(struct db *db, const char *target, const struct parameter *values);
+void batch_send(struct db *db);
+
 /* Sends the pipeline and waits for it. Only then may the connection be used directly. */
 void db_settle(struct db *db);
 
@@ -99,6 +129,9 @@ const void *read_bytes(struct rows *rows, size_t *size);
 void read_exactly(struct rows *rows, void *bytes, size_t size);
 /* The index of the column's text among the names, which end in NULL. */
 int read_choice(struct rows *rows, const char *const *names);
+
+#define PERSON_COLUMNS "id, address, zone, language, verified, stopped, bouncing"
+struct person *read_person(struct rows *rows);
 
 /* The first column of the first row, or 0. */
 int64_t first_number(struct rows rows);

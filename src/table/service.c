@@ -1,6 +1,16 @@
 #include "table/service.h"
 
+#include <sodium.h>
+
 #include "table/table.h"
+
+struct signing_key server_key(const struct secret *secret)
+{
+	unsigned char seed[KEY_SEED_SIZE];
+
+	crypto_kdf_derive_from_key(seed, sizeof seed, 1, "tp-proof", secret->bytes);
+	return signing_key_grow(seed);
+}
 
 struct visit *visit_prepare(const struct service *service)
 {
@@ -11,20 +21,28 @@ struct visit *visit_prepare(const struct service *service)
 	return visit;
 }
 
-struct visit *visit_begin(const struct service *service)
+struct visit *visit_open(const struct service *service, bool read_only)
 {
 	struct visit *visit = visit_prepare(service);
 
-	visit->now = db_begin(visit->db);
+	visit->read_only = read_only;
+	db_open(visit->db, read_only);
+	return visit;
+}
+
+struct visit *visit_begin(const struct service *service)
+{
+	struct visit *visit = visit_open(service, false);
+
+	visit->now = db_now(visit->db);
 	return visit;
 }
 
 struct visit *visit_begin_reading(const struct service *service)
 {
-	struct visit *visit = visit_prepare(service);
+	struct visit *visit = visit_open(service, true);
 
-	visit->now = db_begin_reading(visit->db);
-	visit->read_only = true;
+	visit->now = db_now(visit->db);
 	return visit;
 }
 
