@@ -3,8 +3,6 @@
 #include "base/language.h"
 #include "base/text.h"
 
-#include "base/text.h"
-
 const struct asset *asset_find(const char *path)
 {
 	for (const struct asset *asset = assets; asset->path; asset++)

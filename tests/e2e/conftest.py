@@ -8,6 +8,15 @@ from pages import Screen
 names = (f"game{number}" for number in itertools.count(1))
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "browser: drives Chromium")
+
+
+def pytest_itemcollected(item):
+    if "screen" in item.fixturenames:
+        item.add_marker("browser")
+
+
 @pytest.fixture(autouse=True, scope="module")
 def remove_clusters(tmp_path_factory):
     """They are 40 MB each. The logs beside them stay, for looking into a failure."""

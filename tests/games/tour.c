@@ -179,6 +179,8 @@ void tour(int times, void (*visit)(const struct stop *stop))
 	struct strings toured = {0};
 	const char *only = getenv("TOUR_GAME");
 
+	times = getenv("TOUR_ONCE") ? 1 : times;
+
 	for (size_t i = 0; i < COUNT_OF(itineraries); i++) {
 		struct fixture fixture;
 

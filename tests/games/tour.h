@@ -1,6 +1,6 @@
 /*
  * Seeded random games, of every game in the registry, for a test to look at. With TOUR_GAME set in
- * the environment, only of that game.
+ * the environment, only of that game; with TOUR_ONCE, one of each itinerary.
  */
 #ifndef TURNPOST_TESTS_GAMES_TOUR_H
 #define TURNPOST_TESTS_GAMES_TOUR_H

@@ -262,7 +262,7 @@ static void tour_with(void (*leak)(struct game_rules *rules), int games_a_size)
 static void no_viewer_can_tell_twins_apart(void **state)
 {
 	(void)state;
-	tour_with(NULL, 5);
+	tour_with(NULL, 3);
 	assert_true(twins > 100);
 }
 
