@@ -1,5 +1,6 @@
 """The command line, the configuration and the store."""
 
+import contextlib
 import hashlib
 import json
 import os
@@ -50,8 +51,12 @@ def test_the_daemon_outlives_a_crash_of_its_cluster(service, sink):
     pid_file = service.folder / "db/data/postmaster.pid"
     postmaster = pid_file.read_text().split()[0]
     os.kill(int(postmaster), signal.SIGQUIT)
-    wait_for(lambda: pid_file.exists() and pid_file.read_text().split()[:1] != [postmaster],
-             "a new cluster")
+
+    def is_replaced():
+        with contextlib.suppress(FileNotFoundError):
+            return pid_file.read_text().split()[:1] != [postmaster]
+
+    wait_for(is_replaced, "a new cluster")
     service.ingest(turn.reply("go war"))
     assert sink.next(players[1], "Orders received").sheet == "go war"
 
