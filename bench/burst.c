@@ -65,7 +65,7 @@ void measure_burst(const struct rig *rig)
 	struct load *probe = load_new(subject, by_api, PROBE_GAMES, actions);
 
 	subject_run_sql(subject, "VACUUM ANALYZE");
-	subject_run_sql(subject, "CHECKPOINT");
+	rig_flush(subject->rig);
 	subject_serve(subject, 0);
 	load_run(probe, actions / 20 + 1, NO_LIMIT);
 	probe->pause = PROBE_PAUSE;

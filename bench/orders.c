@@ -95,7 +95,7 @@ static void multiply_games(struct subject *subject, int game_count)
 				copies[i].table, game_count, copies[i].table, copies[i].changes,
 				copies[i].which));
 	subject_run_sql(subject, "VACUUM ANALYZE");
-	subject_run_sql(subject, "CHECKPOINT");
+	rig_flush(subject->rig);
 }
 
 static void figure_cost(const char *rate_name, const char *cpu_name, struct result result)

@@ -18,6 +18,8 @@
 
 #define LIMIT_SECONDS (30 * MINUTE)
 #define LOG_TAIL 2000
+/* A smaller run only shows that the benchmark works. */
+#define LEAST_SERIOUS_SCALE 0.01
 
 /* A socket's path must be short, so the cluster is reached through this descriptor. */
 static int socket_folder;
@@ -103,7 +105,6 @@ int rig_scaled(const struct rig *rig, int full)
 	return (int)fmax(round(full * rig->scale), 1);
 }
 
-/* The checkpoint keeps one part's writes out of the next part's time. */
 static void administer(const char *statement)
 {
 	struct arena *arena = arena_new();
@@ -111,16 +112,22 @@ static void administer(const char *statement)
 	struct db *db = db_borrow(pool, arena);
 
 	db_script(db, statement);
-	db_script(db, "CHECKPOINT");
 	if (db_failed(db))
 		rig_fail("%s failed", statement);
 	arena_free(arena);
 	pool_free(pool);
 }
 
+void rig_flush(const struct rig *rig)
+{
+	if (rig->scale >= LEAST_SERIOUS_SCALE)
+		administer("CHECKPOINT");
+}
+
 const char *rig_add_database(const struct rig *rig, const char *name)
 {
 	administer(text_format(rig->arena, "CREATE DATABASE %s", name));
+	rig_flush(rig);
 	return text_format(rig->arena,
 			   "postgresql://turnpost@localhost:5432/%s?host=/proc/%d/fd/%d", name,
 			   getpid(), socket_folder);

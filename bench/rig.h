@@ -27,6 +27,8 @@ int rig_scaled(const struct rig *rig, int full);
 /* Creates a database, and returns its URL. */
 const char *rig_add_database(const struct rig *rig, const char *name);
 void rig_drop_database(const struct rig *rig, const char *name);
+/* Keeps the writes so far out of the time that is measured next. */
+void rig_flush(const struct rig *rig);
 
 /* One child at a time. `words` end in NULL. Its standard output can be read from `output`. */
 pid_t child_start(const char *const *words, struct facts variables, const char *log, int *output);
