@@ -26,7 +26,7 @@ char *text_copy(struct arena *arena, const char *text)
 
 static void reserve(struct buffer *buffer, size_t extra)
 {
-	if (buffer->length + extra < buffer->capacity)
+	if (buffer->bytes && buffer->length + extra < buffer->capacity)
 		return;
 	buffer->capacity = MAX(2 * buffer->capacity, buffer->length + extra + 32);
 

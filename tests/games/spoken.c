@@ -13,7 +13,7 @@ static const char *meaning_of(const struct stop *stop, const struct game_view *v
 			      const char *typed)
 {
 	struct lexicon lexicon = {stop->game->views};
-	struct strings canonical;
+	struct strings canonical = {0};
 	struct reading reading;
 	struct refusal refusal;
 
