@@ -32,7 +32,7 @@ static void reserve(struct buffer *buffer, size_t extra)
 
 	char *bytes = arena_alloc(buffer->arena, buffer->capacity);
 
-	if (buffer->length)
+	if (buffer->bytes)
 		memcpy(bytes, buffer->bytes, buffer->length);
 	buffer->bytes = bytes;
 }
