@@ -1,4 +1,4 @@
-"""Nothing acknowledged is lost or done twice, whatever crashes. doc/figures.md has a long run."""
+"""Nothing acknowledged is lost or done twice, whatever crashes. doc/benchmark.md has a long run."""
 
 import json
 import os

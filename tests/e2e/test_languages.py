@@ -13,8 +13,8 @@ from pages import Browser, port_of, signed_in
 TOP = Path(__file__).parents[2]
 EXAMPLE = r"^(?:For example|Например|Na przykład): (.*)$"
 # Names, addresses, proofs and what is typed at a command line stay in Latin letters.
-UNTRANSLATED = (r"(?s)\[\[.*?\]\]|\S+@\S+|https?://\S+|(?i:turnpost)( verify)?|UTC|"
-                r"\b(p|bot|game)\d+|Vorcept|Collective Conflict|Neutronium(: Parallel Wars)?")
+UNTRANSLATED = (r"(?s)\[\[.*?\]\]|\S+@\S+|https?://\S+|(?i:turnpost)( verify| sign| keygen)?|"
+                r"UTC|\b(p|bot|game)\d+|Vorcept|Collective Conflict|Neutronium(: Parallel Wars)?")
 
 
 def english_in(russian):

@@ -60,6 +60,7 @@ def test_a_game_through_postfix(postfix, service, sink, route):
     postfix.start(sink, by_pipe=route == "pipe")
     if route == "lmtp":
         service.settings["LMTP_LISTEN"] = f"127.0.0.1:{postfix.lmtp_port}"
+    service.runs_initdb = True
     service.init("--smtp", postfix.url)
     service.serve()
     assert "ok      plus addresses" in service.run("doctor")
