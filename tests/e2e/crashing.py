@@ -14,6 +14,7 @@ from dataclasses import dataclass, field
 
 from harness import PATIENCE, Service, Sink, free_port, wait_for
 
+GAMES_AT_ONCE = 4
 # Short games that following each mail's example brings to an end.
 KINDS = [
     ("lastjump", 4, ["days=2"]),
@@ -112,6 +113,10 @@ class Storm:
         if kind != "vorcept":
             seat.token = self.service.run("token", seat.address).strip()
 
+    def fill_tables(self):
+        while len(self.running()) < GAMES_AT_ONCE:
+            self.start_game()
+
     # The players, in a thread of their own.
 
     def play(self):
@@ -195,22 +200,30 @@ class Storm:
         os.kill(before, signal.SIGQUIT)
         wait_for(lambda: self.postmaster() not in (None, before), "PostgreSQL to come back")
 
+    def drop_connection(self, when):
+        """Hang-ups that piled up would be one long outage, in which nothing else is at stake."""
+        def has_struck():
+            self.fill_tables()
+            return not self.sink.owed[when]
+
+        self.sink.owed[when] += 1
+        wait_for(has_struck, "a mail to hang up on", 3 * PATIENCE)
+
     def drop_before_dot(self):
-        self.sink.owed["before the dot"] += 1
+        self.drop_connection("before the dot")
 
     def drop_after_dot(self):
-        self.sink.owed["after the dot"] += 1
+        self.drop_connection("after the dot")
 
     def redeliver(self):
         wait_for(lambda: self.delivered, "a first reply")
         self.insist(self.deliver, *self.dice.choice(self.delivered[-20:]))
 
-    def rage(self, faults, games_at_once):
+    def rage(self, faults):
         kinds = [self.kill_daemon, self.crash_database, self.drop_before_dot, self.drop_after_dot,
                  self.redeliver]
         for number in range(faults):
-            while len(self.running()) < games_at_once:
-                self.start_game()
+            self.fill_tables()
             if number % len(kinds) == 0:
                 self.dice.shuffle(kinds)
             # Only to vary the moment at which the fault strikes.
@@ -219,10 +232,6 @@ class Storm:
             fault()
             self.faults[fault.__name__] += 1
         wait_for(lambda: not self.running(), "the games to end", 4 * PATIENCE)
-        # They may have ended before the sink had a message to hang up on.
-        while +self.sink.owed:
-            self.start_game()
-            wait_for(lambda: not self.running(), "one more game to end", 4 * PATIENCE)
         wait_for(lambda: self.service.sql("SELECT count(*) FROM inbox WHERE outcome IS NULL")
                  == "0", "the inbox to empty")
         self.service.drain()

@@ -51,7 +51,7 @@ def check_game(storm, name, folder):
 
 
 def test_games_outlast_a_storm_of_faults(storm, tmp_path):
-    storm.rage(FAULTS, games_at_once=3)
+    storm.rage(FAULTS)
     for name in storm.games:
         check_game(storm, name, tmp_path)
     arrived = {str(mail.message["Message-ID"]) for mail in storm.sink.mails}
