@@ -129,6 +129,16 @@ const struct message *message_to_store(struct arena *arena, const struct message
 	return copy;
 }
 
+const struct message *message_from_store(struct arena *arena, const char *stored_form)
+{
+	json_t *value = json_read(arena, stored_form);
+	struct message *message = json_text_at(value, "id") ? read_message(arena, value) : NULL;
+
+	if (message)
+		message->stored_form = stored_form;
+	return message;
+}
+
 struct messages messages_from_json(struct arena *arena, json_t *array)
 {
 	struct messages messages = {0};

@@ -39,7 +39,7 @@ struct argument {
 struct message {
 	const char *id;
 	LIST_OF(struct argument) arguments;
-	const char *stored_form; /* as JSON; NULL unless from message_to_store */
+	const char *stored_form; /* as JSON; NULL unless it has been stored */
 };
 
 #define ARG_TEXT(key, value) ((struct argument){key, ARGUMENT_TEXT, .text = (value)})
@@ -70,5 +70,7 @@ struct messages messages_from_json(struct arena *arena, json_t *array);
 /* A whole copy with its stored form, which letters to many readers then need not work out. */
 NEVER_NULL const struct message *message_to_store(struct arena *arena,
 						  const struct message *message);
+/* Returns NULL if the text is no message. */
+const struct message *message_from_store(struct arena *arena, const char *stored_form);
 
 #endif

@@ -26,13 +26,13 @@ void agenda_poll_finished(struct db *db, instant_t begun_at)
 	db_notify(db, CHANNEL_CLOCK);
 }
 
-int64_t agenda_claim_game(struct db *db, instant_t horizon)
+struct ids agenda_claim_games(struct db *db, instant_t horizon, int most)
 {
-	return first_number(QUERY(db,
-				  "SELECT id FROM game WHERE due_at <= to_timestamp($1)"
-				  " AND bots_due_at IS NULL"
-				  " ORDER BY due_at LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED",
-				  TIME(horizon)));
+	return read_ids(QUERY(db,
+			      "SELECT id FROM game WHERE due_at <= to_timestamp($1)"
+			      " AND bots_due_at IS NULL"
+			      " ORDER BY due_at LIMIT $2 FOR NO KEY UPDATE SKIP LOCKED",
+			      TIME(horizon), NUMBER(most)));
 }
 
 int64_t agenda_claim_bots(struct db *db)

@@ -13,8 +13,8 @@ instant_t agenda_horizon(struct db *db, bool mailbox_is_polled);
 /* Records that a poll of the mailbox, begun at this time, has stored all that it found. */
 void agenda_poll_finished(struct db *db, instant_t begun_at);
 
-/* Locks a game that was due by the horizon and is not waiting for its bots, or returns 0. */
-int64_t agenda_claim_game(struct db *db, instant_t horizon);
+/* Locks games that were due by the horizon and are not waiting for their bots. */
+struct ids agenda_claim_games(struct db *db, instant_t horizon, int most);
 
 /* Keeps other daemons off a game's bots, with no lock on the game, until the transaction ends. */
 int64_t agenda_claim_bots(struct db *db);

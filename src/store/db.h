@@ -11,6 +11,11 @@
 struct pool;
 struct db;
 
+struct ids {
+	int64_t *items;
+	size_t count;
+};
+
 /*
  * Connects when first used, and is safe to share between threads. The URL is any that libpq takes.
  * When a connection cannot be made, revive(context), unless NULL, gets one try at mending that.
@@ -29,6 +34,8 @@ bool db_failed(struct db *db);
 /* Whether the cause was the moment's and not the work's: a lost connection, a full disk, a
  * deadlock. */
 bool db_fault_is_passing(const struct db *db);
+/* After a failed commit: whether the database is still there to say that nothing was kept. */
+bool db_is_surely_undone(const struct db *db);
 /* Fails the work in hand for a reason of the caller's own, which goes to the log. */
 void db_fail(struct db *db, const char *format, ...) PRINTF_LIKE(2, 3);
 
@@ -42,8 +49,8 @@ MUST_CHECK bool db_commit(struct db *db);
 /* db_undo takes back all that the transaction did since the latest db_mark. */
 void db_mark(struct db *db);
 void db_undo(struct db *db);
-/* Says that whatever is written from here on will be kept. To undo it after all is a failure. */
-void db_waive_mark(struct db *db);
+/* Says that nothing will be undone, which may spare a savepoint. */
+void db_drop_mark(struct db *db);
 
 /* Work that a daemon waits for. */
 enum channel {

@@ -102,15 +102,15 @@ struct downtimes downtimes_since(struct db *db, instant_t time)
 {
 	struct downtimes downtimes = {0};
 	/* One that ended in the future was noted by a clock that has since been put right. */
-	struct rows rows =
-		QUERY(db,
-		      "SELECT extract(epoch FROM began_at), extract(epoch FROM ended_at),"
-		      " cause <> 'sending' FROM outage"
-		      " WHERE ended_at IS NULL"
-		      " OR (ended_at > to_timestamp($1) AND ended_at <= service_now())"
-		      " UNION ALL SELECT extract(epoch FROM heartbeat_at), NULL, true FROM service"
-		      " WHERE heartbeat_at < service_now() - make_interval(secs => $2) ORDER BY 1",
-		      TIME(time), NUMBER(BRIEF_OUTAGE_SECONDS));
+	struct rows rows = QUERY_AHEAD(
+		db,
+		"SELECT extract(epoch FROM began_at), extract(epoch FROM ended_at),"
+		" cause <> 'sending' FROM outage"
+		" WHERE ended_at IS NULL"
+		" OR (ended_at > to_timestamp($1) AND ended_at <= service_now())"
+		" UNION ALL SELECT extract(epoch FROM heartbeat_at), NULL, true FROM service"
+		" WHERE heartbeat_at < service_now() - make_interval(secs => $2) ORDER BY 1",
+		TIME(time), NUMBER(BRIEF_OUTAGE_SECONDS));
 
 	while (rows_next(&rows)) {
 		struct downtime downtime;

@@ -61,6 +61,9 @@ enum standing {
 	STANDING_LEFT,
 };
 
+/* As the database spells them. Each list ends in NULL. */
+extern const char *const stage_names[], *const role_names[], *const standing_names[];
+
 struct member {
 	int64_t id;
 	enum role role;
@@ -89,16 +92,14 @@ struct members {
 
 /* Returns the new game's id, or 0 if the name is taken. */
 int64_t game_row_add(struct db *db, const struct game_row *row);
-MUST_CHECK bool game_load(struct db *db, int64_t id, bool lock, struct game_row *row,
-			  struct members *members);
 void game_row_save(struct db *db, const struct game_row *row);
 
 /* These return 0 if there is none. Names compare without regard to case. */
 int64_t game_named(struct db *db, const char *name);
 int64_t game_of_member(struct db *db, int64_t member_id);
+/* In no order. */
+struct ids games_of_members(struct db *db, struct ids member_ids);
 
-/* Everyone who is or was in the game, in order of joining. */
-struct members members_load(struct db *db, int64_t game_id);
 /* Sets the member's id. */
 void member_add(struct db *db, int64_t game_id, struct member *member);
 /* Writes only those that have changed. */

@@ -5,9 +5,9 @@
 void record_add(struct db *db, const struct game_row *game, const char *entry,
 		const unsigned char salt[RECORD_SALT_SIZE])
 {
-	QUERY(db, "INSERT INTO record VALUES ($1, $2, $3, $4, $5)", ID(game->id),
-	      NUMBER(game->record_length), TEXT(entry), BYTES(salt, RECORD_SALT_SIZE),
-	      BYTES(game->record_head, RECORD_HASH_SIZE));
+	INSERT(db, "record", "game_id, number, entry, salt, head", ID(game->id),
+	       NUMBER(game->record_length), TEXT(entry), BYTES(salt, RECORD_SALT_SIZE),
+	       BYTES(game->record_head, RECORD_HASH_SIZE));
 }
 
 struct event_row event_add(struct db *db, const struct game_row *game, audience_t audience,
@@ -15,10 +15,10 @@ struct event_row event_add(struct db *db, const struct game_row *game, audience_
 {
 	const struct message *stored = message_to_store(db->arena, message);
 
-	INSERT(db, "event (game_id, number, phase_id, audience, is_talk, message)", ID(game->id),
+	INSERT(db, "event", "game_id, number, phase_id, audience, is_talk, message", ID(game->id),
 	       NUMBER(game->event_count), NUMBER(game->phase_id), NUMBER(audience), FLAG(is_talk),
 	       TEXT(stored->stored_form));
-	return (struct event_row){game->event_count, audience, stored};
+	return (struct event_row){game->event_count, audience, stored->stored_form, stored};
 }
 
 static struct messages read_messages(struct rows rows)
@@ -31,24 +31,33 @@ static struct messages read_messages(struct rows rows)
 	return messages;
 }
 
+struct event_row read_event(struct rows *rows)
+{
+	struct event_row event = {read_number(rows)};
+
+	event.audience = (audience_t)read_number(rows);
+	event.stored_form = read_text(rows);
+	return event;
+}
+
+const struct message *event_message(struct arena *arena, struct event_row *event)
+{
+	if (!event->message)
+		event->message = message_from_store(arena, event->stored_form);
+	return event->message;
+}
+
 struct event_rows events_between(struct db *db, int64_t game_id, int64_t after, int64_t through)
 {
 	struct event_rows events = {0};
 	struct rows rows =
-		QUERY(db,
-		      "SELECT number, audience, message FROM event"
-		      " WHERE game_id = $1 AND number > $2 AND number <= $3 ORDER BY number",
-		      ID(game_id), NUMBER(after), NUMBER(through));
+		QUERY_AHEAD(db,
+			    "SELECT number, audience, message FROM event"
+			    " WHERE game_id = $1 AND number > $2 AND number <= $3 ORDER BY number",
+			    ID(game_id), NUMBER(after), NUMBER(through));
 
-	while (rows_next(&rows)) {
-		struct event_row event;
-
-		event.number = read_number(&rows);
-		event.audience = (audience_t)read_number(&rows);
-		event.message =
-			message_from_json(db->arena, json_read(db->arena, read_text(&rows)));
-		PUSH(db->arena, events, event);
-	}
+	while (rows_next(&rows))
+		PUSH(db->arena, events, read_event(&rows));
 	return events;
 }
 
@@ -68,8 +77,8 @@ struct messages events_since_phase(struct db *db, int64_t game_id, int64_t phase
 
 void phase_add(struct db *db, int64_t game_id, const struct phase_row *phase)
 {
-	QUERY(db, "INSERT INTO phase VALUES ($1, $2, $3, $4)", ID(game_id), ID(phase->id),
-	      ID(phase->follows), TEXT(phase->snapshot));
+	INSERT(db, "phase", "game_id, id, follows, snapshot", ID(game_id), ID(phase->id),
+	       ID(phase->follows), TEXT(phase->snapshot));
 }
 
 bool phase_load_previous(struct db *db, int64_t game_id, int64_t id, struct phase_row *phase)
@@ -86,26 +95,4 @@ bool phase_load_previous(struct db *db, int64_t game_id, int64_t id, struct phas
 	phase->follows = read_number(&rows);
 	phase->snapshot = read_text(&rows);
 	return true;
-}
-
-bool judged_add(struct db *db, const unsigned char fingerprint[FINGERPRINT_SIZE],
-		const char **answer)
-{
-	if (first_number(QUERY(db,
-			       "INSERT INTO judged VALUES ($1) ON CONFLICT DO NOTHING RETURNING 1",
-			       BYTES(fingerprint, FINGERPRINT_SIZE))))
-		return true;
-
-	struct rows rows = QUERY(db, "SELECT answer FROM judged WHERE fingerprint = $1",
-				 BYTES(fingerprint, FINGERPRINT_SIZE));
-
-	*answer = rows_next(&rows) ? read_text(&rows) : NULL;
-	return false;
-}
-
-void judged_keep_answer(struct db *db, const unsigned char fingerprint[FINGERPRINT_SIZE],
-			const char *answer)
-{
-	QUERY(db, "UPDATE judged SET answer = $2 WHERE fingerprint = $1",
-	      BYTES(fingerprint, FINGERPRINT_SIZE), TEXT(answer));
 }

@@ -1,4 +1,4 @@
-/* What a game keeps for good: its record, its events, and the requests it has judged. */
+/* What a game keeps for good: its record, its events and its phases. */
 #ifndef TURNPOST_STORE_HISTORY_H
 #define TURNPOST_STORE_HISTORY_H
 
@@ -6,7 +6,6 @@
 #include "store/games.h"
 
 #define RECORD_SALT_SIZE 16
-#define FINGERPRINT_SIZE 32
 
 /* Appends the entry that brought the game to its present record_length and record_head. */
 void record_add(struct db *db, const struct game_row *game, const char *entry,
@@ -15,8 +14,11 @@ void record_add(struct db *db, const struct game_row *game, const char *entry,
 struct event_row {
 	int64_t number;
 	audience_t audience;
-	const struct message *message;
+	const char *stored_form;
+	const struct message *message; /* NULL until event_message has read it */
 };
+
+const struct message *event_message(struct arena *arena, struct event_row *event);
 
 struct event_rows {
 	struct event_row *items;
@@ -27,7 +29,8 @@ struct event_rows {
 struct event_row event_add(struct db *db, const struct game_row *game, audience_t audience,
 			   bool is_talk, const struct message *message);
 
-/* Every audience's events between two numbers, oldest first. */
+/* Every audience's events between two numbers, oldest first, of those that the game was loaded
+ * with. */
 struct event_rows events_between(struct db *db, int64_t game_id, int64_t after, int64_t through);
 /*
  * The events whose audience meets `hearing`, from the opening of a phase on, or of the one before
@@ -46,11 +49,5 @@ void phase_add(struct db *db, int64_t game_id, const struct phase_row *phase);
 /* Loads the phase that this one follows. Returns false if there is none. */
 MUST_CHECK bool phase_load_previous(struct db *db, int64_t game_id, int64_t id,
 				    struct phase_row *phase);
-
-/* Notes a request as judged. Returns false if it already was, with the answer that was kept. */
-MUST_CHECK bool judged_add(struct db *db, const unsigned char fingerprint[FINGERPRINT_SIZE],
-			   const char **answer);
-void judged_keep_answer(struct db *db, const unsigned char fingerprint[FINGERPRINT_SIZE],
-			const char *answer);
 
 #endif

@@ -14,21 +14,27 @@ struct inbox_row {
 	int attempts;
 };
 
-/* Call it in a transaction. Returns the row's id. */
-int64_t inbox_add(struct db *db, const struct inbox_row *row);
+struct inbox_rows {
+	struct inbox_row *items;
+	size_t count;
+};
+
+/* Commits the row in a transaction of its own. Returns its id, or 0 on failure. */
+MUST_CHECK int64_t inbox_add(struct db *db, const struct inbox_row *row);
 
 /*
- * Waits to be the only judge, then counts an attempt at the earliest waiting message and loads it.
- * Call it outside a transaction, so that the count outlasts a crash. Returns false if no message
- * waits. Either way, call inbox_step_down afterwards.
+ * Waits to be the only judge, then counts an attempt at the earliest few waiting messages and loads
+ * them. One that is large, or has been tried before, comes alone. Call it outside a transaction, so
+ * that the count outlasts a crash, and inbox_step_down afterwards.
  */
-MUST_CHECK bool inbox_take_earliest(struct db *db, struct inbox_row *row);
+struct inbox_rows inbox_take_earliest(struct db *db);
 void inbox_step_down(struct db *db);
 
-/* Takes back the count of an attempt that failed through no fault of the message. */
-void inbox_excuse(struct db *db, int64_t id);
-/* Without a member, it is filed under the reader of the letter with this token, if there is one. */
-void inbox_settle(struct db *db, int64_t id, const struct received *received, const char *token);
+/* Takes back the count of an attempt that failed through no fault of these messages. */
+void inbox_excuse(struct db *db, struct ids ids);
+void inbox_settle(struct db *db, int64_t id, const struct received *received);
+/* Call it before committing what was settled. */
+void inbox_wake_scheduler(struct db *db);
 bool inbox_is_settled(struct db *db, int64_t id);
 
 #endif

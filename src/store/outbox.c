@@ -12,21 +12,28 @@ void outbox_add(struct db *db, int64_t person_id, int64_t member_id, const struc
 	unsigned char token[10];
 
 	randombytes_buf(token, sizeof token);
-	INSERT(db, "outbox (person_id, member_id, kind, to_stranger, token, letter)", ID(person_id),
-	       ID(member_id), TEXT(letter_kind_name(letter->kind)), FLAG(to_stranger),
-	       TEXT(text_hex(db->arena, token, sizeof token)),
+	INSERT(db, "outbox", "person_id, member_id, kind, to_stranger, token, letter",
+	       ID(person_id), ID(member_id), TEXT(letter_kind_name(letter->kind)),
+	       FLAG(to_stranger), TEXT(text_hex(db->arena, token, sizeof token)),
 	       TEXT(letter_write(db->arena, letter)));
 	db_notify(db, CHANNEL_OUTBOX);
 }
 
-int64_t outbox_count_this_hour(struct db *db, int64_t person_id, int64_t member_id,
-			       enum letter_kind kind)
+struct answers_given outbox_answers_this_hour(struct db *db, int64_t person_id, int64_t member_id)
 {
-	return first_number(QUERY(db,
-				  "SELECT count(*) FROM outbox WHERE person_id = $1"
-				  " AND queued_at > (SELECT service_now() - interval '1 hour')"
-				  " AND member_id IS NOT DISTINCT FROM $2 AND kind = $3",
-				  ID(person_id), ID(member_id), TEXT(letter_kind_name(kind))));
+	struct answers_given given = {0};
+	struct rows rows = QUERY_AHEAD(
+		db,
+		"SELECT count(*), bool_or(kind = 'last-answer') FROM outbox WHERE person_id = $1"
+		" AND queued_at > (SELECT service_now() - interval '1 hour')"
+		" AND member_id IS NOT DISTINCT FROM $2 AND kind IN ('answer', 'last-answer')",
+		ID(person_id), ID(member_id));
+
+	if (rows_next(&rows)) {
+		given.count = read_number(&rows);
+		given.has_last = read_flag(&rows);
+	}
+	return given;
 }
 
 int64_t outbox_count_to_strangers(struct db *db, int64_t person_id)
@@ -197,6 +204,12 @@ int64_t outbox_find_reader(struct db *db, const char *token, const char *address
 		"  ORDER BY queued_at DESC LIMIT 1) ORDER BY rank LIMIT 1) AS found"
 		" WHERE kind <> 'talk'",
 		TEXT(token), TEXT(address)));
+}
+
+int64_t outbox_find_member(struct db *db, const char *token)
+{
+	return first_number(
+		QUERY(db, "SELECT member_id FROM outbox WHERE token = $1", TEXT(token)));
 }
 
 bool outbox_knows(struct db *db, const char *token, const char *address)

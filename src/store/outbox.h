@@ -8,9 +8,13 @@
 void outbox_add(struct db *db, int64_t person_id, int64_t member_id, const struct letter *letter,
 		bool to_stranger);
 
-/* Letters of a kind queued in the last hour for one member or, with member 0, for none. */
-int64_t outbox_count_this_hour(struct db *db, int64_t person_id, int64_t member_id,
-			       enum letter_kind kind);
+struct answers_given {
+	int64_t count;
+	bool has_last; /* the notice that no more will come */
+};
+
+/* Those queued in the last hour for one member or, with member 0, for none. */
+struct answers_given outbox_answers_this_hour(struct db *db, int64_t person_id, int64_t member_id);
 /* Letters queued in the last day for an unverified person or, with person 0, for any such. */
 int64_t outbox_count_to_strangers(struct db *db, int64_t person_id);
 /* Letters sent in the last day, or being sent. */
@@ -74,7 +78,9 @@ double outbox_seconds_to_next(struct db *db, double otherwise);
  * we wrote to this week. Returns 0 if we sent no such letter, or if it was only talk.
  */
 int64_t outbox_find_reader(struct db *db, const char *token, const char *address);
-/* Whether there is such a letter, talk included. */
+/* The member that the letter with this token was for, or 0. */
+int64_t outbox_find_member(struct db *db, const char *token);
+/* Whether outbox_find_reader would find a letter, if talk counted too. */
 bool outbox_knows(struct db *db, const char *token, const char *address);
 
 #endif

@@ -30,7 +30,7 @@ struct person *person_find(struct db *db, const char *address)
 
 struct person *person_load(struct db *db, int64_t id)
 {
-	return first_person(QUERY(db, SELECT_PERSON "WHERE id = $1", ID(id)));
+	return first_person(QUERY_AHEAD(db, SELECT_PERSON "WHERE id = $1", ID(id)));
 }
 
 struct person *person_enrol(struct db *db, const char *address)

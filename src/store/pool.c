@@ -12,7 +12,7 @@
  */
 #define PLANNING                                                                                   \
 	"SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off;"                      \
-	" SET random_page_cost = 1.1; SET jit = off"
+	" SET enable_bitmapscan = off; SET random_page_cost = 1.1; SET jit = off"
 
 struct idle {
 	PGconn *connection;
@@ -168,7 +168,7 @@ static void give_back(void *borrowed)
 	/* The arena is being freed, so the last replies need another. */
 	db->arena = arena_new();
 	db->mark = MARK_NONE;
-	db->batch = (struct batch){0};
+	db->batches.count = 0;
 	if (db->in_transaction || PQtransactionStatus(db->connection) != PQTRANS_IDLE)
 		QUERY(db, "ROLLBACK");
 	db_settle(db);

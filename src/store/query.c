@@ -1,6 +1,5 @@
 #include "store/query.h"
 
-#include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -16,6 +15,11 @@ bool db_failed(struct db *db)
 bool db_fault_is_passing(const struct db *db)
 {
 	return db->fault_is_passing;
+}
+
+bool db_is_surely_undone(const struct db *db)
+{
+	return db->connection && !db->is_in_doubt;
 }
 
 /* The classes of SQLSTATE for connections, rollbacks, resources, the operator and the system. */
@@ -60,6 +64,8 @@ static PGresult *take_result(struct db *db, PGresult *result)
 	/* The detail and the context of an error can quote a row, and so a secret. */
 	const char *primary = PQresultErrorField(result, PG_DIAG_MESSAGE_PRIMARY);
 
+	db->is_in_doubt =
+		!text_equal(PQresultErrorField(result, PG_DIAG_SEVERITY_NONLOCALIZED), "ERROR");
 	db->fault_is_passing = is_passing(PQresultErrorField(result, PG_DIAG_SQLSTATE));
 	db_fail(db, "database: %s", primary ? primary : PQerrorMessage(db->connection));
 	return NULL;
@@ -74,7 +80,6 @@ static void check_sent(struct db *db, int was_sent)
 /* After a failure the rest is left unread, since that connection is never used again. */
 void db_settle(struct db *db)
 {
-	batch_send(db);
 	if (db->failed || !db->awaited.count)
 		return;
 	tally_add(TALLY_ROUND_TRIPS);
@@ -111,27 +116,7 @@ static const char *prepare(struct db *db, const char *sql, int parameter_count)
 	return name;
 }
 
-static const char *spell(struct arena *arena, const struct parameter *parameter)
-{
-	if (parameter->kind == PARAMETER_NUMBER ||
-	    (parameter->kind == PARAMETER_ID && parameter->number))
-		return text_format(arena, "%" PRId64, parameter->number);
-	if (parameter->kind == PARAMETER_TIME && parameter->time != 0)
-		return text_format(arena, "%.6f", parameter->time);
-	return parameter->bytes;
-}
-
-int count_parameters(const struct parameter *parameters)
-{
-	int count = 0;
-
-	while (parameters[count].kind != PARAMETER_END)
-		count++;
-	return count;
-}
-
-static const struct reply *send_query(struct db *db, const char *sql,
-				      const struct parameter *parameters)
+const struct reply *db_send(struct db *db, const char *sql, const struct parameter *parameters)
 {
 	if (db->failed)
 		return NULL;
@@ -142,9 +127,11 @@ static const struct reply *send_query(struct db *db, const char *sql,
 	int *binary = arena_alloc(db->arena, count * sizeof *binary);
 
 	for (int i = 0; i < count; i++) {
-		values[i] = spell(db->arena, &parameters[i]);
-		binary[i] = parameters[i].kind == PARAMETER_BYTES;
-		sizes[i] = binary[i] ? (int)parameters[i].number : 0;
+		struct spelling spelling = parameter_spell(db->arena, &parameters[i]);
+
+		values[i] = spelling.bytes;
+		binary[i] = spelling.is_binary;
+		sizes[i] = spelling.size;
 	}
 	check_sent(db, PQenterPipelineMode(db->connection));
 
@@ -155,27 +142,33 @@ static const struct reply *send_query(struct db *db, const char *sql,
 }
 
 /* A savepoint is dear in a transaction that has locked a row, so it waits until it is needed. */
-static void prepare_to_write(struct db *db)
+void db_prepare_to_write(struct db *db)
 {
-	if (db->mark == MARK_OWED) {
-		send_query(db, "SAVEPOINT mark", &(struct parameter){PARAMETER_END});
-		db->mark = MARK_SAVED;
-	} else if (db->mark == MARK_WAIVED) {
-		db->mark = MARK_NONE;
-	}
+	if (db->mark != MARK_OWED)
+		return;
+	db_send(db, "SAVEPOINT mark", &(struct parameter){PARAMETER_END});
+	db->mark = MARK_SAVED;
 }
 
-struct rows db_query(struct db *db, const char *sql, const struct parameter *parameters)
+struct rows db_query_ahead(struct db *db, const char *sql, const struct parameter *parameters)
 {
-	batch_send(db);
-	if (!text_starts(sql, "SELECT"))
-		prepare_to_write(db);
+	/* What came before the mark must be written before its savepoint. */
+	if (db->mark == MARK_OWED && !text_starts(sql, "SELECT")) {
+		batches_send(db);
+		db_prepare_to_write(db);
+	}
 
-	const struct reply *reply = send_query(db, sql, parameters);
+	const struct reply *reply = db_send(db, sql, parameters);
 
 	if (!db->in_transaction)
 		db_settle(db);
 	return (struct rows){db->arena, reply, -1};
+}
+
+struct rows db_query(struct db *db, const char *sql, const struct parameter *parameters)
+{
+	batches_send(db);
+	return db_query_ahead(db, sql, parameters);
 }
 
 void db_precede(struct db *db, const char *sql)
@@ -190,12 +183,12 @@ void db_precede(struct db *db, const char *sql)
 void db_prepare_to_claim(struct db *db)
 {
 	db_precede(db, "SELECT set_config('synchronous_commit', 'off', true),"
-		       " set_config('enable_sort', 'off', true),"
-		       " set_config('enable_bitmapscan', 'off', true)");
+		       " set_config('enable_sort', 'off', true)");
 }
 
 void db_script(struct db *db, const char *sql)
 {
+	batches_send(db);
 	if (!db_failed(db))
 		take_result(db, PQexec(db->connection, sql));
 }
@@ -244,7 +237,7 @@ void db_notify(struct db *db, enum channel channel)
 
 bool db_commit(struct db *db)
 {
-	db->mark = MARK_NONE;
+	db_drop_mark(db);
 
 	const struct reply *commit = QUERY(db, "COMMIT").reply;
 
@@ -263,24 +256,21 @@ bool db_commit(struct db *db)
 
 void db_mark(struct db *db)
 {
-	batch_send(db);
+	batches_mark(db, true);
 	db->mark = MARK_OWED;
 }
 
-void db_waive_mark(struct db *db)
+void db_drop_mark(struct db *db)
 {
-	batch_send(db);
-	if (db->mark == MARK_OWED)
-		db->mark = MARK_WAIVED;
+	batches_mark(db, false);
+	db->mark = MARK_NONE;
 }
 
 void db_undo(struct db *db)
 {
-	batch_send(db);
+	batches_undo(db);
 	if (db->mark == MARK_SAVED)
 		QUERY(db, "ROLLBACK TO SAVEPOINT mark");
 	else if (db->mark == MARK_NONE)
 		db_fail(db, "there is no mark to go back to");
-	else
-		db->mark = MARK_OWED;
 }

@@ -6,6 +6,7 @@
 #include <libpq-fe.h>
 
 #include "store/db.h"
+#include "store/parameter.h"
 
 /* What the server says to one statement. The result is NULL while awaited, and after a failure. */
 struct reply {
@@ -15,9 +16,11 @@ struct reply {
 
 /* Rows for one table that have yet to be sent. */
 struct batch {
-	const char *target;
-	int row_count;
-	LIST_OF(struct parameter) values;
+	const char *table, *columns;
+	bool updates;
+	int width;
+	LIST_OF(const struct parameter *) rows;
+	size_t before_mark; /* the rows that db_undo leaves */
 };
 
 struct db {
@@ -26,16 +29,16 @@ struct db {
 	PGconn *connection;
 	GHashTable *prepared; /* from SQL to the name that the connection knows it by */
 	LIST_OF(struct reply *) awaited;
-	struct batch batch;
+	LIST_OF(struct batch) batches;
 	bool failed;
 	bool fault_is_passing;
-	bool is_bloated; /* libpq never shrinks its buffers, so the connection is not to be kept */
+	bool is_in_doubt; /* the failure came with no plain refusal from the server */
+	bool is_bloated;  /* libpq never shrinks its buffers, so the connection is not to be kept */
 	bool in_transaction;
 	unsigned channels_to_notify;
 	enum {
 		MARK_NONE,
-		MARK_OWED,   /* nothing has been written since db_mark */
-		MARK_WAIVED, /* the same, but a write will lose the mark */
+		MARK_OWED, /* no write has been sent since db_mark */
 		MARK_SAVED,
 	} mark;
 };
@@ -48,29 +51,6 @@ const char *channel_name(enum channel channel);
 struct switchboard *switchboard_new(struct pool *pool);
 void switchboard_free(struct switchboard *board);
 struct switchboard *pool_switchboard(const struct pool *pool);
-
-struct parameter {
-	enum {
-		PARAMETER_END,
-		PARAMETER_TEXT,
-		PARAMETER_NUMBER,
-		PARAMETER_ID,
-		PARAMETER_TIME,
-		PARAMETER_BYTES,
-	} kind;
-	const void *bytes;
-	int64_t number;
-	instant_t time;
-};
-
-/* A NULL text, NULL bytes, an id of 0 and a time of 0 are all SQL's NULL. */
-#define TEXT(value) ((struct parameter){PARAMETER_TEXT, .bytes = (value)})
-#define NUMBER(value) ((struct parameter){PARAMETER_NUMBER, .number = (int64_t)(value)})
-#define FLAG(value) TEXT((value) ? "t" : "f")
-#define ID(value) ((struct parameter){PARAMETER_ID, .number = (value)})
-#define BYTES(value, size) ((struct parameter){PARAMETER_BYTES, (value), (int64_t)(size)})
-/* Write it as to_timestamp($N) in the query, and read it with extract(epoch FROM ...). */
-#define TIME(value) ((struct parameter){PARAMETER_TIME, .time = (value)})
 
 /* A cursor over a result. Each read_* takes the row's next column. */
 struct rows {
@@ -90,18 +70,31 @@ struct rows {
  * before the first is read. A statement that starts with SELECT must write nothing.
  */
 struct rows db_query(struct db *db, const char *sql, const struct parameter *parameters);
-int count_parameters(const struct parameter *parameters);
 
 /*
- * INSERT(db, "table (columns)", values...). In a transaction, rows that follow each other share a
- * statement. Their texts and bytes are not copied, and must last as long as the arena.
+ * INSERT(db, "table", "columns", values...) and UPDATE(db, "table", "columns", id, values...).
+ * A transaction holds these back until its next QUERY or its end, and then writes each table's rows
+ * in one statement. So they must not depend on each other's order across tables. Their texts
+ * are not copied, and must last as long as the transaction.
  */
-#define INSERT(db, target, ...)                                                                    \
-	batch_add(db, target, (const struct parameter[]){__VA_ARGS__, {PARAMETER_END}})
-void batch_add(struct db *db, const char *target, const struct parameter *values);
-void batch_send(struct db *db);
+#define INSERT(db, table, columns, ...) batch_add(db, table, columns, false, ROW_OF(__VA_ARGS__))
+#define UPDATE(db, table, columns, ...) batch_add(db, table, columns, true, ROW_OF(__VA_ARGS__))
+#define ROW_OF(...) ((const struct parameter[]){__VA_ARGS__, {PARAMETER_END}})
+void batch_add(struct db *db, const char *table, const char *columns, bool updates,
+	       const struct parameter *values);
 
-/* Sends the pipeline and waits for it. Only then may the connection be used directly. */
+/* A QUERY that may go ahead of the rows held back, since neither bears on the other. */
+#define QUERY_AHEAD(db, sql, ...) db_query_ahead(db, sql, ROW_OF(__VA_ARGS__))
+struct rows db_query_ahead(struct db *db, const char *sql, const struct parameter *parameters);
+
+/* Between query.c and batch.c. */
+const struct reply *db_send(struct db *db, const char *sql, const struct parameter *parameters);
+void db_prepare_to_write(struct db *db);
+void batches_send(struct db *db);
+void batches_mark(struct db *db, bool is_set);
+void batches_undo(struct db *db);
+
+/* Sends the pipeline, but not the rows held back, and waits for it. */
 void db_settle(struct db *db);
 
 /* Outside a transaction, this waits to travel with the next query, and shares its transaction. */
@@ -132,9 +125,13 @@ int read_choice(struct rows *rows, const char *const *names);
 
 #define PERSON_COLUMNS "id, address, zone, language, verified, stopped, bouncing"
 struct person *read_person(struct rows *rows);
+/* From the columns number, audience and message. */
+struct event_row read_event(struct rows *rows);
 
 /* The first column of the first row, or 0. */
 int64_t first_number(struct rows rows);
 instant_t first_time(struct rows rows);
+/* The first column of every row. */
+struct ids read_ids(struct rows rows);
 
 #endif

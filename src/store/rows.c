@@ -77,6 +77,15 @@ int64_t first_number(struct rows rows)
 	return rows_next(&rows) ? read_number(&rows) : 0;
 }
 
+struct ids read_ids(struct rows rows)
+{
+	struct ids ids = {0};
+
+	while (rows_next(&rows))
+		PUSH(rows.arena, ids, read_number(&rows));
+	return ids;
+}
+
 instant_t first_time(struct rows rows)
 {
 	return rows_next(&rows) ? read_time(&rows) : 0;

@@ -114,9 +114,6 @@ static struct stop take_orders(struct call *call, const struct request *request,
 		seat_return(call->table, player);
 	if (!table_is_in_turns(call->table))
 		player->sheet_written_at = written_at;
-	/* Refused orders write nothing, and only a command could be refused after them. */
-	if (!reading->commands.count)
-		db_waive_mark(call->visit->db);
 	if (!table_apply(call->table, player, change.orders, &refusal))
 		return refuse(refusal.reason);
 	if (call->table->row.phase_id != phase_id)
@@ -316,6 +313,7 @@ struct answer door_submit(struct visit *visit, const struct request *request)
 		visit_undo(visit);
 		call = open_call(visit, request);
 	}
+	db_drop_mark(visit->db);
 	if (reading.orders.count && stop.verdict != VERDICT_ASKED)
 		tally_add(stop.reason ? TALLY_ORDERS_REFUSED : TALLY_ORDERS_ACCEPTED);
 	call.answer->unread = reading.unread;

@@ -59,11 +59,17 @@ struct answer door_refuse(struct visit *visit, const struct request *request,
 const char *verdict_name(enum verdict verdict);
 
 /*
- * Whether a request has been seen before. `parts` tell it from every other, such as its sender and
- * its id. A repeat must not be submitted; `earlier`, unless NULL, gets the answer that was kept.
+ * A request must not be submitted twice. Its identity is what tells it from every other, such as
+ * its sender and its id. This says whether it has come before, for a door that keeps no answers.
  */
-MUST_CHECK bool door_is_repeat(struct visit *visit, struct strings parts, struct answer *earlier);
-/* Keeps the answer for door_is_repeat. */
-void door_keep_answer(struct visit *visit, struct strings parts, const struct answer *answer);
+MUST_CHECK bool door_is_repeat(struct visit *visit, struct strings identity);
+
+/* A door that answers a repeat as it did the first time asks this instead, and keeps new answers.
+ */
+MUST_CHECK bool door_recall_answer(struct visit *visit, struct strings identity,
+				   struct answer *earlier);
+void door_keep_answer(struct visit *visit, struct strings identity, const struct answer *answer);
+/* Spares door_recall_answer a query for each of these, which are for games that are reserved. */
+void door_expect(struct visit *visit, const struct strings *identities, size_t count);
 
 #endif

@@ -111,10 +111,11 @@ static bool answers_are_used_up(struct visit *visit, const struct person *person
 	int64_t limit = visit->service->limits.answers_per_hour;
 	struct letter notice = {LETTER_LAST_ANSWER, answer->zone, answer->language,
 				.game = answer->game};
+	struct answers_given given = outbox_answers_this_hour(visit->db, person->id, member_id);
 
-	if (outbox_count_this_hour(visit->db, person->id, member_id, LETTER_LAST_ANSWER))
+	if (given.has_last)
 		return true;
-	if (outbox_count_this_hour(visit->db, person->id, member_id, LETTER_ANSWER) < limit)
+	if (given.count < limit)
 		return false;
 	notice.game.view = (struct facts){0};
 	notice.subject = MESSAGE(visit->arena, "subject.last-answer");

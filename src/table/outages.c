@@ -12,9 +12,24 @@
 /* After a restart, time for the mail servers that it turned away to try again. */
 #define BRIEF_RECOVERY_SECONDS (15 * MINUTE)
 
+/* Games that are attended to together share one query. */
+static struct downtimes outages_since(struct visit *visit, instant_t time)
+{
+	struct downtimes later = {0};
+
+	if (!visit->downtimes_since || time < visit->downtimes_since) {
+		visit->downtimes_since = time - DAY;
+		visit->downtimes = downtimes_since(visit->db, visit->downtimes_since);
+	}
+	FOR_EACH (downtime, visit->downtimes)
+		if (!downtime->ended_at || downtime->ended_at > time)
+			PUSH(visit->arena, later, *downtime);
+	return later;
+}
+
 double seconds_in_service(const struct table *table, instant_t since)
 {
-	struct downtimes downtimes = downtimes_since(table->visit->db, since);
+	struct downtimes downtimes = outages_since(table->visit, since);
 	instant_t now = table->visit->now;
 	double seconds = 0;
 
@@ -90,7 +105,7 @@ static void move_deadline(struct table *table, instant_t earliest, bool for_a_re
 bool outages_make_good(struct table *table, instant_t horizon)
 {
 	struct game_clock *clock = &table->row.clock;
-	struct downtimes downtimes = downtimes_since(table->visit->db, clock->opened_at);
+	struct downtimes downtimes = outages_since(table->visit, clock->opened_at);
 	double recovery = (double)option_seconds(&table->settings, "recovery");
 	double settle = (double)option_seconds(&table->settings, "settle");
 	double grace = (double)option_seconds(&table->settings, "grace");

@@ -40,7 +40,7 @@ static bool is_repeat(struct visit *visit, const struct post *post, const struct
 	PUSH(visit->arena, parts, post->key ? post->key : "");
 	FOR_EACH (part, post->identity)
 		PUSH(visit->arena, parts, *part);
-	return door_is_repeat(visit, parts, NULL);
+	return door_is_repeat(visit, parts);
 }
 
 static bool member_is_current(struct visit *visit, struct request *request)
@@ -81,6 +81,8 @@ static bool find_holder(struct visit *visit, const struct post *post, struct hol
 	if (request->member_id && !member_is_current(visit, request))
 		return false;
 	holder->person = person_load(visit->db, request->person_id);
+	/* A yes may bring a second request with it, which must see what the first has changed. */
+	request->person = holder->question ? NULL : holder->person;
 	return holder->person != NULL;
 }
 
@@ -190,6 +192,17 @@ static const struct language *language_of_holder(struct visit *visit, const stru
 	const struct table *table = member_id && !guessed ? table_open_for(visit, member_id) : NULL;
 
 	return table ? language_find(facts_get(&table->settings, "language")) : guessed;
+}
+
+void post_expect(struct visit *visit, struct strings keys)
+{
+	struct ids members = {0};
+	struct key_claim claim;
+
+	FOR_EACH (key, keys)
+		if (key_read(&visit->service->secret, *key, &claim) && claim.kind == KEY_MEMBER)
+			PUSH(visit->arena, members, claim.id);
+	visit_reserve(visit, games_of_members(visit->db, members));
 }
 
 struct post_outcome post_judge(struct visit *visit, const struct post *post)

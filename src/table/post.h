@@ -23,6 +23,8 @@ struct post_outcome {
 	struct messages refusal; /* what the answer gave as the reason */
 };
 
+/* Reserves the games that these keys, any of which may be NULL, are for. */
+void post_expect(struct visit *visit, struct strings keys);
 struct post_outcome post_judge(struct visit *visit, const struct post *post);
 
 /* Flags a person whose mail was refused or came back, and tells their game masters once. */

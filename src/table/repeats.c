@@ -2,7 +2,6 @@
 #include <sodium.h>
 #include <string.h>
 
-#include "store/history.h"
 #include "table/door.h"
 
 static const char *const verdict_names[] = {
@@ -15,26 +14,55 @@ const char *verdict_name(enum verdict verdict)
 	return verdict_names[verdict];
 }
 
-static void take_fingerprint(struct strings parts, unsigned char fingerprint[FINGERPRINT_SIZE])
+static struct fingerprint fingerprint_of(struct strings identity)
 {
+	struct fingerprint fingerprint;
 	crypto_generichash_state hash;
 
-	crypto_generichash_init(&hash, NULL, 0, FINGERPRINT_SIZE);
-	FOR_EACH (part, parts)
+	crypto_generichash_init(&hash, NULL, 0, sizeof fingerprint.bytes);
+	FOR_EACH (part, identity)
 		crypto_generichash_update(&hash, (const unsigned char *)*part, strlen(*part) + 1);
-	crypto_generichash_final(&hash, fingerprint, FINGERPRINT_SIZE);
+	crypto_generichash_final(&hash, fingerprint.bytes, sizeof fingerprint.bytes);
+	return fingerprint;
 }
 
-bool door_is_repeat(struct visit *visit, struct strings parts, struct answer *earlier)
+bool door_is_repeat(struct visit *visit, struct strings identity)
 {
-	unsigned char fingerprint[FINGERPRINT_SIZE];
-	const char *kept = NULL;
+	struct fingerprint request = fingerprint_of(identity);
 
-	take_fingerprint(parts, fingerprint);
-	if (judged_add(visit->db, fingerprint, &kept))
+	return !judged_claim(visit->db, &request);
+}
+
+void door_expect(struct visit *visit, const struct strings *identities, size_t count)
+{
+	struct fingerprints requests = {0};
+
+	for (size_t i = 0; i < count; i++)
+		PUSH(visit->arena, requests, fingerprint_of(identities[i]));
+	visit->new_requests = judged_find_new(visit->db, requests);
+}
+
+/* A request that was expected twice is new only the first time. */
+static bool strike_off(struct fingerprints *requests, const struct fingerprint *request)
+{
+	size_t before = requests->count;
+
+	requests->count = 0;
+	for (size_t i = 0; i < before; i++)
+		if (memcmp(&requests->items[i], request, sizeof *request) != 0)
+			requests->items[requests->count++] = requests->items[i];
+	return requests->count < before;
+}
+
+bool door_recall_answer(struct visit *visit, struct strings identity, struct answer *earlier)
+{
+	struct fingerprint request = fingerprint_of(identity);
+	const char *kept = strike_off(&visit->new_requests, &request)
+				   ? NULL
+				   : judged_answer(visit->db, &request);
+
+	if (!kept)
 		return false;
-	if (!earlier)
-		return true;
 
 	json_t *value = json_read(visit->arena, kept);
 
@@ -48,12 +76,11 @@ bool door_is_repeat(struct visit *visit, struct strings parts, struct answer *ea
 	return true;
 }
 
-void door_keep_answer(struct visit *visit, struct strings parts, const struct answer *answer)
+void door_keep_answer(struct visit *visit, struct strings identity, const struct answer *answer)
 {
-	unsigned char fingerprint[FINGERPRINT_SIZE];
+	struct fingerprint request = fingerprint_of(identity);
 
-	take_fingerprint(parts, fingerprint);
-	judged_keep_answer(visit->db, fingerprint,
+	judged_keep_answer(visit->db, &request,
 			   text_format(visit->arena, "{\"verdict\":\"%s\",\"letter\":%s}",
 				       verdict_name(answer->verdict),
 				       letter_write(visit->arena, answer->letter)));

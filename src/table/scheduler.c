@@ -9,8 +9,9 @@
 #include "table/letters.h"
 
 #define PUT_OFF_SECONDS 60
-#define GAMES_A_STEP 50
-#define FRESH_SECONDS 0.25
+/* Games that fall due together share a transaction, and so its statements and its flush. */
+#define GAMES_AT_ONCE 8
+#define SOME_GAME_FAILED (-1.0)
 
 /* A game that is overdue is waiting for something that will wake us; this is only in case. */
 #define OVERDUE_SECONDS 1.0
@@ -50,40 +51,23 @@ void scheduler_begin(const struct service *service)
 	visit_end(visit);
 }
 
-/* Ends the visit. */
-static double attend_and_finish(struct visit *visit, int64_t game_id, instant_t horizon)
+static void attend_to(struct visit *visit, struct ids due, instant_t horizon)
 {
-	struct table *table = table_open(visit, game_id);
+	visit_reserve(visit, due);
+	FOR_EACH (id, due) {
+		struct table *table = table_open(visit, *id);
 
-	if (table) {
-		clock_attend(table, horizon);
-		table_send_digests(table, horizon);
-		table->changed = true;
-	}
-	return finish(visit, game_id);
-}
-
-/* Games that fall due together share a heartbeat and a horizon, while these are fresh. */
-static double attend_to_more(const struct service *service, instant_t alive_at, instant_t horizon)
-{
-	double seconds = 0;
-
-	for (int count = 0; count < GAMES_A_STEP && seconds == 0; count++) {
-		struct visit *visit = visit_begin(service);
-		int64_t game_id = fabs(visit->now - alive_at) < FRESH_SECONDS
-					  ? agenda_claim_game(visit->db, horizon)
-					  : 0;
-
-		if (!game_id) {
-			visit_end(visit);
-			break;
+		if (table) {
+			clock_attend(table, horizon);
+			table_send_digests(table, horizon);
+			table->changed = true;
 		}
-		seconds = attend_and_finish(visit, game_id, horizon);
+		visit_put_away(visit);
 	}
-	return seconds;
 }
 
-double scheduler_step(const struct service *service)
+/* Returns SOME_GAME_FAILED if it took several, and they could not be committed. */
+static double attend_to_due_games(const struct service *service, int most)
 {
 	struct visit *visit = visit_prepare(service);
 	/* Nothing after the heartbeat may fire: the machine could have slept since. */
@@ -92,18 +76,30 @@ double scheduler_step(const struct service *service)
 	visit->now = db_begin(visit->db);
 
 	instant_t horizon = earlier(alive_at, agenda_horizon(visit->db, service->poll_interval));
-	int64_t game_id = agenda_claim_game(visit->db, horizon);
+	struct ids due = agenda_claim_games(visit->db, horizon, most);
+	double seconds;
 
-	if (!game_id) {
-		double seconds = seconds_until(visit, agenda_next_game(visit->db));
+	attend_to(visit, due, horizon);
+	if (due.count == 1)
+		return finish(visit, due.items[0]);
+	if (due.count)
+		seconds = visit_commit(visit) ? 0 : SOME_GAME_FAILED;
+	else
+		seconds = seconds_until(visit, agenda_next_game(visit->db));
+	visit_end(visit);
+	return seconds;
+}
 
-		visit_end(visit);
+double scheduler_step(const struct service *service)
+{
+	double seconds = attend_to_due_games(service, GAMES_AT_ONCE);
+
+	if (seconds != SOME_GAME_FAILED)
 		return seconds;
-	}
-
-	double seconds = attend_and_finish(visit, game_id, horizon);
-
-	return seconds != 0 ? seconds : attend_to_more(service, alive_at, horizon);
+	seconds = 0;
+	for (int count = 0; count < GAMES_AT_ONCE && seconds == 0; count++)
+		seconds = attend_to_due_games(service, 1);
+	return seconds;
 }
 
 static void play_bots(struct visit *visit, int64_t game_id)

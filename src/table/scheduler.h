@@ -14,7 +14,7 @@
 /* A daemon calls this once as it starts, to note the time in which none was running. */
 void scheduler_begin(const struct service *service);
 
-/* Resolves a phase that is due, or sends a game's digests. */
+/* Attends to a few games that are due: resolves their phases, or sends reminders and digests. */
 double scheduler_step(const struct service *service);
 
 /* Has one game's bots send their orders. They think while nothing is locked. */

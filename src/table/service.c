@@ -58,10 +58,20 @@ static void save_tables(struct visit *visit)
 			table_save(*table);
 }
 
-bool visit_commit(struct visit *visit)
+void visit_reserve(struct visit *visit, struct ids game_ids)
+{
+	visit->reserved = games_load(visit->db, game_ids, LOCK_IF_FREE);
+}
+
+void visit_put_away(struct visit *visit)
 {
 	save_tables(visit);
 	visit->tables.count = 0;
+}
+
+bool visit_commit(struct visit *visit)
+{
+	visit_put_away(visit);
 	return db_commit(visit->db);
 }
 

@@ -3,7 +3,9 @@
 #define TURNPOST_TABLE_SERVICE_H
 
 #include "base/chain.h"
-#include "store/db.h"
+#include "store/downtime.h"
+#include "store/judged.h"
+#include "store/loading.h"
 #include "table/keys.h"
 
 struct limits {
@@ -40,6 +42,12 @@ struct visit {
 	instant_t now;
 	bool read_only;
 	LIST_OF(struct table *) tables;
+
+	/* Fetched ahead, to spare queries. A game or a request is struck off when first used. */
+	struct stored_games reserved;
+	struct fingerprints new_requests;
+	struct downtimes downtimes;
+	instant_t downtimes_since; /* 0 until they are fetched */
 };
 
 /* End every visit, committed or not. A thread has one at a time. */
@@ -51,6 +59,12 @@ NEVER_NULL struct visit *visit_open(const struct service *service, bool read_onl
 /* Borrows the connection and begins no transaction yet. */
 NEVER_NULL struct visit *visit_prepare(const struct service *service);
 void visit_end(struct visit *visit);
+
+/* Locks and fetches those of the games that nobody else has locked, for table_open to find. */
+void visit_reserve(struct visit *visit, struct ids game_ids);
+/* Saves the open games and lets go of them, though they stay locked. Their tables are then stale.
+ */
+void visit_put_away(struct visit *visit);
 
 /* Saves the open games and commits. On failure, which is logged, nothing has changed. */
 MUST_CHECK bool visit_commit(struct visit *visit);

@@ -65,6 +65,24 @@ static bool load_game(struct table *table)
 	return state != NULL;
 }
 
+static bool fetch_game(struct table *table, int64_t id)
+{
+	struct visit *visit = table->visit;
+	struct stored_game *game = stored_game_find(visit->reserved, id);
+
+	if (!game)
+		game = stored_game_find(games_load(visit->db, (struct ids){&id, 1},
+						   visit->read_only ? LOCK_NONE : LOCK_IN_TURN),
+					id);
+	if (!game)
+		return false;
+	table->row = game->row;
+	table->members = game->members;
+	table->latest_events = game->latest_events;
+	game->row.id = 0;
+	return true;
+}
+
 struct table *table_open(struct visit *visit, int64_t game_id)
 {
 	FOR_EACH (open, visit->tables)
@@ -74,8 +92,7 @@ struct table *table_open(struct visit *visit, int64_t game_id)
 	struct table *table = NEW(visit->arena, struct table);
 
 	*table = (struct table){visit, visit->arena};
-	if (!game_id ||
-	    !game_load(visit->db, game_id, !visit->read_only, &table->row, &table->members))
+	if (!game_id || !fetch_game(table, game_id))
 		return NULL;
 	if (!load_game(table))
 		db_fail(visit->db, "game %s: this program cannot read its position (%s, rules %d)",
@@ -93,6 +110,10 @@ struct table *table_open_for(struct visit *visit, int64_t member_id)
 	FOR_EACH (open, visit->tables)
 		if (table_member(*open, member_id))
 			return *open;
+	FOR_EACH (game, visit->reserved)
+		FOR_EACH (member, game->members)
+			if ((*member)->id == member_id && game->row.id)
+				return table_open(visit, game->row.id);
 	return table_open(visit, game_of_member(visit->db, member_id));
 }
 
@@ -169,7 +190,7 @@ struct messages table_news(struct table *table, const struct member *member, int
 	recall_events(table, after);
 	FOR_EACH (event, table->latest_events)
 		if (event->number > after && (event->audience & hearing))
-			PUSH(table->arena, news, event->message);
+			PUSH(table->arena, news, event_message(table->arena, event));
 	return news;
 }
 

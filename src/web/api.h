@@ -2,6 +2,7 @@
 #ifndef TURNPOST_WEB_API_H
 #define TURNPOST_WEB_API_H
 
+#include "store/api_tokens.h"
 #include "web/exchange.h"
 
 /* Under this path a token says who is asking, a cookie never does, and every answer is JSON. */
@@ -10,8 +11,15 @@
 /* api.c; doc/api.md is its manual. */
 struct response api_list_games(struct exchange *exchange);
 struct response api_show_game(struct exchange *exchange);
-struct response api_take_orders(struct exchange *exchange);
 struct response api_revoke_token(struct exchange *exchange);
+
+/* Sets the visit's time and the exchange's person and, if a part is needed, its table and member.
+ */
+MUST_CHECK bool api_admit(struct exchange *exchange, const struct api_caller *caller,
+			  bool needs_part, struct response *refusal);
+
+/* api_orders.c */
+struct response api_take_orders(struct exchange *exchange);
 
 /* monitoring.c */
 struct response show_health(struct exchange *exchange);

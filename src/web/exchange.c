@@ -73,6 +73,11 @@ void exchange_end_visit(struct exchange *exchange)
 {
 	if (exchange->visit)
 		visit_end(exchange->visit);
+	exchange_leave_visit(exchange);
+}
+
+void exchange_leave_visit(struct exchange *exchange)
+{
 	exchange->visit = NULL;
 	exchange->person = NULL;
 	exchange->table = NULL;

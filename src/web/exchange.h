@@ -12,6 +12,7 @@
 struct exchange {
 	struct arena *arena;
 	const struct site *site;
+	struct road *road; /* that the API's orders take; see convoy.h */
 	struct MHD_Connection *connection;
 	const char *method, *path;
 	struct buffer body;
@@ -53,6 +54,8 @@ MUST_CHECK bool exchange_read_form(struct exchange *exchange);
 
 /* Gives the connection back, and with it the person, the table and the member. */
 void exchange_end_visit(struct exchange *exchange);
+/* The same for a visit that others go on with. */
+void exchange_leave_visit(struct exchange *exchange);
 
 /* A NULL page, which is a template's fault, becomes a plain 500. */
 struct response respond_html(unsigned status, const char *page);

@@ -115,7 +115,7 @@ struct response answer_mail(struct exchange *exchange)
 	PUSH(exchange->arena, identity, exchange_field(exchange, "request_id"));
 	PUSH(exchange->arena, identity, typed);
 
-	bool is_repeat = door_is_repeat(exchange->visit, identity, NULL);
+	bool is_repeat = door_is_repeat(exchange->visit, identity);
 
 	if (!visit_commit(exchange->visit))
 		return respond_unavailable(exchange);

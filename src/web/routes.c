@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/language.h"
-#include "store/api_tokens.h"
 #include "web/api.h"
 #include "web/cookies.h"
 #include "web/dashboard/handlers.h"
@@ -55,7 +54,7 @@ const struct route routes[] = {
 
 	{"GET", "/api/games", ACCESS_PERSON, api_list_games},
 	{"GET", "/api/games/*", ACCESS_MEMBER, api_show_game},
-	{"POST", "/api/games/*/orders", ACCESS_MEMBER, api_take_orders},
+	{"POST", "/api/games/*/orders", ACCESS_MEMBER, api_take_orders, .admits_itself = true},
 	{"DELETE", "/api/token", ACCESS_PERSON, api_revoke_token},
 	{"GET", "/healthz", ACCESS_STATIC, show_health},
 	{"GET", "/metrics", ACCESS_STATIC, show_metrics},
@@ -142,16 +141,14 @@ static struct response admit(struct exchange *exchange, const struct route *rout
 static struct response admit_by_token(struct exchange *exchange, const struct route *route)
 {
 	const char *token = exchange_bearer(exchange);
-	struct api_caller caller =
-		api_caller_find(exchange->visit->db, token ? token : "", exchange->word);
+	const struct api_caller *caller =
+		api_callers_find(exchange->visit->db, (struct strings){&token, 1},
+				 (struct strings){&exchange->word, 1});
+	struct response refusal;
 
-	exchange->visit->now = caller.now;
-	exchange->person = caller.person;
-	if (!exchange->person)
-		return respond_no_token(exchange, MESSAGE(exchange->arena, "api.no-token"));
-	if (route->access >= ACCESS_MEMBER && !part_open_in(exchange, caller.game_id))
-		return respond_not_found(exchange);
-	return route->answer(exchange);
+	return api_admit(exchange, caller, route->access >= ACCESS_MEMBER, &refusal)
+		       ? route->answer(exchange)
+		       : refusal;
 }
 
 static struct response answer_in_visit(struct exchange *exchange, const struct route *route)
@@ -202,8 +199,9 @@ struct response routes_answer(struct exchange *exchange)
 	const struct route *route = find_route(exchange, &allowed);
 
 	if (route)
-		return route->access == ACCESS_STATIC ? route->answer(exchange)
-						      : answer_in_visit(exchange, route);
+		return route->access == ACCESS_STATIC || route->admits_itself
+			       ? route->answer(exchange)
+			       : answer_in_visit(exchange, route);
 	if (!allowed.count)
 		return respond_not_found(exchange);
 	facts_set(arena, &exchange->headers, "Allow", strings_join(arena, allowed, ", "));

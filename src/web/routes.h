@@ -26,7 +26,8 @@ struct route {
 	enum access access;
 	struct response (*answer)(struct exchange *exchange);
 	enum presence presence;
-	bool only_reads; /* a POST that is one only to keep secrets out of its URL */
+	bool only_reads;    /* a POST that is one only to keep secrets out of its URL */
+	bool admits_itself; /* it shares a visit with other requests, and checks its access there */
 };
 
 /* Ends at one with no method. */

@@ -9,6 +9,7 @@
 
 #include "base/log.h"
 #include "base/tally.h"
+#include "web/convoy.h"
 #include "web/crowd.h"
 #include "web/routes.h"
 
@@ -24,6 +25,8 @@
 	"frame-ancestors 'none'"
 
 struct server {
+	const struct site *site;
+	struct road *road;
 	struct MHD_Daemon *daemon;
 	struct crowd *crowd;
 };
@@ -105,15 +108,17 @@ static enum MHD_Result send_response(const struct exchange *exchange, struct res
 	return result;
 }
 
-static struct exchange *open_exchange(const struct site *site, struct MHD_Connection *connection,
-				      const char *method, const char *path)
+static struct exchange *open_exchange(const struct server *server,
+				      struct MHD_Connection *connection, const char *method,
+				      const char *path)
 {
 	struct arena *arena = arena_new();
 	struct exchange *exchange = NEW(arena, struct exchange);
 
 	*exchange = (struct exchange){
 		.arena = arena,
-		.site = site,
+		.site = server->site,
+		.road = server->road,
 		.connection = connection,
 		.method = text_equal(method, "HEAD") ? "GET" : text_copy(arena, method),
 		.path = text_clean(arena, path, strlen(path)),
@@ -148,13 +153,13 @@ static enum MHD_Result handle(void *context, struct MHD_Connection *connection, 
 			      const char *method, const char *version, const char *piece,
 			      size_t *piece_size, void **kept)
 {
-	const struct site *site = context;
+	const struct server *server = context;
 	struct exchange *exchange = *kept;
-	int64_t limit = site->service->limits.body_bytes, promised;
+	int64_t limit = server->site->service->limits.body_bytes, promised;
 
 	(void)version;
 	if (!exchange) {
-		*kept = exchange = open_exchange(site, connection, method, path);
+		*kept = exchange = open_exchange(server, connection, method, path);
 
 		const char *length = exchange_header(exchange, "Content-Length");
 
@@ -200,11 +205,11 @@ struct server *server_start(const struct site *site, int listener)
 {
 	struct server *server = g_new(struct server, 1);
 
-	server->crowd = crowd_new(site->connections);
+	*server = (struct server){site, road_new(), .crowd = crowd_new(site->connections)};
 	/* The library's own log stays off: it quotes URLs, and a URL can be a sign-in link. */
 	server->daemon = MHD_start_daemon(
 		MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC, 0, NULL,
-		NULL, handle, (void *)site, MHD_OPTION_LISTEN_SOCKET, listener,
+		NULL, handle, server, MHD_OPTION_LISTEN_SOCKET, listener,
 		MHD_OPTION_CONNECTION_LIMIT, (unsigned)site->connections + CLOSING_CONNECTIONS,
 		MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)site->idle_seconds,
 		MHD_OPTION_NOTIFY_CONNECTION, note_connection, server->crowd,
@@ -223,5 +228,6 @@ void server_stop(struct server *server)
 	if (server->daemon)
 		MHD_stop_daemon(server->daemon);
 	crowd_free(server->crowd);
+	road_free(server->road);
 	g_free(server);
 }

@@ -47,7 +47,7 @@ struct submission submit_once(struct exchange *exchange, const struct request *r
 	struct visit *visit = exchange->visit;
 	struct answer answer;
 
-	if (identity.count && door_is_repeat(visit, identity, &answer))
+	if (identity.count && door_recall_answer(visit, identity, &answer))
 		return (struct submission){answer, true};
 	answer = *text_trim(exchange->arena, request->text)
 			 ? door_submit(visit, request)

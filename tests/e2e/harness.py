@@ -265,17 +265,24 @@ class Service:
         lines = self.run("gm", name, "facts", *viewer).splitlines()
         return dict(line.split(" = ", 1) for line in lines)
 
-    def sql(self, query):
+    def psql(self, *words, **options):
         """Needs the embedded cluster to be running, as it is while the service is served."""
         home = os.open(self.folder / "db", os.O_RDONLY)
         try:
-            return subprocess.check_output(
+            return subprocess.Popen(
                 [postgres_program("psql"), "-XqAt", "-h", f"/proc/self/fd/{home}", "-p", "5432",
-                 "-U", "turnpost", "-v", "ON_ERROR_STOP=1", "-c", query, "postgres"],
-                pass_fds=[home], text=True,
-            ).strip()
+                 "-U", "turnpost", "-v", "ON_ERROR_STOP=1", *words, "postgres"],
+                pass_fds=[home], stdout=subprocess.PIPE, text=True, **options,
+            )
         finally:
             os.close(home)
+
+    def sql(self, query):
+        with self.psql("-c", query) as psql:
+            output = psql.stdout.read()
+        if psql.returncode:
+            raise subprocess.CalledProcessError(psql.returncode, psql.args)
+        return output.strip()
 
     def drain(self):
         """Waits until all that is queued has been sent, so that a test can say 'and no more'."""

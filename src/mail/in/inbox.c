@@ -4,24 +4,13 @@
 #include <string.h>
 
 #include "base/log.h"
-#include "base/marks.h"
+#include "mail/in/judge.h"
 #include "mail/in/parse/child.h"
-#include "mail/out/compose.h"
-#include "store/inbox.h"
-#include "table/attachments.h"
 #include "table/post.h"
 #include "table/scheduler.h"
 
 /* Enough of an oversized message to know whom to tell. */
 #define KEPT_OF_OVERSIZED (64 * 1024)
-
-/*
- * A message that keeps failing would hold up all others, and every deadline. After this many
- * attempts it is refused, and after twice as many set aside unanswered.
- */
-#define MAX_ATTEMPTS 10
-
-#define CHARACTERS_LOGGED 4000
 
 static const char *clean_address(struct arena *arena, const char *address)
 {
@@ -32,7 +21,7 @@ int64_t inbox_receive(const struct service *service, const struct arrival *arriv
 {
 	const struct raw_mail *mail = &arrival->mail;
 	bool oversized = arrival->oversized || mail->size > (size_t)service->limits.message_bytes;
-	struct visit *visit = visit_open(service, false);
+	struct visit *visit = visit_prepare(service);
 	struct inbox_row row = {
 		.arrived_at = arrival->arrived_at,
 		.recipient = clean_address(visit->arena, mail->recipient),
@@ -43,145 +32,65 @@ int64_t inbox_receive(const struct service *service, const struct arrival *arriv
 		.oversized = oversized,
 	};
 	int64_t id = inbox_add(visit->db, &row);
-	bool stored = visit_commit(visit);
 
 	visit_end(visit);
-	return stored ? id : 0;
+	return id;
 }
 
-static const struct message *fault_of(struct visit *visit, const struct inbox_row *row,
-				      const struct incoming *incoming)
+enum sitting {
+	SITTING_DONE,
+	SITTING_FAILED,
+	SITTING_EXCUSED, /* it failed through no fault of the messages */
+};
+
+/* Messages that waited together share a transaction, and are judged in order within it. */
+static enum sitting sit(struct visit *visit, struct inbox_rows rows)
 {
-	if (row->attempts > MAX_ATTEMPTS)
-		return MESSAGE(visit->arena, "refusal.failed");
-	if (row->oversized)
-		return MESSAGE(visit->arena, "limit.message",
-			       ARG_NUMBER("n", visit->service->limits.message_bytes));
-	if (incoming->broken)
-		return MESSAGE(visit->arena, "refusal.broken");
-	return incoming->dmarc_failed ? MESSAGE(visit->arena, "refusal.dmarc") : NULL;
-}
+	struct incoming *parsed = arena_alloc(visit->arena, rows.count * sizeof *parsed);
+	struct strings keys = {0}, outcomes = {0};
 
-/* Someone who writes to us for the first time may put their one command in the subject. */
-static const char *typed_text(struct arena *arena, const struct incoming *incoming)
-{
-	if (incoming->key || !incoming->subject || *text_trim(arena, incoming->typed))
-		return incoming->typed;
-	return incoming->subject;
-}
-
-static struct post_outcome judge_reply(struct visit *visit, const struct inbox_row *row,
-				       const struct incoming *incoming)
-{
-	struct arena *arena = visit->arena;
-	instant_t date = (instant_t)incoming->date;
-	struct post post = {
-		.from = incoming->from,
-		.key = incoming->key,
-		.typed = attachments_enclose(visit, typed_text(arena, incoming),
-					     incoming->attachments),
-		.written_at = date > 0 && date < row->arrived_at ? date : row->arrived_at,
-		.fault = fault_of(visit, row, incoming),
-		.from_is_forged = incoming->dmarc_failed,
-	};
-
-	PUSH(arena, post.identity, incoming->message_id ? incoming->message_id : "");
-	PUSH(arena, post.identity, text_format(arena, "%" PRId64, incoming->date));
-	PUSH(arena, post.identity, incoming->body_hash);
-	/* A copy that was refused unread must not stand in the way of a sound one. */
-	PUSH(arena, post.identity, post.fault ? post.fault->id : "");
-
-	struct post_outcome outcome = post_judge(visit, &post);
-
-	if (row->attempts > MAX_ATTEMPTS)
-		outcome.what = "failed";
-	else if (post.fault)
-		outcome.what = row->oversized     ? "oversized"
-			       : incoming->broken ? "broken"
-						  : "forged";
-	return outcome;
-}
-
-static struct post_outcome judge(struct visit *visit, const struct inbox_row *row,
-				 const struct incoming *incoming)
-{
-	if (incoming->kind == INCOMING_REPLY)
-		return judge_reply(visit, row, incoming);
-	if (incoming->kind == INCOMING_AUTO)
-		return (struct post_outcome){"automatic"};
-	if (incoming->bounce_is_final)
-		post_note_bounce(visit, outbox_find_reader(visit->db,
-							   message_id_token(visit->arena,
-									    incoming->bounced_id),
-							   incoming->bounced_address));
-	return (struct post_outcome){"bounce"};
-}
-
-static void file_away(struct visit *visit, const struct inbox_row *row,
-		      const struct incoming *incoming, struct post_outcome outcome)
-{
-	struct arena *arena = visit->arena;
-	struct received received = {outcome.member_id, .from = incoming->from,
-				    .outcome = outcome.what, .answer = outcome.refusal};
-	struct key_claim claim;
-
-	/* A machine's text is mostly our own letter, quoted. */
-	if (incoming->kind == INCOMING_REPLY && incoming->typed)
-		received.typed =
-			text_shorten(arena, marks_scrub(arena, incoming->typed), CHARACTERS_LOGGED);
-	/* A void key, or one that a machine sent back, still says whose mail this answers. */
-	if (!received.member_id && key_read(&visit->service->secret, incoming->key, &claim) &&
-	    claim.kind == KEY_MEMBER)
-		received.member_id = claim.id;
-	inbox_settle(visit->db, row->id, &received, message_id_token(arena, incoming->bounced_id));
-}
-
-static bool settle(struct visit *visit, const struct inbox_row *row)
-{
-	const struct service *service = visit->service;
-	struct raw_mail raw = {row->raw, row->size, row->recipient, row->sender};
-	struct incoming_settings settings = {service->address, service->trusted_host};
-	struct post_outcome outcome = {"set aside"};
-	bool gives_up = row->attempts > 2 * MAX_ATTEMPTS;
-	struct incoming incoming = {0};
-
-	if (!gives_up && !incoming_read(visit->arena, &raw, &settings, &incoming)) {
-		inbox_excuse(visit->db, row->id);
-		return false;
+	for (size_t i = 0; i < rows.count; i++) {
+		if (!judge_read(visit, &rows.items[i], &parsed[i]))
+			return SITTING_EXCUSED;
+		PUSH(visit->arena, keys, parsed[i].key);
 	}
 	visit->now = db_begin(visit->db);
-	if (!gives_up)
-		outcome = judge(visit, row, &incoming);
-	file_away(visit, row, &incoming, outcome);
+	post_expect(visit, keys);
+	for (size_t i = 0; i < rows.count; i++)
+		PUSH(visit->arena, outcomes, judge_settle(visit, &rows.items[i], &parsed[i]));
+	inbox_wake_scheduler(visit->db);
 	if (!visit_commit(visit))
-		return false;
-	log_info("message %" PRId64 ": %s", row->id, outcome.what);
-	return true;
+		return db_fault_is_passing(visit->db) ? SITTING_EXCUSED : SITTING_FAILED;
+	for (size_t i = 0; i < rows.count; i++)
+		log_info("message %" PRId64 ": %s", rows.items[i].id, outcomes.items[i]);
+	return SITTING_DONE;
 }
 
 double inbox_step(const struct service *service)
 {
+	struct arena *arena = arena_new();
 	struct visit *visit = visit_prepare(service);
-	struct inbox_row row = {0};
-	double seconds = IDLE_SECONDS;
+	struct inbox_rows rows = inbox_take_earliest(visit->db);
+	enum sitting sitting = rows.count ? sit(visit, rows) : SITTING_DONE;
+	struct ids excused = {0};
 
-	if (inbox_take_earliest(visit->db, &row))
-		seconds = settle(visit, &row) ? 0 : RETRY_SECONDS;
-	else
+	if (!rows.count)
 		child_rest(IDLE_SECONDS / 2);
+	if (sitting == SITTING_EXCUSED)
+		FOR_EACH (row, rows)
+			PUSH(arena, excused, row->id);
 	inbox_step_down(visit->db);
 
-	bool excused = row.id && db_fault_is_passing(visit->db);
+	bool failed = db_failed(visit->db) || sitting != SITTING_DONE;
 
-	if (db_failed(visit->db))
-		seconds = RETRY_SECONDS;
 	visit_end(visit);
-	if (excused) {
+	if (excused.count) {
 		visit = visit_prepare(service);
-		inbox_excuse(visit->db, row.id);
+		inbox_excuse(visit->db, excused);
 		visit_end(visit);
 	}
-	return seconds;
+	arena_free(arena);
+	return failed ? RETRY_SECONDS : rows.count ? 0 : IDLE_SECONDS;
 }
 
 static bool is_settled(const struct service *service, int64_t id)

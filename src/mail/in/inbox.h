@@ -14,7 +14,7 @@ struct arrival {
 /* Commits the message, and returns its id: only then acknowledge it. Returns 0 on failure. */
 MUST_CHECK int64_t inbox_receive(const struct service *service, const struct arrival *arrival);
 
-/* Judges the earliest waiting message. It is a step, as in table/scheduler.h. */
+/* Judges the earliest few waiting messages. It is a step, as in table/scheduler.h. */
 double inbox_step(const struct service *service);
 
 /* Judges waiting messages in order, through this one. Returns false if it could not. */

@@ -10,7 +10,7 @@
 #define MAX_RECIPIENTS 100
 #define MAX_MISTAKES 20
 
-enum stage {
+enum lmtp_stage {
 	AWAITING_HELLO,
 	AWAITING_SENDER,
 	AWAITING_RECIPIENTS,
@@ -40,7 +40,7 @@ struct transaction {
 
 struct lmtp_dialogue {
 	struct lmtp_rules rules;
-	enum stage stage;
+	enum lmtp_stage stage;
 	GString *command, *replies;
 	bool replies_are_taken;
 	int mistakes;

@@ -143,7 +143,7 @@ static const struct message *resend(struct exchange *exchange, const struct post
 	PUSH(arena, identity, text_format(arena, "resend %" PRId64, exchange->member->id));
 	PUSH(arena, identity, exchange_field(exchange, "request_id"));
 	PUSH(arena, identity, posted->handle);
-	if (door_is_repeat(visit, identity, NULL))
+	if (door_is_repeat(visit, identity))
 		return NULL;
 	if (is_on_its_way(posted))
 		posted_hurry(visit->db, posted);

@@ -161,9 +161,8 @@ struct response take_new_game(struct exchange *exchange)
 	PUSH(arena, identity, name);
 
 	/* A refusal is not committed, so only a form that made its game can come as a repeat. */
-	const struct message *wrong = door_is_repeat(exchange->visit, identity, NULL)
-					      ? NULL
-					      : create(exchange, game, name);
+	const struct message *wrong =
+		door_is_repeat(exchange->visit, identity) ? NULL : create(exchange, game, name);
 
 	if (wrong)
 		return show_form(exchange, game, NULL, wrong);
