@@ -61,8 +61,7 @@ struct load *load_new(struct subject *subject, struct way way, int game_count, s
  * stops when the first game has run out, so that the load is even to the end.
  */
 struct result load_run(struct load *load, size_t through, double seconds);
-/* The same in halves, for a caller with something to do meanwhile. Each lane makes a step at least.
- */
+/* The same in halves, for a caller with work to do meanwhile. Each lane makes at least a step. */
 void load_start(struct load *load, size_t through);
 struct result load_stop(struct load *load);
 

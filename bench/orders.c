@@ -1,5 +1,4 @@
-/* Actions through the API, with sending paused: their rate, and what makes it fall or memory grow.
- */
+/* Actions through the API, with sending paused: their rate, and how it and memory scale. */
 #include "load.h"
 #include "parts.h"
 

@@ -115,3 +115,12 @@ const char *facts_write(struct arena *arena, const struct facts *facts)
 	}
 	return buffer_text(&text);
 }
+
+json_t *json_of_facts(const struct facts *facts)
+{
+	json_t *object = json_object();
+
+	FOR_EACH (fact, *facts)
+		json_object_set_new(object, fact->key, json_text(fact->value));
+	return object;
+}

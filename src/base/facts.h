@@ -35,5 +35,7 @@ MUST_CHECK bool fact_read(struct arena *arena, const char *line, struct fact *fa
 MUST_CHECK const struct message *facts_read(struct arena *arena, const char *text,
 					    struct facts *facts);
 const char *facts_write(struct arena *arena, const struct facts *facts);
+/* A new reference to an object of texts. */
+json_t *json_of_facts(const struct facts *facts);
 
 #endif

@@ -5,8 +5,6 @@
 
 #include "base/text.h"
 
-#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
-
 const char *glossary_find(struct arena *arena, struct glosses glosses, const char *typed,
 			  size_t typos)
 {
@@ -68,7 +66,7 @@ const char *glossary_show(struct arena *arena, const char *game, const char *ord
 	while (*at && !strchr(":\"", *at)) {
 		size_t length = strcspn(at, " ;|[].=:\"\n");
 		const char *word = text_slice(arena, at, length ? length : 1);
-		const char *other = length && strchr(LETTERS, *word)
+		const char *other = length && g_ascii_isalpha(*word)
 					    ? shown_word(arena, game ? game : "", word, &scope)
 					    : NULL;
 

@@ -33,8 +33,7 @@ const char *marks_scrub(struct arena *arena, const char *text)
 		size_t mark = mark_length(text), run = base32_length(text);
 		size_t length = mark ? mark : MAX(run, 1);
 
-		/* Leaving something in its place keeps the two sides from joining into a new mark.
-		 */
+		/* The ellipsis keeps the two sides from joining into a new mark. */
 		if (mark || run >= REPLY_KEY_LENGTH)
 			buffer_add(&scrubbed, "…");
 		else

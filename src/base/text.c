@@ -118,8 +118,19 @@ const char *text_shorten(struct arena *arena, const char *text, size_t character
 			   text);
 }
 
+static bool is_plain_ascii(const char *bytes, size_t size)
+{
+	for (size_t i = 0; i < size; i++)
+		if ((bytes[i] < ' ' || bytes[i] > '~') && bytes[i] != '\n')
+			return false;
+	return true;
+}
+
 char *text_clean(struct arena *arena, const char *bytes, size_t size)
 {
+	if (size && is_plain_ascii(bytes, size))
+		return text_slice(arena, bytes, size);
+
 	char *valid = g_utf8_make_valid(size ? bytes : "", size);
 	char *clean = arena_alloc(arena, strlen(valid) + 1), *end = clean;
 

@@ -76,7 +76,7 @@ static bool load(struct home *home, FILE *tables, const struct backup_header *he
 		    home_read(home->arena, home->folder, &restored);
 
 	if (done) {
-		struct game_ids ids = games_not_over(visit->db);
+		struct ids ids = games_not_over(visit->db);
 
 		restored.service.pool = home->service.pool;
 		home->service = restored.service;

@@ -58,15 +58,15 @@ static const char *even_out(struct arena *arena, const char *typed)
 
 	for (const char *at = typed; *at; at = g_utf8_next_char(at)) {
 		gunichar character = g_utf8_get_char(at);
-		GUnicodeType type = g_unichar_type(character);
 
-		if (g_ascii_isalnum(*at))
+		if (g_ascii_isalnum(*at) || *at == ' ')
 			*end++ = *at;
 		else if (g_unichar_isspace(character) || is_one_of(character, ",\"'`*“”„‘’«»"))
 			*end++ = ' ';
-		else if (type == G_UNICODE_DASH_PUNCTUATION || is_one_of(character, "−"))
+		else if (g_unichar_type(character) == G_UNICODE_DASH_PUNCTUATION ||
+			 is_one_of(character, "−"))
 			*end++ = '-';
-		else if (type != G_UNICODE_FORMAT)
+		else if (g_unichar_type(character) != G_UNICODE_FORMAT)
 			end += g_unichar_to_utf8(character, end);
 	}
 	while (end > plain && strchr(" .!", end[-1]))

@@ -14,6 +14,7 @@
 #define TOKEN_SECONDS 300
 /* A message that is nearly through may finish, so that a restart does not send it twice. */
 #define GRACE_SECONDS 1.5
+#define QUICK_SECONDS 0.1
 /* Shorter than any reply key. */
 #define LONGEST_PLAIN_WORD 15
 #define LONGEST_ANSWER 200
@@ -22,6 +23,7 @@ struct connection {
 	const struct account *account;
 	CURL *curl;
 	int stop;
+	double began_at;
 	double give_up_at; /* 0 until we are told to stop */
 	GArray *sockets;
 	char *token;
@@ -99,6 +101,9 @@ static int should_give_up(void *context, curl_off_t to_get, curl_off_t got, curl
 	struct connection *connection = context;
 
 	(void)to_get, (void)got, (void)to_send, (void)sent;
+	/* libcurl asks at every step, and a quick exchange is over before a look would matter. */
+	if (steady_seconds() < connection->began_at + QUICK_SECONDS)
+		return 0;
 	if (connection_grace(connection) > 0 || !connection->give_up_at)
 		return 0;
 	stop_listening(connection);
@@ -127,6 +132,7 @@ CURL *connection_prepare(struct connection *connection, const char *url, overhea
 	const struct account *account = connection->account;
 	CURL *curl = connection->curl;
 
+	connection->began_at = steady_seconds();
 	connection->overhear = overhear;
 	connection->context = context;
 	curl_easy_reset(curl);

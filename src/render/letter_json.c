@@ -35,15 +35,6 @@ static const char *words(const struct scribe *scribe, const struct message *mess
 	return message_words(scribe->arena, message, &scribe->reader);
 }
 
-static json_t *facts_json(const struct facts *facts)
-{
-	json_t *object = json_object();
-
-	FOR_EACH (fact, *facts)
-		json_object_set_new(object, fact->key, json_text(fact->value));
-	return object;
-}
-
 static json_t *news_json(const struct scribe *scribe, struct messages news)
 {
 	json_t *list = json_array();
@@ -125,11 +116,11 @@ json_t *letter_view_json(struct arena *arena, const struct letter *letter, audie
 	json_t *object =
 		json_pack("{s:s, s:s, s:s, s:o, s:o, s:o, s:I, s:o, s:b, s:o, s:o}", "name",
 			  game->name, "uid", game->uid, "game", game->kind, "options",
-			  facts_json(&game->options), "players", json_of_strings(game->nicks),
+			  json_of_facts(&game->options), "players", json_of_strings(game->nicks),
 			  "seat", has_seat ? json_integer(game->viewer) : json_null(), "phase_id",
 			  (json_int_t)game->phase_id, "deadline", json_of_deadline(game->deadline),
 			  "awaited", has_seat && (awaited & AUDIENCE_OF(game->viewer)), "facts",
-			  facts_json(&game->view), "news", news_json(&scribe, letter->news));
+			  json_of_facts(&game->view), "news", news_json(&scribe, letter->news));
 
 	add_orders(&scribe, object);
 	return json_in(arena, object);

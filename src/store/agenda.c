@@ -4,8 +4,7 @@
 
 instant_t agenda_horizon(struct db *db, bool mailbox_is_polled)
 {
-	/* Waits for messages that have their arrival time and are not yet committed; see inbox_add.
-	 */
+	/* Waits for messages that have arrived and are not yet committed; see inbox_add. */
 	QUERY(db, "SELECT pg_advisory_lock(hashtext('turnpost arrivals'))");
 
 	instant_t horizon = first_time(QUERY(

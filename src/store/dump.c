@@ -183,9 +183,7 @@ instant_t dump_load(struct db *db, FILE *in, int64_t schema)
 	char *line = NULL;
 	size_t capacity = 0;
 
-	/* db_begin needs the schema's own clock. */
-	db_script(db, "BEGIN");
-	db->in_transaction = true;
+	db_open(db, false);
 	use_portable_forms(db);
 	schema_migrate(db, 0);
 	check_unused(db, schema);
@@ -200,15 +198,5 @@ instant_t dump_load(struct db *db, FILE *in, int64_t schema)
 		db_fail(db, "the backup could not be read to its end");
 	run_all(db, foreign_keys);
 	schema_migrate(db, schema_known());
-	return first_time(QUERY(db, "SELECT extract(epoch FROM service_now())"));
-}
-
-struct game_ids games_not_over(struct db *db)
-{
-	struct game_ids ids = {0};
-	struct rows rows = QUERY(db, "SELECT id FROM game WHERE stage <> 'over' ORDER BY id");
-
-	while (rows_next(&rows))
-		PUSH(db->arena, ids, read_number(&rows));
-	return ids;
+	return db_now(db);
 }

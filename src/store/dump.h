@@ -9,7 +9,7 @@
 
 #include "store/db.h"
 
-/* Within db_begin_reading. The caller checks the stream for errors. */
+/* In a transaction that only reads. The caller checks the stream for errors. */
 void dump_write(struct db *db, FILE *out);
 
 /*
@@ -19,12 +19,5 @@ void dump_write(struct db *db, FILE *out);
  * Returns the database's time.
  */
 instant_t dump_load(struct db *db, FILE *in, int64_t schema);
-
-struct game_ids {
-	int64_t *items;
-	size_t count;
-};
-
-struct game_ids games_not_over(struct db *db);
 
 #endif

@@ -60,6 +60,11 @@ struct ids games_of_members(struct db *db, struct ids member_ids)
 		       : member_ids;
 }
 
+struct ids games_not_over(struct db *db)
+{
+	return read_ids(QUERY(db, "SELECT id FROM game WHERE stage <> 'over' ORDER BY id"));
+}
+
 void member_add(struct db *db, int64_t game_id, struct member *member)
 {
 	member->id = first_number(QUERY(db,

@@ -99,6 +99,7 @@ int64_t game_named(struct db *db, const char *name);
 int64_t game_of_member(struct db *db, int64_t member_id);
 /* In no order. */
 struct ids games_of_members(struct db *db, struct ids member_ids);
+struct ids games_not_over(struct db *db);
 
 /* Sets the member's id. */
 void member_add(struct db *db, int64_t game_id, struct member *member);

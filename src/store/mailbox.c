@@ -46,11 +46,6 @@ void mailbox_save(struct db *db, const struct mailbox_cursor *cursor)
 	      NUMBER(cursor->renumbered_through));
 }
 
-instant_t mailbox_now(struct db *db)
-{
-	return first_time(QUERY(db, "SELECT extract(epoch FROM service_now())"));
-}
-
 double mailbox_seconds_to_need(struct db *db, double otherwise)
 {
 	struct rows rows =

@@ -18,8 +18,6 @@ void mailbox_unlock(struct db *db);
 bool mailbox_load(struct db *db, const char *address, struct mailbox_cursor *cursor);
 void mailbox_save(struct db *db, const struct mailbox_cursor *cursor);
 
-instant_t mailbox_now(struct db *db);
-
 /* Seconds until a game falls due that no finished poll covers; `otherwise` if that is sooner. */
 double mailbox_seconds_to_need(struct db *db, double otherwise);
 

@@ -78,8 +78,7 @@ bool schema_prepare(struct pool *pool, const char *secret_fingerprint)
 	struct arena *arena = arena_new();
 	struct db *db = db_borrow(pool, arena);
 
-	/* db_begin needs the schema's own clock. */
-	db_script(db, "BEGIN");
+	db_open(db, false);
 	schema_migrate(db, schema_known());
 	check_secret(db, secret_fingerprint);
 

@@ -4,6 +4,8 @@
 #include "store/query.h"
 
 #define SECONDS_SINCE(time) "greatest(extract(epoch FROM service_now() - " time "), 0)"
+#define INBOX_AGE SECONDS_SINCE("min(arrived_at)")
+#define OUTBOX_AGE SECONDS_SINCE("min(queued_at)")
 
 static void read_figures(struct rows rows, double *const *figures)
 {
@@ -18,14 +20,10 @@ struct vitals vitals_load(struct db *db)
 {
 	struct vitals vitals = {0};
 
-	LOAD(db,
-	     "SELECT count(*), " SECONDS_SINCE(
-		     "min(arrived_at)") " FROM inbox WHERE outcome IS NULL",
+	LOAD(db, "SELECT count(*), " INBOX_AGE " FROM inbox WHERE outcome IS NULL",
 	     &vitals.inbox_waiting, &vitals.inbox_age);
 	LOAD(db,
-	     "SELECT count(*), count(trouble), " SECONDS_SINCE(
-		     "min(queued_at)") " FROM outbox"
-				       " WHERE outcome IS NULL",
+	     "SELECT count(*), count(trouble), " OUTBOX_AGE " FROM outbox WHERE outcome IS NULL",
 	     &vitals.outbox_waiting, &vitals.outbox_failing, &vitals.outbox_age);
 	LOAD(db, "SELECT " SECONDS_SINCE("min(due_at)") " FROM game", &vitals.scheduler_lag);
 	LOAD(db, "SELECT " SECONDS_SINCE("min(bots_due_at)") " FROM game", &vitals.bots_lag);

@@ -21,8 +21,7 @@ struct request {
 	const char *text;
 	enum proof proof;
 	int64_t person_id;
-	/* The part in a game that they speak for, if any. The caller has checked that it is theirs.
-	 */
+	/* The part in a game that they speak for, if any. The caller vouches for it. */
 	int64_t member_id;
 	int key_generation;
 	int64_t phase_id;            /* that the text was written for, or CURRENT_PHASE */
@@ -64,8 +63,7 @@ const char *verdict_name(enum verdict verdict);
  */
 MUST_CHECK bool door_is_repeat(struct visit *visit, struct strings identity);
 
-/* A door that answers a repeat as it did the first time asks this instead, and keeps new answers.
- */
+/* For a door that answers a repeat as it did the first time. */
 MUST_CHECK bool door_recall_answer(struct visit *visit, struct strings identity,
 				   struct answer *earlier);
 void door_keep_answer(struct visit *visit, struct strings identity, const struct answer *answer);

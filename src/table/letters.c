@@ -53,7 +53,8 @@ void letter_add_position(struct letter *letter, const struct table *table)
 	letter->shows_position = add_view(letter, table);
 }
 
-void letter_add_news(struct letter *letter, struct table *table, struct member *member)
+/* Adds the events that the member has not been mailed, and counts them as told. */
+static void letter_add_news(struct letter *letter, struct table *table, struct member *member)
 {
 	letter->news = table_news(table, member, member->told_through);
 	member->told_through = table->row.event_count;
@@ -128,8 +129,7 @@ static bool answers_are_used_up(struct visit *visit, const struct person *person
 bool letter_send_limited(struct visit *visit, const struct person *person, int64_t member_id,
 			 const struct letter *letter)
 {
-	/* Anyone can have us invite anyone, so an invitation always counts as mail to a stranger.
-	 */
+	/* Anyone can have us invite anyone, so an invitation is always to a stranger. */
 	bool to_stranger = !person->verified || letter->kind == LETTER_INVITATION;
 
 	if (to_stranger ? !may_write_to_stranger(visit, person)

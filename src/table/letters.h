@@ -14,8 +14,6 @@ NEVER_NULL struct letter *letter_for(const struct table *table, const struct mem
 void letter_add_sheet(struct letter *letter, const struct table *table);
 /* Adds all that a turn mail shows but the news: the position, the secrets and the open orders. */
 void letter_add_position(struct letter *letter, const struct table *table);
-/* Adds the events that the member has not been mailed, and counts them as told. */
-void letter_add_news(struct letter *letter, struct table *table, struct member *member);
 
 /* Says who is in the lobby, or whom the phase is waiting for. */
 const struct message *table_roll_call(const struct table *table);

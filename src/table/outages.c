@@ -87,8 +87,7 @@ static void move_deadline(struct table *table, instant_t earliest, bool for_a_re
 {
 	struct game_clock *clock = &table->row.clock;
 
-	/* On a machine that sleeps through that hour every night, the next slot would never come.
-	 */
+	/* If the machine sleeps through that hour every night, the slot would never come. */
 	clock_set_deadline(table, clock->has_slipped || for_a_restart
 					  ? earliest
 					  : clock_next_slot(table, earliest));

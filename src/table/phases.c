@@ -25,6 +25,7 @@ static void announce_all(struct table *table, const struct member *cause,
 			table_call_digest(table, cause, AUDIENCE_MASTERS);
 	}
 }
+
 /* A seat that the rules do not wait for owes nothing, and so counts as ready. */
 static void follow_pace(struct table *table)
 {

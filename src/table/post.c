@@ -121,8 +121,7 @@ static struct post_outcome judge_keyed(struct visit *visit, const struct post *p
 	if (is_repeat(visit, post, &holder->request))
 		return (struct post_outcome){"repeat", holder->request.member_id};
 	if (!from_registered && !from_alias && !from_is_unreadable) {
-		/* The client that sent from an unknown address will likely send its yes from there.
-		 */
+		/* A client that sent from an unknown address will send its yes from there. */
 		if (question && question->alias && text_equal(post->from, question->alias) &&
 		    !post->fault)
 			return reply(visit, person,

@@ -56,15 +56,6 @@ void table_record_intervention(struct table *table, const char *kind, json_t *de
 	table_record(table, kind, details);
 }
 
-static json_t *json_of_facts(const struct facts *facts)
-{
-	json_t *object = json_object();
-
-	FOR_EACH (fact, *facts)
-		json_object_set_new(object, fact->key, json_text(fact->value));
-	return object;
-}
-
 void table_record_start(struct table *table, struct strings changes)
 {
 	struct arena *arena = table->arena;

@@ -17,6 +17,7 @@ audience_t seats_absent(const struct table *table)
 			seats |= AUDIENCE_OF((*member)->seat);
 	return seats;
 }
+
 audience_t seats_for_bots(const struct table *table)
 {
 	audience_t seats = table_absence_is(table, "bot") ? seats_absent(table) : 0;

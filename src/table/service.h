@@ -62,8 +62,7 @@ void visit_end(struct visit *visit);
 
 /* Locks and fetches those of the games that nobody else has locked, for table_open to find. */
 void visit_reserve(struct visit *visit, struct ids game_ids);
-/* Saves the open games and lets go of them, though they stay locked. Their tables are then stale.
- */
+/* Saves the open games, which stay locked. Their tables are then stale. */
 void visit_put_away(struct visit *visit);
 
 /* Saves the open games and commits. On failure, which is logged, nothing has changed. */

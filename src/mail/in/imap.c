@@ -168,7 +168,7 @@ static bool take_all(struct pass *pass)
 static bool poll_mailbox(struct poller *poller, struct visit *visit)
 {
 	const struct account *account = poller->polling->account;
-	struct pass pass = {poller, visit->service, visit->db, mailbox_now(visit->db)};
+	struct pass pass = {poller, visit->service, visit->db, db_now(visit->db)};
 	bool is_new = mailbox_load(pass.db, pass.service->address, &pass.cursor);
 
 	if (!imap_folder_open(poller->imap, visit->arena, account, &pass.folder))

@@ -25,8 +25,7 @@ struct imap_lines {
 	size_t count;
 };
 
-/* Succeeds only if the server answers OK. A failure hangs up, and the next command connects anew.
- */
+/* Succeeds only on an OK from the server. A failure hangs up; the next command connects anew. */
 MUST_CHECK bool imap_ask(struct imap *imap, struct arena *arena, const char *command,
 			 struct imap_lines *lines);
 

@@ -27,15 +27,13 @@ struct incoming_settings {
 /* Strings are valid UTF-8, and NULL when the message does not have them. */
 struct incoming {
 	enum incoming_kind kind;
-	/* It broke the parser or its limits, or is not mail. Only the headers below may be known.
-	 */
+	/* It broke the parser or its limits, or is not mail. At most its headers are known. */
 	bool broken;
 	const char *from; /* in lower case; NULL unless there is exactly one address */
 	const char *message_id;
 	int64_t date; /* Unix seconds, or 0 */
 	const char *subject;
-	/* In lower case, and not yet authenticated: from the recipient, In-Reply-To or the footer.
-	 */
+	/* From the recipient, In-Reply-To or the footer; in lower case, and unchecked. */
 	const char *key;
 	bool dmarc_failed;
 	const char *body_hash;  /* hex, of the whole decoded text; never NULL */

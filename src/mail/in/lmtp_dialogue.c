@@ -62,8 +62,7 @@ static void reply(struct lmtp_dialogue *dialogue, const char *line)
 
 static void end_transaction(struct lmtp_dialogue *dialogue)
 {
-	if (dialogue->mail.arena)
-		arena_free(dialogue->mail.arena);
+	arena_free(dialogue->mail.arena);
 	if (dialogue->mail.message)
 		g_string_free(dialogue->mail.message, true);
 	dialogue->mail = (struct transaction){0};

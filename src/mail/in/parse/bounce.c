@@ -30,7 +30,6 @@ static const char *find_id(struct arena *arena, const struct mime *mime, const c
 static const char *first_stranger(struct arena *arena, const struct mime *mime, const char *text,
 				  const char *service)
 {
-
 	static struct pattern not_a_recipient = {"^(postmaster@|mailer-daemon@|\\Q" MARK_MESSAGE_ID
 						 "\\E[\\w.-]{16})"};
 	struct strings addresses = pattern_groups(arena, &address, text);

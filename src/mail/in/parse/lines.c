@@ -19,6 +19,11 @@ static const char *bare_text(struct arena *arena, const char *text)
 	char *bare = text_copy(arena, text), *end = bare;
 
 	for (; *text; text = g_utf8_next_char(text)) {
+		if (g_ascii_isprint(*text)) {
+			*end++ = *text;
+			continue;
+		}
+
 		gunichar character = g_utf8_get_char(text);
 
 		if (g_unichar_isspace(character))

@@ -239,8 +239,13 @@ static const char *only_author(struct arena *arena, GMimeMessage *message, struc
 	if (!INTERNET_ADDRESS_IS_MAILBOX(author))
 		return NULL;
 
-	const char *address = cleaned(
-		arena, internet_address_mailbox_get_idn_addr(INTERNET_ADDRESS_MAILBOX(author)));
+	InternetAddressMailbox *mailbox = INTERNET_ADDRESS_MAILBOX(author);
+	const char *written = internet_address_mailbox_get_addr(mailbox);
+	/* Converting a domain is dear, and would leave a plain one as it is. */
+	const char *address =
+		cleaned(arena, written && g_str_is_ascii(written)
+				       ? written
+				       : internet_address_mailbox_get_idn_addr(mailbox));
 
 	return address && strchr(address, '@') && !strpbrk(address, "\n\t")
 		       ? text_lower(arena, address)
