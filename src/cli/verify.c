@@ -17,10 +17,9 @@ static const char *safe_words(struct arena *arena, const struct message *message
 	return text_clean(arena, words, strlen(words));
 }
 
-static bool report_failure(struct arena *arena, const char *path, const struct message *reason)
+static void report_failure(struct arena *arena, const char *path, const struct message *reason)
 {
 	log_error("%s: %s", path, safe_words(arena, reason));
-	return false;
 }
 
 static bool read_whole(const char *path, struct buffer *contents)
@@ -48,7 +47,14 @@ static void describe(struct arena *arena, const struct audit *audit)
 		printf("  %s\n", safe_words(arena, *remark));
 }
 
-static bool check_mail(struct arena *arena, const struct audit *audit, const char *path)
+enum finding {
+	MAIL_FAILS,
+	MAIL_AGREES,
+	MAIL_HOLDS_NO_PROOF,
+	FINDINGS,
+};
+
+static enum finding check_mail(struct arena *arena, const struct audit *audit, const char *path)
 {
 	struct buffer contents = {arena};
 	struct incoming mail;
@@ -57,19 +63,41 @@ static bool check_mail(struct arena *arena, const struct audit *audit, const cha
 	if (!read_whole(path, &contents) ||
 	    !incoming_read(arena, &(struct raw_mail){buffer_text(&contents), contents.length},
 			   &(struct incoming_settings){.wants_whole_text = true}, &mail))
-		return false;
+		return MAIL_FAILS;
 
 	/* A mail that was saved as plain text, or copied from a page, has no sender. */
 	const char *text = mail.from && mail.whole_text
 				   ? mail.whole_text
 				   : text_clean(arena, buffer_text(&contents), contents.length);
-	const struct message *wrong = audit_mail(audit, text, &proofs);
+	const struct message *wrong = audit_mail(arena, audit, text, &proofs);
 
-	if (wrong)
-		return report_failure(arena, path, wrong);
-	puts(safe_words(arena, MESSAGE(arena, "verify.mail.agrees", ARG_TEXT("path", path),
-				       ARG_NUMBER("n", (int64_t)proofs))));
-	return true;
+	if (wrong) {
+		report_failure(arena, path, wrong);
+		return MAIL_FAILS;
+	}
+	if (!proofs)
+		return MAIL_HOLDS_NO_PROOF;
+	puts(safe_words(arena, MESSAGE(arena, "verify.mail.agrees", ARG_TEXT("path", path))));
+	return MAIL_AGREES;
+}
+
+/* A whole mailbox may be named. Were no proof needed, a record under a new id would pass. */
+static bool check_mails(struct arena *arena, const struct audit *audit, struct strings paths)
+{
+	int64_t found[FINDINGS] = {0};
+
+	FOR_EACH (path, paths) {
+		struct arena *scratch = arena_new();
+
+		found[check_mail(scratch, audit, *path)]++;
+		arena_free(scratch);
+	}
+	if (found[MAIL_HOLDS_NO_PROOF])
+		puts(safe_words(arena, MESSAGE(arena, "verify.mail.passed-over",
+					       ARG_NUMBER("n", found[MAIL_HOLDS_NO_PROOF]))));
+	if (!found[MAIL_AGREES] && !found[MAIL_FAILS])
+		log_error("%s", safe_words(arena, MESSAGE(arena, "verify.mail.none")));
+	return found[MAIL_AGREES] && !found[MAIL_FAILS];
 }
 
 static int verify(const struct arguments *arguments)
@@ -85,13 +113,15 @@ static int verify(const struct arguments *arguments)
 
 	const struct message *wrong =
 		audit_record(arena, text_clean(arena, buffer_text(&export), export.length), &audit);
-	bool passed = !wrong || report_failure(arena, path, wrong);
 
-	if (!passed)
+	if (wrong) {
+		report_failure(arena, path, wrong);
 		return EXIT_FAILURE;
+	}
 	describe(arena, &audit);
-	FOR_EACH (mail, mails)
-		passed &= check_mail(arena, &audit, *mail);
+
+	bool passed = !mails.count || check_mails(arena, &audit, mails);
+
 	puts(safe_words(arena, MESSAGE(arena, !passed       ? "verify.failed"
 					      : mails.count ? "verify.passed"
 							    : "verify.passed-alone")));

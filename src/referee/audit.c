@@ -1,7 +1,5 @@
 #include "referee/audit.h"
 
-#include <string.h>
-
 #include "base/armour.h"
 #include "base/chain.h"
 
@@ -104,86 +102,4 @@ const struct message *audit_record(struct arena *arena, const char *export, stru
 			return at_entry(arena, number, wrong);
 	}
 	return audit_end(audit, closing, head);
-}
-
-/* The entry that opened this phase, or else the first after which it could no longer open. */
-static int64_t entry_opening(const struct audit *audit, int64_t phase_id)
-{
-	size_t index = 0;
-
-	while (index + 1 < audit->entries.count &&
-	       audit->entries.items[index].phase_after < phase_id)
-		index++;
-	return (int64_t)index + 1;
-}
-
-/* The fields are the claim's, of which the last two are a phase and a hash, and a signature. */
-static const struct message *audit_claim(const struct audit *audit, struct strings fields)
-{
-	struct arena *arena = audit->replay.match.arena;
-	bool is_head = text_equal(fields.items[0], "head");
-	int64_t phase_id;
-
-	if (fields.count != (is_head ? 5 : 6) ||
-	    !text_number(fields.items[fields.count - 3], 0, INT32_MAX, &phase_id))
-		return MESSAGE(arena, "verify.mail.damaged");
-
-	const char *signature = fields.items[--fields.count];
-	const char *claim = strings_join(arena, fields, ":");
-
-	if (!claim_is_signed(arena, audit->replay.server_key, claim, signature))
-		return MESSAGE(arena, "verify.mail.other-key");
-	FOR_EACH (entry, audit->entries)
-		if (text_equal(claim, is_head ? entry->head_claim : entry->receipt_claim))
-			return NULL;
-	return MESSAGE(arena, is_head ? "verify.mail.head" : "verify.mail.receipt",
-		       ARG_NUMBER("phase", phase_id),
-		       ARG_NUMBER("number", entry_opening(audit, phase_id)),
-		       ARG_TEXT("seat", fields.items[2]));
-}
-
-static const struct message *audit_seed(const struct audit *audit, struct strings fields)
-{
-	const struct match *match = &audit->replay.match;
-
-	if (fields.count == 3 &&
-	    text_equal(fields.items[2],
-		       text_hex(match->arena, match->chance.seed.bytes, SEED_SIZE)))
-		return NULL;
-	return MESSAGE(match->arena, "verify.mail.seed");
-}
-
-const struct message *audit_mail(const struct audit *audit, const char *text, size_t *proofs)
-{
-	static const char *const labels[] = {"head", "receipt", "seed"};
-	struct arena *arena = audit->replay.match.arena;
-	struct strings keys = armour_find(arena, text, "server");
-
-	*proofs = 0;
-	for (size_t i = 0; i < COUNT_OF(labels); i++) {
-		struct strings found = armour_find(arena, text, labels[i]);
-
-		FOR_EACH (content, found) {
-			struct strings fields = text_split(arena, *content, ':');
-
-			if (fields.count < 2)
-				return MESSAGE(arena, "verify.mail.damaged");
-			if (!text_equal(fields.items[1], audit->replay.uid))
-				continue;
-
-			const struct message *wrong = text_equal(labels[i], "seed")
-							      ? audit_seed(audit, fields)
-							      : audit_claim(audit, fields);
-
-			if (wrong)
-				return wrong;
-			++*proofs;
-		}
-	}
-	if (!*proofs)
-		return MESSAGE(arena, "verify.mail.none");
-	if (keys.count &&
-	    !strings_contain(keys, text_format(arena, "server:%s", audit->replay.server_key)))
-		return MESSAGE(arena, "verify.mail.other-key");
-	return NULL;
 }

@@ -20,8 +20,11 @@ struct audit {
 /* Both return NULL, or the first thing that is wrong. */
 MUST_CHECK const struct message *audit_record(struct arena *arena, const char *export,
 					      struct audit *audit);
-/* After the record has passed. `text` is decoded; `proofs` gets how many it held for this game. */
-MUST_CHECK const struct message *audit_mail(const struct audit *audit, const char *text,
-					    size_t *proofs);
+/*
+ * After the record has passed. `text` is decoded. `proofs` gets how many it holds of this game;
+ * a mail with none shows nothing, and is not wrong.
+ */
+MUST_CHECK const struct message *audit_mail(struct arena *arena, const struct audit *audit,
+					    const char *text, size_t *proofs);
 
 #endif

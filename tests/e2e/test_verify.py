@@ -63,6 +63,7 @@ def test_a_finished_game_passes_with_its_mail(game, record, verify):
     saved_as_text, forwarded = game.first.text.encode(), game.receipt.reply("Look at this")
     report = verify(record, *proofs, saved_as_text, forwarded, status=0)
     assert report.count("agrees with the record") == len(proofs) + 2 > 10
+    assert "passed over" not in report
     assert report.endswith("Verified.\n") and "The seed was chosen" in report
     signed = sum("signed" in line["entry"] for line in record.lines)
     assert f"signatures: {signed}." in report and signed > 4
@@ -160,8 +161,21 @@ def test_a_rebuilt_chain_is_found_out_by_saved_mail(game, record, verify):
     assert "rebuilt with another key" in verify(record, game.receipt)
 
 
-def test_wrong_files_are_refused_clearly(game, record, verify, service, tmp_path):
-    assert "no proof about this game" in verify(record, b"Subject: hello\n\nhello\n")
+def test_mails_with_no_proof_are_passed_over_but_one_must_hold_some(game, record, verify):
+    chat = b"Subject: hello\n\nhello\n"
+    uid = record.entry(1)["uid"]
+    other_game = game.first.text.replace(uid, "0" * len(uid)).encode()
+    proofs = [mail for mail in game.mails if re.search(r"\[\[(head|receipt|seed):", mail.text)]
+    report = verify(record, chat, *game.mails, other_game, status=0)
+    assert f"{len(game.mails) - len(proofs) + 2} mails hold no proof" in report
+    assert report.count("agrees with the record") == len(proofs)
+    assert report.endswith("Verified.\n")
+    assert "1 mail holds no proof" in verify(record, chat, game.last, status=0)
+    assert "None of the mails holds a proof" in verify(record, chat, other_game)
+    assert "cut short" in verify(record, chat, game.last, b"[[receipt:" + uid.encode())
+
+
+def test_wrong_files_are_refused_clearly(game, service, tmp_path):
     path = tmp_path / "file"
     for text, reason in [
         ("", "not a file that"),
