@@ -54,6 +54,17 @@ script "bytes that are not text" 1 'ok~refused: *~' "${game}1: go \0377\0000\000
 script "no moves in a simultaneous game" 1 'ok~refused: *at once*~' "${game}moves 1"
 script "no deadline after the end" 1 'ok~ok~ok~refused: *over*~' 'game lastjump players=4 days=1\ndeadline\ndeadline\ndeadline'
 
+# Seat 1's only unit is paralysed, so it can neither move nor place.
+idle='set unit 0,0 1 = 1 mothership paralysed 2\nset reserve 1 mothership = 0\nmoves 1\n'
+for clock in none game; do
+	script "a turn that cannot be played, with clock=$clock" 1 'ok~ok~ok~refused: *no legal action*~ok~' \
+		"game collective players=2 first=1 clock=$clock\n${idle}expect no unit"
+done
+script "a turn that its deadline skips" 0 'ok~ok~ok~ok~ok~ok~' \
+	"game collective players=2 first=1\n${idle}deadline\nexpect turn = 2"
+script "a duel's turn that cannot be played" 1 'ok~ok~ok~ok~refused: *no legal action*~' \
+	'game vorcept players=2 holes=a2,b1,b2\nset phase = play\nset piece a1 = 1 host\nset piece i9 = 2 host\nmoves 1'
+
 printf '%b' "$game" >first.case
 printf '\nexpect day = 2\n' >second.case
 check "files run on from each other" 1 'ok~failed: second.case:2: *~' referee first.case second.case

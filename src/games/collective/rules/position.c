@@ -1,5 +1,5 @@
 /* Whether the game can go on from a position that someone has written. */
-#include "games/collective/map.h"
+#include "games/collective/actions.h"
 #include "games/collective/phrases.h"
 #include "games/collective/rules/state.h"
 
@@ -15,6 +15,13 @@ static const struct message *network_fault(struct arena *arena, const struct boa
 	if (cc_count(board, seat, DECOY) > MAX_DECOYS)
 		return MESSAGE(arena, "collective.position.decoys", ARG_SEAT("seat", seat));
 	return NULL;
+}
+
+/* C3, C27: only the deadline of a move can skip a turn that play did not. */
+static bool is_stuck(const struct board *board)
+{
+	return !cc_is_over(board) && board->settings.timing != TIMED_BY_PERIOD &&
+	       !cc_can_act(board, board->turn);
 }
 
 static const struct message *board_fault(struct arena *arena, const struct board *board)
@@ -41,6 +48,8 @@ static const struct message *board_fault(struct arena *arena, const struct board
 		return MESSAGE(arena, "collective.position.fallen-seat");
 	if (!cc_is_over(board) && cc_living(board) < 2)
 		return MESSAGE(arena, "collective.position.alone");
+	if (is_stuck(board))
+		return MESSAGE(arena, "collective.position.stuck", ARG_SEAT("seat", board->turn));
 	return NULL;
 }
 
