@@ -41,6 +41,14 @@ struct events {
 	size_t count;
 };
 
+/* Adds an event for the next mail. If `events` is NULL, not even its message is built. */
+#define EVENTS_TELL(arena, events, audience, ...)                                                  \
+	do {                                                                                       \
+		if (events)                                                                        \
+			PUSH(arena, *(events),                                                     \
+			     (struct event){audience, MESSAGE(arena, __VA_ARGS__)});               \
+	} while (0)
+
 enum outcome {
 	ORDERS_REFUSED,     /* and nothing has changed */
 	ORDERS_TAKEN,       /* the phase goes on */
@@ -67,9 +75,10 @@ struct game_rules {
 	 * from the chance only when it ends the phase. The sender is VIEWER_GM only in a game with
 	 * order words for the game master.
 	 */
-	enum outcome (*apply)(struct arena *arena, struct game_state *state, viewer_t sender,
-			      struct strings orders, const struct chance *chance,
-			      struct events *events, struct refusal *refusal);
+	MUST_CHECK enum outcome (*apply)(struct arena *arena, struct game_state *state,
+					 viewer_t sender, struct strings orders,
+					 const struct chance *chance, struct events *events,
+					 struct refusal *refusal);
 
 	/* The deadline passes: ends the phase and opens the next. Not when UNTIMED or over. */
 	void (*resolve)(struct arena *arena, struct game_state *state, const struct chance *chance,
@@ -86,8 +95,9 @@ struct game_rules {
 	 * position that the rules could not go on from.
 	 */
 	struct facts (*write)(struct arena *arena, const struct game_state *state);
-	struct game_state *(*read)(struct arena *arena, const struct game_setup *setup,
-				   const struct facts *facts, const struct message **wrong);
+	MUST_CHECK struct game_state *(*read)(struct arena *arena, const struct game_setup *setup,
+					      const struct facts *facts,
+					      const struct message **wrong);
 
 	/* Builds a view by copying in what the viewer may know. Once over, that is everything. */
 	const struct game_view *(*view)(struct arena *arena, const struct game_state *state,

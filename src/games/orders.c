@@ -122,3 +122,22 @@ struct strings orders_read(struct arena *arena, const struct game_views *views, 
 	}
 	return orders_split(arena, valid);
 }
+
+bool words_take(struct strings *words, const char *word)
+{
+	if (!words->count || !text_equal(words->items[0], word))
+		return false;
+	*words = strings_from(*words, 1);
+	return true;
+}
+
+bool words_take_number(struct strings *words, int least, int most, int *number)
+{
+	int64_t wide;
+
+	if (!words->count || !text_number(words->items[0], least, most, &wide))
+		return false;
+	*words = strings_from(*words, 1);
+	*number = (int)wide;
+	return true;
+}

@@ -1,4 +1,4 @@
-/* Brings typed orders into the form that games take (see view.h). */
+/* Brings typed orders into the form that games take (see view.h), and helps games to read them. */
 #ifndef TURNPOST_GAMES_ORDERS_H
 #define TURNPOST_GAMES_ORDERS_H
 
@@ -20,5 +20,17 @@ const char *orders_add_text(struct arena *arena, const char *order, const char *
 /* The text after any white space, and after a list bullet too. It must be valid UTF-8. */
 const char *orders_skip_spaces(const char *text);
 const char *orders_skip_bullet(const char *line);
+
+/* Each takes the first of the words if it is what is wanted, and otherwise changes nothing. */
+bool words_take(struct strings *words, const char *word);
+MUST_CHECK bool words_take_number(struct strings *words, int least, int most, int *number);
+
+/* Fills in the refusal, and returns false for `check` to return. */
+static inline bool orders_refuse(struct refusal *refusal, const struct message *reason,
+				 size_t order)
+{
+	*refusal = (struct refusal){reason, order};
+	return false;
+}
 
 #endif

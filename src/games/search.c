@@ -4,18 +4,19 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Replies that have lately been best are tried first, since one often answers many turns. */
 #define KILLERS 4
 
 /* The working space for one move of a turn. */
 struct level {
 	void *position; /* after the move */
 	search_move *moves;
-	search_move killers[KILLERS]; /* replies that have lately been best, the latest first */
+	search_move killers[KILLERS]; /* the latest first */
 };
 
 struct candidate {
 	struct search_turn turn;
-	uint32_t lot;
+	uint32_t lot; /* decides between turns of equal worth */
 };
 
 struct search {

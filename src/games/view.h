@@ -43,8 +43,8 @@ struct refusal {
 enum giver {
 	GIVER_SEAT,
 	GIVER_SEEING_MASTER,
-	GIVER_ANY_MASTER, /* neither the order nor its refusal gives a blind one a secret or an edge
-			   */
+	/* Neither the order nor its refusal gives a blind one a secret or an edge. */
+	GIVER_ANY_MASTER,
 };
 
 /* A word that starts an order. The platform uses these to tell orders from chat. */
@@ -201,7 +201,7 @@ struct game_views {
 	/* Optional. More such words, which come from the options and are in no one language. */
 	struct strings (*names)(struct arena *arena, const struct game_view *view);
 
-	/* A view and its facts say the same: `read` rebuilds the view whole from them. */
+	/* A view and its facts say the same: `read` rebuilds it whole, or else gives NULL. */
 	struct facts (*facts)(struct arena *arena, const struct game_view *view);
 	const struct game_view *(*read)(struct arena *arena, const struct game_setup *setup,
 					viewer_t viewer, const struct facts *facts);
@@ -210,29 +210,29 @@ struct game_views {
 	 * Judges one message of the viewing seat. On success `canonical` has the same orders in the
 	 * one spelling that the record keeps.
 	 */
-	bool (*check)(struct arena *arena, const struct game_view *view, struct strings orders,
-		      struct strings *canonical, struct refusal *refusal);
+	MUST_CHECK bool (*check)(struct arena *arena, const struct game_view *view,
+				 struct strings orders, struct strings *canonical,
+				 struct refusal *refusal);
 
 	/* Optional: without it every phase awaits every seat, and is timed as set. */
 	struct pace (*pace)(const struct game_view *view);
 
-	/* In turns only. Every single order that the viewing seat could send now, resigning aside.
-	 */
+	/* In turns only. Each single order that the viewing seat could send, resigning aside. */
 	struct strings (*moves)(struct arena *arena, const struct game_view *view);
 
-	/* Not in turns. The viewing seat's unresolved orders, in canonical spelling; perhaps none.
-	 */
+	/* Not in turns. The viewing seat's unresolved orders, canonical; perhaps none. */
 	struct strings (*sheet)(struct arena *arena, const struct game_view *view);
 
-	/* What the viewing seat or game master can order now. Empty for the public, and once over.
-	 */
+	/* What a seat or the game master can order now. Empty for the public, and once over. */
 	struct menus (*menus)(struct arena *arena, const struct game_view *view);
 
 	struct briefing (*describe)(struct arena *arena, const struct game_view *view,
 				    enum depth depth);
 
-	/* The first shows the position, and no secret, as a page never folds it. Mail carries those
-	 * of DEPTH_RECENT. */
+	/*
+	 * Optional. The first shows the position, and no secret, as a page never folds it. Mail
+	 * carries those of DEPTH_RECENT.
+	 */
 	struct pictures (*draw)(struct arena *arena, const struct game_view *view,
 				enum depth depth);
 
@@ -240,13 +240,12 @@ struct game_views {
 	 * Optional. Follows the viewing seat's clicks from the start, each the name of one that the
 	 * draft before it offered. Fails for any other, and for a viewer with nothing to order.
 	 */
-	bool (*compose)(struct arena *arena, const struct game_view *view, struct strings clicks,
-			struct draft *draft);
+	MUST_CHECK bool (*compose)(struct arena *arena, const struct game_view *view,
+				   struct strings clicks, struct draft *draft);
 
 	/* Optional. The seats, its own included, that the viewer's `team` talk reaches; or 0. */
 	audience_t (*team)(const struct game_view *view);
-	/* Optional, in place of `team`: for a game with several channels, or with silenced seats.
-	 */
+	/* Optional, in place of `team`: for a game with several channels, or silenced seats. */
 	struct voice (*voice)(struct arena *arena, const struct game_view *view);
 
 	/* A legal message for an awaited seat. The stream is the bot's own, never the game's. */
@@ -254,7 +253,7 @@ struct game_views {
 			      struct stream *whim);
 };
 
-/* Returns NULL for an unknown id. */
+/* game.c. The first returns NULL for an unknown id, and the second "" for unknown views. */
 const struct game_views *game_views_find(const char *id);
 const char *game_id_of(const struct game_views *views);
 

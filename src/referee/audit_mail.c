@@ -3,8 +3,7 @@
 #include "base/chain.h"
 #include "referee/audit.h"
 
-/* Each starts with its label and the game's id. A signed one ends in a phase, hash and signature.
- */
+/* A proof starts with its label and the game's id. A claim ends in phase, hash and signature. */
 #define SEED_FIELDS 3
 #define HEAD_FIELDS 5
 #define RECEIPT_FIELDS 6

@@ -28,9 +28,9 @@ const char *cc_kind_fault(const struct board *board, seat_t seat, enum kind kind
 		return "collective.refuse.ship-due";
 	if (kind != MOTHERSHIP && move >= MOTHERSHIP_FROM_MOVE && network->reserve[MOTHERSHIP])
 		return "collective.refuse.mothership-due";
-	if (kind == DECOY && cc_count(board, seat, DECOY) >= MAX_DECOYS)
+	if (kind == DECOY && cc_has_all_decoys(board, seat))
 		return "collective.refuse.decoys";
-	return board->unit_count == MAX_UNITS ? "collective.refuse.full" : NULL;
+	return cc_has_room(board) ? NULL : "collective.refuse.full";
 }
 
 /* C6 and C7. */
@@ -169,8 +169,7 @@ static void add_minds(struct listing *listing, struct action action)
 static void add_transfers(struct listing *listing, struct action action)
 {
 	add_minds(listing, action);
-	if (cc_count(listing->board, listing->seat, DECOY) >= MAX_DECOYS ||
-	    listing->board->unit_count == MAX_UNITS)
+	if (cc_has_all_decoys(listing->board, listing->seat) || !cc_has_room(listing->board))
 		return;
 	action.adds_ship = true;
 	for (int site = 1; site < listing->map.count; site++)
@@ -185,21 +184,32 @@ static void add_powers(struct listing *listing, int site)
 	const struct unit *unit = listing->map.sites[site].top;
 	struct action action = {cc_kinds[unit->kind].power, .from = unit->cell};
 
-	if (action.verb == EMP)
+	switch (action.verb) {
+	case EMP:
 		add_pulses(listing, action);
-	else if (action.verb == MAKE_CLONE && listing->board->unit_count < MAX_UNITS)
-		add_to_each_gap(listing, action, site);
-	else if (action.verb == MULTIJUMP)
+		break;
+	case MAKE_CLONE:
+		if (cc_has_room(listing->board))
+			add_to_each_gap(listing, action, site);
+		break;
+	case MULTIJUMP:
 		add_moves(listing, site, MULTIJUMP);
-	else if (action.verb == GRAPPLE)
+		break;
+	case GRAPPLE:
 		add_grapples(listing, action, site);
-	else if (action.verb == TRANSFER)
+		break;
+	case TRANSFER:
 		add_transfers(listing, action);
+		break;
+	default:
+		break;
+	}
 }
 
 /* Without an arena it stops early, and only its count means anything. */
 static struct actions list(struct arena *arena, const struct board *board, seat_t seat)
 {
+	/* Zeroing its map would cost more than the listing. */
 	struct listing listing;
 
 	listing.arena = arena;

@@ -7,6 +7,16 @@
 #define RIVAL_FALLEN 4000
 #define SHIP_KEPT 700 /* so that wrecking a Decoy is no loss of pressure */
 #define FARTHEST_FELT 8
+#define STEP_TO_PREY 3
+#define MARKER_HELD 12
+#define TURN_PARALYSED 10
+#define FIXED_NEIGHBOUR 10
+#define NO_ESCAPE 45
+/* Each neighbour that can be walked away takes one such share off the pressure. */
+#define PRESSURE_SHARES 8
+/* These divide: a threat to a Decoy that can be spared, and all but the best attack on rivals. */
+#define SPARE_DECOY 3
+#define LESSER_THREATS 6
 
 /* By the number of a ship's neighbours. */
 static const int pressure[HEX_SIDES + 1] = {0, 0, 50, 130, 260, 480, 480};
@@ -41,9 +51,11 @@ static int threat_to(const struct map *map, const struct site_set *joints, const
 			 is_free(map, joints, top, next);
 	}
 
-	int threat = pressure[crowd] * (8 - loose) / 8 + 10 * (crowd - loose);
+	int threat = pressure[crowd] * (PRESSURE_SHARES - loose) / PRESSURE_SHARES +
+		     FIXED_NEIGHBOUR * (crowd - loose);
 
-	return is_free(map, joints, ship, site) && crowd < HEX_SIDES - 1 ? threat : threat + 45;
+	return is_free(map, joints, ship, site) && crowd < HEX_SIDES - 1 ? threat
+									 : threat + NO_ESCAPE;
 }
 
 static int distance_to_prey(const struct board *board, const struct unit *hunter)
@@ -70,19 +82,19 @@ static void take_stock(const struct board *board, seat_t seat, struct standing *
 
 		standing->strength +=
 			worth[unit->kind] * (is_free(&map, &joints, unit, site) ? 2 : 1);
-		standing->strength += 12 * unit->power - 10 * unit->paralysed;
+		standing->strength += MARKER_HELD * unit->power - TURN_PARALYSED * unit->paralysed;
 		if (!cc_is_ship(unit->kind)) {
 			if (unit->owner == seat)
 				standing->strength +=
-					3 * (FARTHEST_FELT - distance_to_prey(board, unit));
+					STEP_TO_PREY *
+					(FARTHEST_FELT - distance_to_prey(board, unit));
 			continue;
 		}
 
 		int threat = threat_to(&map, &joints, unit, site);
 
-		if (unit->owner == seat && unit->kind == DECOY &&
-		    !board->networks[seat].reserve[MOTHERSHIP])
-			threat /= 3;
+		if (unit->owner == seat && !cc_is_vital(board, unit))
+			threat /= SPARE_DECOY;
 		standing->ships++;
 		standing->all_threats += threat;
 		if (threat > standing->worst_threat)
@@ -107,7 +119,7 @@ int cc_appraise(const struct board *board, seat_t seat)
 			continue;
 		if (standing->worst_threat > best_attack)
 			best_attack = standing->worst_threat;
-		rest += standing->all_threats / 6 - standing->strength / 2;
+		rest += standing->all_threats / LESSER_THREATS - standing->strength / 2;
 		rest -= SHIP_KEPT * (standing->ships + cc_ships_in_reserve(board, rival));
 	}
 	return standings[seat].strength - standings[seat].worst_threat + best_attack +

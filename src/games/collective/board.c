@@ -147,6 +147,31 @@ bool cc_all_activated(const struct board *board)
 	return __builtin_popcount(activated) == cc_living(board);
 }
 
+bool cc_has_room(const struct board *board)
+{
+	return board->unit_count < MAX_UNITS;
+}
+
+bool cc_has_all_decoys(const struct board *board, seat_t seat)
+{
+	return cc_count(board, seat, DECOY) >= MAX_DECOYS;
+}
+
+bool cc_is_surrounded_ship(const struct board *board, const struct unit *unit)
+{
+	return cc_is_ship(unit->kind) && cc_occupied_neighbours(board, unit->cell) == HEX_SIDES;
+}
+
+bool cc_is_vital(const struct board *board, const struct unit *ship)
+{
+	return ship->kind == MOTHERSHIP || board->networks[ship->owner].reserve[MOTHERSHIP];
+}
+
+struct network cc_fallen_network(const struct network *network)
+{
+	return (struct network){.fallen = true, .moves = network->moves, .last = network->last};
+}
+
 void cc_shuffle_ships(struct board *board, seat_t seat, struct stream *stream)
 {
 	int placed = cc_ships_on_table(board, seat), waiting = cc_ships_in_reserve(board, seat);

@@ -84,6 +84,16 @@ int cc_ships_on_table(const struct board *board, seat_t seat);
 int cc_ships_in_reserve(const struct board *board, seat_t seat);
 int cc_living(const struct board *board);
 bool cc_all_activated(const struct board *board);
+bool cc_has_room(const struct board *board);
+/* C8 */
+bool cc_has_all_decoys(const struct board *board, seat_t seat);
+
+/* C22: a surrounded ship is lost, and its network falls if the ship is vital. */
+bool cc_is_surrounded_ship(const struct board *board, const struct unit *unit);
+bool cc_is_vital(const struct board *board, const struct unit *ship);
+
+/* C23: what is left of a network that has fallen. */
+struct network cc_fallen_network(const struct network *network);
 
 /* Decides at random which of a living seat's ships, placed or in reserve, is its Mothership. */
 void cc_shuffle_ships(struct board *board, seat_t seat, struct stream *stream);

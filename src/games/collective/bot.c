@@ -36,8 +36,7 @@ static void guess(struct board *board, seat_t viewer, struct stream *whim)
 
 		if (seat == viewer || network->fallen)
 			continue;
-		network->has_trap = network->last.verb == MOVE && moved &&
-				    (moved->kind == WEAVER || moved->kind == CLONE);
+		network->has_trap = network->last.verb == MOVE && moved && cc_weaves(moved->kind);
 		network->trap = network->last.from;
 		cc_shuffle_ships(board, seat, whim);
 	}

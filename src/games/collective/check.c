@@ -53,7 +53,7 @@ static const char *unit_fault(const struct inquiry *inquiry)
 		return "collective.refuse.other-power";
 	if (action->verb != MOVE && !unit->power)
 		return "collective.refuse.no-marker";
-	if ((action->verb == MOVE || action->verb == MULTIJUMP) && is_pinned(inquiry, action->from))
+	if (cc_travels(action->verb) && is_pinned(inquiry, action->from))
 		return "collective.refuse.split";
 	return NULL;
 }
@@ -79,7 +79,7 @@ static const char *path_fault(struct inquiry *inquiry, enum kind kind)
 	if (kind == JUMPER)
 		return action->verb == MOVE ? "collective.refuse.jumper"
 					    : "collective.refuse.multijump";
-	if (kind == WEAVER || kind == CLONE)
+	if (cc_weaves(kind))
 		return "collective.refuse.weaver";
 	if (cc_height(inquiry->board, action->from) > 1)
 		return "collective.refuse.aloft";
@@ -118,13 +118,15 @@ static const char *transfer_fault(struct inquiry *inquiry)
 	const struct board *board = inquiry->board;
 
 	if (inquiry->action->adds_ship) {
-		if (cc_count(board, inquiry->seat, DECOY) >= MAX_DECOYS)
+		if (cc_has_all_decoys(board, inquiry->seat))
 			return "collective.refuse.decoys";
 
 		const char *fault = placing_fault(inquiry);
 
-		if (fault || board->unit_count == MAX_UNITS)
-			return fault ? fault : "collective.refuse.full";
+		if (fault)
+			return fault;
+		if (!cc_has_room(board))
+			return "collective.refuse.full";
 	}
 	inquiry->cell = inquiry->action->target;
 	return board->networks[inquiry->seat].reserve[MOTHERSHIP] ? "collective.refuse.mind-stays"

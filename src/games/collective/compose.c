@@ -121,8 +121,7 @@ static void preview(struct arena *arena, struct board *board, const struct actio
 	PUSH(arena, draft->orders, cc_spell(arena, action));
 	draft->prompt = MESSAGE(arena, "collective.prompt.done");
 	FOR_EACH_UNIT (unit, board) {
-		if (!cc_is_ship(unit->kind) ||
-		    cc_occupied_neighbours(board, unit->cell) < HEX_SIDES)
+		if (!cc_is_surrounded_ship(board, unit))
 			continue;
 
 		struct argument cell = ARG_CELL(arena, "cell", unit->cell);
@@ -133,10 +132,8 @@ static void preview(struct arena *arena, struct board *board, const struct actio
 		else
 			PUSH(arena, draft->warnings,
 			     MESSAGE(arena,
-				     unit->kind == MOTHERSHIP ||
-						     board->networks[seat].reserve[MOTHERSHIP]
-					     ? "collective.preview.falls"
-					     : "collective.preview.loses-decoy",
+				     cc_is_vital(board, unit) ? "collective.preview.falls"
+							      : "collective.preview.loses-decoy",
 				     cell));
 	}
 }

@@ -119,7 +119,7 @@ static void draw_trail(const struct canvas *canvas, struct hex from, struct hex 
 static void draw_latest(const struct canvas *canvas, seat_t seat)
 {
 	const struct action *last = &canvas->board->networks[seat].last;
-	bool moved = last->verb == MOVE || last->verb == MULTIJUMP;
+	bool moved = cc_travels(last->verb);
 	struct hex source = last->verb == GRAPPLE ? last->target : last->from;
 	struct hex changed = cc_lands(last) ? last->to : last->verb == EMP ? last->target : source;
 

@@ -74,7 +74,7 @@ static void move(const struct turn *turn, const struct action *action)
 					    : "collective.event.moved",
 	     MOVER(turn), KIND(turn, lifted.kind), CELL(turn, "from", action->from),
 	     CELL(turn, "to", action->to));
-	if (lifted.kind == WEAVER || lifted.kind == CLONE) {
+	if (cc_weaves(lifted.kind)) {
 		network->has_trap = true;
 		network->trap = action->from;
 		TELL(turn, AUDIENCE_OF(board->turn), "collective.event.trap-laid",

@@ -215,7 +215,7 @@ const struct message *cc_read_facts(struct arena *arena, const struct game_setup
 		if (reader.ships_told & AUDIENCE_OF(seat))
 			network->reserve[SHIP] = 0;
 		if (network->fallen)
-			*network = (struct network){true, network->moves, .last = network->last};
+			*network = cc_fallen_network(network);
 	}
 	return stack_units(&reader);
 }

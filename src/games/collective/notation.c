@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "games/collective/board.h"
+#include "games/orders.h"
 
 /* Further than any game can drift, and near enough that distances fit an int. */
 #define FARTHEST 200000000
@@ -62,7 +63,7 @@ const char *cc_spell(struct arena *arena, const struct action *action)
 		end = stpcpy(stpcpy(end, " "), cc_kinds[action->kind].word);
 	else
 		end = write_cell(end, " ", action->from);
-	if (action->verb == EMP || action->verb == GRAPPLE)
+	if (cc_strikes(action->verb))
 		end = write_cell(end, " ", action->target);
 	if (action->verb == GRAPPLE)
 		end = write_number(stpcpy(end, " "), action->level);
@@ -84,22 +85,15 @@ struct scan cc_scan(struct arena *arena, const char *text)
 
 bool cc_scan_word(struct scan *scan, const char *word)
 {
-	if (!scan->words.count || !text_equal(scan->words.items[0], word))
-		return false;
-	scan->words = strings_from(scan->words, 1);
-	return true;
+	return words_take(&scan->words, word);
 }
 
 int cc_scan_number(struct scan *scan, int min, int max)
 {
-	int64_t number;
+	int number = min;
 
-	if (!scan->words.count || !text_number(scan->words.items[0], min, max, &number)) {
-		scan->failed = true;
-		return min;
-	}
-	scan->words = strings_from(scan->words, 1);
-	return (int)number;
+	scan->failed |= !words_take_number(&scan->words, min, max, &number);
+	return number;
 }
 
 struct hex cc_scan_cell(struct scan *scan)
@@ -163,7 +157,7 @@ bool cc_read_action(struct arena *arena, const char *text, struct action *action
 		action->kind = cc_scan_kind(&scan);
 	else
 		action->from = scan_named_cell(&scan);
-	if (action->verb == EMP || action->verb == GRAPPLE)
+	if (cc_strikes(action->verb))
 		action->target = scan_named_cell(&scan);
 	if (action->verb == GRAPPLE)
 		action->level = cc_scan_number(&scan, 1, MAX_UNITS);

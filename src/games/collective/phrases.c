@@ -9,9 +9,9 @@ const char *cc_spell_cells(struct arena *arena, struct cells cells)
 	return strings_join(arena, names, " · ");
 }
 
-struct hex cc_aim(const struct action *action)
+static struct hex aim_of(const struct action *action)
 {
-	return action->verb == EMP || action->verb == GRAPPLE ? action->target : action->to;
+	return cc_strikes(action->verb) ? action->target : action->to;
 }
 
 struct cells cc_aims_like(struct arena *arena, struct actions actions, const struct action *pattern)
@@ -21,6 +21,6 @@ struct cells cc_aims_like(struct arena *arena, struct actions actions, const str
 	FOR_EACH (action, actions)
 		if (action->verb == pattern->verb && hex_equal(action->from, pattern->from) &&
 		    (action->verb != TRANSFER || action->adds_ship))
-			cc_cells_add(arena, &aims, cc_aim(action));
+			cc_cells_add(arena, &aims, aim_of(action));
 	return aims;
 }

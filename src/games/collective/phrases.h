@@ -11,10 +11,10 @@
 /* Set apart by dots, since each has a comma of its own. */
 const char *cc_spell_cells(struct arena *arena, struct cells cells);
 
-/* The cell that a player thinks of first: what a power is aimed at, or where a unit goes. */
-struct hex cc_aim(const struct action *action);
-
-/* The aims of those actions that share the verb of the pattern and its unit, if it has one. */
+/*
+ * The aims of those actions that share the verb of the pattern and its unit, if it has one. An aim
+ * is the cell that a player thinks of first: what a power strikes, or where a unit goes.
+ */
 struct cells cc_aims_like(struct arena *arena, struct actions actions,
 			  const struct action *pattern);
 

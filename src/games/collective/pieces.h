@@ -73,6 +73,24 @@ static inline enum kind cc_public_kind(enum kind kind)
 	return cc_is_ship(kind) ? SHIP : kind;
 }
 
+/* C14, C18: a clone acts as a Weaver. */
+static inline bool cc_weaves(enum kind kind)
+{
+	return kind == WEAVER || kind == CLONE;
+}
+
+/* Whether the unit that acts leaves its cell. */
+static inline bool cc_travels(enum verb verb)
+{
+	return verb == MOVE || verb == MULTIJUMP;
+}
+
+/* Whether it is a power that is aimed at another unit. */
+static inline bool cc_strikes(enum verb verb)
+{
+	return verb == EMP || verb == GRAPPLE;
+}
+
 /* Whether the action puts a unit on its `to`. */
 static inline bool cc_lands(const struct action *action)
 {

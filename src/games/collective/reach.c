@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#define WEAVER_STEPS 4
-#define JUMPS 2
-#define MULTIJUMPS 10
+#define WEAVER_STEPS 4 /* C11 */
+#define JUMPS 2        /* C13 */
+#define MULTIJUMPS 10  /* C19 */
 
 struct trip {
 	struct map *map;
@@ -144,7 +144,7 @@ void cc_reach(const struct board *board, struct map *map, int start, enum verb v
 		jump(&trip, verb == MULTIJUMP ? MULTIJUMPS : JUMPS, cc_all_activated(board));
 	else if (kind == CLIMBER)
 		climb(&trip);
-	else if (kind == WEAVER || kind == CLONE)
+	else if (cc_weaves(kind))
 		weave(&trip, (int[WEAVER_STEPS + 1]){start}, 0);
 	else
 		step(&trip, start, kind == SPRINTER);

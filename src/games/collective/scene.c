@@ -31,7 +31,7 @@ struct cells cc_scene(struct arena *arena, const struct board *board)
 
 		if (network->has_trap)
 			add_if_near(arena, &scene, board, network->trap);
-		if (network->last.verb == MOVE || network->last.verb == MULTIJUMP)
+		if (cc_travels(network->last.verb))
 			add_if_near(arena, &scene, board, network->last.from);
 	}
 	return scene;

@@ -22,7 +22,7 @@ void cc_fall(struct board *board, seat_t seat)
 		else
 			cc_take(board, i);
 	}
-	*network = (struct network){true, network->moves, .last = network->last};
+	*network = cc_fallen_network(network);
 }
 
 static void lose_covered_markers(const struct turn *turn)
@@ -37,11 +37,6 @@ static void lose_covered_markers(const struct turn *turn)
 		}
 }
 
-static bool is_surrounded_ship(const struct board *board, const struct unit *unit)
-{
-	return cc_is_ship(unit->kind) && cc_occupied_neighbours(board, unit->cell) == HEX_SIDES;
-}
-
 /* C22. A fall empties no cell, so each ship is judged on the position that the action left. */
 static void judge_ships(const struct turn *turn)
 {
@@ -49,10 +44,9 @@ static void judge_ships(const struct turn *turn)
 	audience_t besieged = 0, doomed = 0;
 
 	FOR_EACH_UNIT (unit, board)
-		if (is_surrounded_ship(board, unit)) {
+		if (cc_is_surrounded_ship(board, unit)) {
 			besieged |= AUDIENCE_OF(unit->owner);
-			if (unit->kind == MOTHERSHIP ||
-			    board->networks[unit->owner].reserve[MOTHERSHIP])
+			if (cc_is_vital(board, unit))
 				doomed |= AUDIENCE_OF(unit->owner);
 		}
 	if (!besieged)
@@ -64,7 +58,7 @@ static void judge_ships(const struct turn *turn)
 			     ARG_SEAT("seat", seat));
 		}
 	FOR_EACH_UNIT (unit, board)
-		if (is_surrounded_ship(board, unit)) {
+		if (cc_is_surrounded_ship(board, unit)) {
 			TELL(turn, AUDIENCE_ALL, "collective.event.decoy-lost",
 			     ARG_SEAT("seat", unit->owner),
 			     ARG_CELL(turn->arena, "cell", unit->cell));

@@ -11,12 +11,7 @@ struct turn {
 	struct events *events; /* NULL in a bot's search, which then needs no arena */
 };
 
-#define TELL(turn, audience, ...)                                                                  \
-	do {                                                                                       \
-		if ((turn)->events)                                                                \
-			PUSH((turn)->arena, *(turn)->events,                                       \
-			     (struct event){audience, MESSAGE((turn)->arena, __VA_ARGS__)});       \
-	} while (0)
+#define TELL(turn, ...) EVENTS_TELL((turn)->arena, (turn)->events, __VA_ARGS__)
 
 /* Carries out a legal action of the seat in turn, with its trap and marker. */
 void cc_perform(const struct turn *turn, const struct action *action);

@@ -38,8 +38,8 @@ struct menus cc_menus(struct arena *arena, const struct game_view *opaque);
 struct briefing cc_describe(struct arena *arena, const struct game_view *opaque, enum depth depth);
 struct strings cc_diagram(struct arena *arena, const struct board *board);
 struct pictures cc_draw(struct arena *arena, const struct game_view *view, enum depth depth);
-bool cc_compose(struct arena *arena, const struct game_view *opaque, struct strings clicks,
-		struct draft *draft);
+MUST_CHECK bool cc_compose(struct arena *arena, const struct game_view *opaque,
+			   struct strings clicks, struct draft *draft);
 struct strings cc_bot(struct arena *arena, const struct game_view *opaque, struct stream *whim);
 
 #endif

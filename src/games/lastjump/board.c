@@ -2,6 +2,14 @@
 
 #include "base/options.h"
 
+/* L14, L15 */
+#define MOTION_DIFFICULTY 2
+#define OUTSIDERS_DIFFICULTY 5 /* of running for president, for one who is no politician */
+
+/* L18, in population */
+#define EMERGENCY_COST 3
+#define PREPARED_EMERGENCY_COST 1
+
 const struct term lj_groups[GROUP_SEATS] = {
 	[GROUP_POLITICIANS] = {"politicians", "lastjump.group.politicians"},
 	[GROUP_MILITARY] = {"military", "lastjump.group.military"},
@@ -73,16 +81,26 @@ int lj_fighter_count(const struct board *board)
 	return board->fighters[0] + board->fighters[1] + board->fighters[2];
 }
 
+audience_t lj_title_holders(const struct board *board)
+{
+	return AUDIENCE_OF(board->president) | AUDIENCE_OF(board->admiral);
+}
+
 /* L23 */
 bool lj_guard_stops(const struct board *board, seat_t seat, enum place place)
 {
-	return place == board->guard && seat != board->president && seat != board->admiral;
+	return place == board->guard && !lj_among(lj_title_holders(board), seat);
+}
+
+int lj_route_taken(const struct board *board, int prefer)
+{
+	return prefer && prefer <= board->routes ? prefer - 1 : 0;
 }
 
 /* L18 */
 int lj_emergency_cost(const struct board *board)
 {
-	return board->prep == FULL_PREP ? 1 : 3;
+	return board->prep == FULL_PREP ? PREPARED_EMERGENCY_COST : EMERGENCY_COST;
 }
 
 bool lj_rooms_hold(const struct rooms *rooms, enum place place)
@@ -110,7 +128,7 @@ audience_t lj_ban_seats(const struct board *board, const struct ban *ban)
 		return seats;
 	default:
 		FOR_EACH_SEAT (seat, board->settings.seats)
-			if (lj_class_of(seat) == (enum class)ban->group)
+			if (lj_class_of(seat) == (enum crew_class)ban->group)
 				seats |= AUDIENCE_OF(seat);
 		return seats;
 	}
@@ -151,7 +169,9 @@ int lj_vote_difficulty(const struct board *board, int vote)
 {
 	if (vote == CRISIS_VOTE)
 		return board->settings.difficulty + board->crisis->modifier;
-	return board->motions[vote].accused || lj_class_of(vote) == POLITICIAN ? 2 : 5;
+	return board->motions[vote].accused || lj_class_of(vote) == POLITICIAN
+		       ? MOTION_DIFFICULTY
+		       : OUTSIDERS_DIFFICULTY;
 }
 
 /* L28 */

@@ -103,7 +103,11 @@ audience_t lj_seats_at(const struct board *board, enum place place);
 bool lj_works(const struct board *board, enum place place);
 int lj_working_rooms(const struct board *board);
 int lj_fighter_count(const struct board *board);
+/* L23: the president and the admiral, whom no guard stops. */
+audience_t lj_title_holders(const struct board *board);
 bool lj_guard_stops(const struct board *board, seat_t seat, enum place place);
+/* L35: the index of the route that a jump takes, given the admiral's preference or 0. */
+int lj_route_taken(const struct board *board, int prefer);
 
 /* The population that a `jump` order would cost now, besides the route's cost. */
 int lj_emergency_cost(const struct board *board);

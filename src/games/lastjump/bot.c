@@ -1,6 +1,11 @@
 /* What a bot does in either phase, and whom it suspects. */
 #include "games/lastjump/bot.h"
 
+/* A route's worth, in population. */
+#define DISTANCE_WORTH 3
+#define ESCAPE_WORTH 12
+#define FATAL_WORTH (-10)
+
 bool lj_by_whim(const struct mind *mind, int percent)
 {
 	return (int)stream_below(mind->whim, 100) < percent;
@@ -30,8 +35,8 @@ int lj_route_worth(const struct board *board, struct jump_card card)
 	int to_go = board->settings.goal - board->distance;
 
 	if (card.cost >= board->population)
-		return -10;
-	return (card.distance >= to_go ? 12 : 3 * card.distance) - card.cost;
+		return FATAL_WORTH;
+	return (card.distance >= to_go ? ESCAPE_WORTH : DISTANCE_WORTH * card.distance) - card.cost;
 }
 
 /* Who stood in the room while the bomb of this entry could have been laid. */
@@ -65,7 +70,7 @@ static void weigh_evidence(struct mind *mind)
 			blamed &= ~AUDIENCE_OF(mind->seat);
 		FOR_EACH_SEAT (seat, mind->board->settings.seats)
 			if (lj_among(blamed, seat))
-				mind->suspicion[seat] += 100 / lj_headcount(blamed);
+				mind->suspicion[seat] += WHOLE_BLAME / lj_headcount(blamed);
 	}
 }
 

@@ -5,7 +5,8 @@
 #include "games/lastjump/view.h"
 
 /* Suspicion is in hundredths of a bomb that the seat is thought to have laid. */
-#define SUSPECT 50
+#define WHOLE_BLAME 100
+#define SUSPECT (WHOLE_BLAME / 2)
 
 struct mind {
 	struct arena *arena;

@@ -33,7 +33,7 @@ static bool on_duty(const struct mind *mind, int job, int hands)
 static const struct jump_card *known_route(const struct mind *mind)
 {
 	const struct lj_view *view = mind->view;
-	int taken = view->prefer == 2 && mind->board->routes == MAX_ROUTES;
+	int taken = lj_route_taken(mind->board, view->prefer);
 
 	if (mind->seat != mind->board->admiral && mind->board->routes != 1)
 		return NULL;

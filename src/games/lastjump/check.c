@@ -1,6 +1,7 @@
 /* Whether a sheet is legal, judged by what its sender knows as the phase opens. */
 #include "games/lastjump/phrases.h"
 #include "games/lastjump/view.h"
+#include "games/orders.h"
 
 struct hearing {
 	struct arena *arena;
@@ -265,12 +266,11 @@ static const struct message *judge_ban_count(const struct hearing *hearing)
 static bool takes_orders(struct arena *arena, const struct lj_view *view, struct refusal *refusal)
 {
 	if (view->board.phase == PHASE_OVER)
-		*refusal = (struct refusal){MESSAGE(arena, "lastjump.refuse.over"), WHOLE_SHEET};
-	else if (view->viewer < 1 || view->viewer > view->board.settings.seats)
-		*refusal = (struct refusal){MESSAGE(arena, "lastjump.refuse.no-seat"), WHOLE_SHEET};
-	else
-		return true;
-	return false;
+		return orders_refuse(refusal, MESSAGE(arena, "lastjump.refuse.over"), WHOLE_SHEET);
+	if (view->viewer < 1 || view->viewer > view->board.settings.seats)
+		return orders_refuse(refusal, MESSAGE(arena, "lastjump.refuse.no-seat"),
+				     WHOLE_SHEET);
+	return true;
 }
 
 bool lj_check_sheet(struct arena *arena, const struct lj_view *view, struct sheet sheet,
@@ -290,17 +290,17 @@ bool lj_check_sheet(struct arena *arena, const struct lj_view *view, struct shee
 		.place = lj_destination(&view->board, seat, sheet),
 		.jailed = view->board.at[seat] == BRIG && !lj_sheet_find(sheet, RELEASE),
 	};
-	struct refusal found = {0};
+	const struct message *wrong;
 
-	for (size_t i = 0; !found.reason && i < sheet.count; i++)
-		found = (struct refusal){judge_order(&hearing, &sheet.items[i]), i};
-	for (size_t i = 0; !found.reason && i < sheet.count; i++)
-		found = (struct refusal){judge_cost(&hearing, i + 1), i};
-	if (!found.reason)
-		found = (struct refusal){judge_ban_count(&hearing), WHOLE_SHEET};
-	if (found.reason)
-		*refusal = found;
-	return !found.reason;
+	for (size_t i = 0; i < sheet.count; i++)
+		if ((wrong = judge_order(&hearing, &sheet.items[i])))
+			return orders_refuse(refusal, wrong, i);
+	for (size_t i = 0; i < sheet.count; i++)
+		if ((wrong = judge_cost(&hearing, i + 1)))
+			return orders_refuse(refusal, wrong, i);
+	if ((wrong = judge_ban_count(&hearing)))
+		return orders_refuse(refusal, wrong, WHOLE_SHEET);
+	return true;
 }
 
 bool lj_check(struct arena *arena, const struct lj_view *view, struct strings orders,

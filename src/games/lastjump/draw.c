@@ -93,7 +93,7 @@ static void draw_roster(struct plate *plate, const struct board *board, audience
 {
 	double top = lj_plate_band(plate, 26);
 
-	for (enum class class = 0; class < CLASSES; class ++)
+	for (enum crew_class class = 0; class < CLASSES; class ++)
 		draw_words(plate->picture,
 			   (struct point){MARGIN + 6 + class * (THIRD + GAP), top + 10},
 			   lj_word_phrase(plate->arena, lj_groups[class].word),

@@ -15,20 +15,20 @@ struct words {
 const char *lj_next_word(const struct words *words);
 
 /* Each of these moves past what it has read, and on failure stops at the word at fault. */
-bool lj_take_word(struct words *words, const char *word);
-bool lj_take_number(struct words *words, int least, int most, int *number);
-bool lj_take_seat(struct words *words, seat_t *seat);
-bool lj_take_vote(struct words *words, int *vote);
+MUST_CHECK bool lj_take_word(struct words *words, const char *word);
+MUST_CHECK bool lj_take_number(struct words *words, int least, int most, int *number);
+MUST_CHECK bool lj_take_seat(struct words *words, seat_t *seat);
+MUST_CHECK bool lj_take_vote(struct words *words, int *vote);
 /* Takes one of the first `count` places: ROOMS or PLACES. */
-bool lj_take_place(struct words *words, enum place count, enum place *place);
-bool lj_take_colour(struct words *words, enum colour *colour);
-bool lj_take_two_colours(struct words *words, enum colour colours[2]);
+MUST_CHECK bool lj_take_place(struct words *words, enum place count, enum place *place);
+MUST_CHECK bool lj_take_colour(struct words *words, enum colour *colour);
+MUST_CHECK bool lj_take_two_colours(struct words *words, enum colour colours[2]);
 /* "3 yellow 2 white" or "3y 2w" */
-bool lj_take_cards(struct words *words, struct cards *cards);
+MUST_CHECK bool lj_take_cards(struct words *words, struct cards *cards);
 /* Every room, once each. */
-bool lj_take_defence(struct words *words, struct rooms *rooms);
+MUST_CHECK bool lj_take_defence(struct words *words, struct rooms *rooms);
 /* "GROUP from ROOM..."; a seat or room named twice counts once. */
-bool lj_take_ban(struct words *words, struct ban *ban);
+MUST_CHECK bool lj_take_ban(struct words *words, struct ban *ban);
 /* Takes any number of seats, even none. */
 audience_t lj_take_seats(struct words *words);
 

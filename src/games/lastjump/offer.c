@@ -55,7 +55,8 @@ void lj_offer(struct offer *offer, struct choice choice)
 
 void lj_offer_pass(struct offer *offer, const struct message *label, bool likely)
 {
-	lj_offer(offer, (struct choice){label, "pass", .usage = "pass", .likely = likely});
+	lj_offer(offer,
+		 (struct choice){label, EMPTY_SHEET, .usage = EMPTY_SHEET, .likely = likely});
 }
 
 struct choice lj_choice(const struct message *label, const char *opening, const char *usage)

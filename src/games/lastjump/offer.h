@@ -18,8 +18,7 @@ struct offer {
 /* Ends the menu being filled, which is dropped if it is empty, and starts another. */
 void lj_open_menu(struct offer *offer, const struct message *title);
 
-/* Without an example, the fields' defaults make one. A prisoner's gets a release if it needs one.
- */
+/* Without an example, the fields' defaults make one. A prisoner's gets any release it needs. */
 void lj_offer(struct offer *offer, struct choice choice);
 void lj_offer_pass(struct offer *offer, const struct message *label, bool likely);
 

@@ -19,11 +19,6 @@ struct argument lj_words_argument(struct arena *arena, const char *name, struct 
 	return ARG_LIST(name, phrases);
 }
 
-const struct message *lj_place_phrase(struct arena *arena, enum place place)
-{
-	return MESSAGE(arena, lj_places[place].name);
-}
-
 const struct message *lj_cards_phrase(struct arena *arena, struct cards cards)
 {
 	struct messages piles = {0};
@@ -40,7 +35,7 @@ const struct message *lj_cards_phrase(struct arena *arena, struct cards cards)
 
 struct argument lj_place_argument(struct arena *arena, enum place place)
 {
-	return ARG_MESSAGE("place", lj_place_phrase(arena, place));
+	return ARG_MESSAGE("place", MESSAGE(arena, lj_places[place].name));
 }
 
 struct argument lj_rooms_argument(struct arena *arena, const struct rooms *rooms)

@@ -8,7 +8,6 @@
 const struct message *lj_word_phrase(struct arena *arena, const char *word);
 struct argument lj_words_argument(struct arena *arena, const char *name, struct strings words);
 
-const struct message *lj_place_phrase(struct arena *arena, enum place place);
 const struct message *lj_cards_phrase(struct arena *arena, struct cards cards);
 
 /* Each of these is an argument with the name of its kind: {place}, {colours}, and so on. */

@@ -2,6 +2,7 @@
 
 #include "games/lastjump/notation.h"
 #include "games/lastjump/phrases.h"
+#include "games/orders.h"
 
 /* More than any sheet has use for, and few enough to compare in pairs. */
 #define MAX_ORDERS 100
@@ -34,7 +35,7 @@ const struct grammar lj_grammar[VERBS] = {
 	[ARREST] = {"arrest", "arrest SEAT", NOWHERE, {PART_SEAT}},
 	[RELEASE] = {"release", "release CARDS [openly]", NOWHERE, {PART_CARDS, PART_OPENLY}},
 	[PREFER] = {"prefer", "prefer N", NOWHERE, {PART_NUMBER}, MAX_ROUTES},
-	[PASS] = {"pass", "pass", NOWHERE},
+	[PASS] = {EMPTY_SHEET, EMPTY_SHEET, NOWHERE},
 };
 
 static const char *const wanted[] = {
@@ -162,21 +163,18 @@ bool lj_sheet_read(struct arena *arena, int seats, struct strings orders, struct
 		   struct refusal *refusal)
 {
 	*sheet = (struct sheet){0};
-	if (orders.count == 0 || orders.count > MAX_ORDERS) {
-		*refusal = (struct refusal){
+	if (orders.count == 0 || orders.count > MAX_ORDERS)
+		return orders_refuse(
+			refusal,
 			MESSAGE(arena, "lastjump.refuse.length", ARG_NUMBER("most", MAX_ORDERS)),
-			WHOLE_SHEET};
-		return false;
-	}
+			WHOLE_SHEET);
 	FOR_EACH (text, orders) {
 		struct order order = {0};
 		struct words words = {text_words(arena, *text), .seats = seats};
 		const struct message *wrong = read_order(arena, words, &order);
 
-		if (wrong) {
-			*refusal = (struct refusal){wrong, sheet->count};
-			return false;
-		}
+		if (wrong)
+			return orders_refuse(refusal, wrong, sheet->count);
 		PUSH(arena, *sheet, order);
 	}
 	return true;
@@ -235,6 +233,7 @@ enum place lj_destination(const struct board *board, seat_t seat, struct sheet s
 	return lj_sheet_find(sheet, RELEASE) ? CORRIDORS : board->at[seat];
 }
 
+/* L10, L17 to L25, L27 */
 struct cards lj_order_cost(seat_t seat, const struct order *order)
 {
 	switch (order->verb) {

@@ -43,11 +43,12 @@ const struct crisis lj_crises[CRISES] = {
 };
 
 /* L1 */
-enum class lj_class_of(seat_t seat) {
+enum crew_class lj_class_of(seat_t seat)
+{
 	return (seat - 1) % CLASSES;
 }
 
-struct lineup lj_lineup(int seats, enum class first)
+struct lineup lj_lineup(int seats, enum crew_class first)
 {
 	struct lineup lineup = {0};
 	seat_t *next = lineup.seats;

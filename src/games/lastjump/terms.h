@@ -27,6 +27,7 @@
 #define MAX_TRACK 1000
 #define MAX_BOMBS 20
 #define MAX_DESTINY 50
+#define MAX_DIFFICULTY 200
 
 /* A word as it is typed, and the id of its name in a sentence. */
 struct term {
@@ -62,7 +63,7 @@ enum colour {
 extern const struct term lj_colours[COLOURS];
 
 /* Each class has the number of its colour. */
-enum class {
+enum crew_class {
 	POLITICIAN = YELLOW,
 	MILITARY = GREEN,
 	ENGINEER = BLUE,
@@ -96,13 +97,13 @@ struct crisis {
 #define CRISES 12
 extern const struct crisis lj_crises[CRISES];
 
-enum class lj_class_of(seat_t seat);
+enum crew_class lj_class_of(seat_t seat);
 
 /* The seats class by class, starting from `first`, each by rank. A 0 ends them. */
 struct lineup {
 	seat_t seats[MAX_CREW + 1];
 };
-struct lineup lj_lineup(int seats, enum class first);
+struct lineup lj_lineup(int seats, enum crew_class first);
 
 audience_t lj_whole_crew(int seats);
 int lj_headcount(audience_t seats);

@@ -57,7 +57,7 @@ void lj_timeline_add(struct arena *arena, struct timeline *timeline, struct entr
 struct timeline lj_timeline_page(struct timeline timeline, size_t first);
 
 /* "WORD SEAT... [with NUMBER]". The day and the room are the caller's to fill in. */
-bool lj_take_entry(struct words *words, struct entry *entry);
+MUST_CHECK bool lj_take_entry(struct words *words, struct entry *entry);
 const char *lj_spell_entry(struct arena *arena, const struct entry *entry);
 
 const struct message *lj_entry_sentence(struct arena *arena, const struct entry *entry);

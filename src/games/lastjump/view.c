@@ -1,11 +1,31 @@
 #include "games/lastjump/view.h"
 
 static const struct order_word order_words[] = {
-	{"accuse"},        {"run"},           {"load"},   {"shoot", true}, {"volley"},
-	{"jump", true},    {"calibrate"},     {"give"},   {"train", true}, {"defend"},
-	{"analyse", true}, {"analyze", true}, {"guard"},  {"ban"},         {"lift"},
-	{"repair", true},  {"sweep", true},   {"go"},     {"mine"},        {"play"},
-	{"arrest"},        {"release"},       {"prefer"}, {"pass", true},  {0},
+	{"accuse"},
+	{"run"},
+	{"load"},
+	{"shoot", true},
+	{"volley"},
+	{"jump", true},
+	{"calibrate"},
+	{"give"},
+	{"train", true},
+	{"defend"},
+	{"analyse", true},
+	{"analyze", true},
+	{"guard"},
+	{"ban"},
+	{"lift"},
+	{"repair", true},
+	{"sweep", true},
+	{"go"},
+	{"mine"},
+	{"play"},
+	{"arrest"},
+	{"release"},
+	{"prefer"},
+	{EMPTY_SHEET, true},
+	{0},
 };
 
 static struct facts facts(struct arena *arena, const struct game_view *view)

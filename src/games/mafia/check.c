@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "games/mafia/orders.h"
+#include "games/orders.h"
 
 const struct order_word mf_order_words[] = {
 	[VOTE] = {"vote"},
@@ -214,11 +215,9 @@ static const struct message *read_order(struct arena *arena, const struct mf_vie
 {
 	size_t length = strcspn(typed, " :");
 	const char *first = text_slice(arena, typed, length), *rest = typed + length;
-	const struct order_word *word = mf_order_words;
+	const struct order_word *word = order_word_find(&mf_views, first);
 
-	while (word->word && !text_equal(word->word, first))
-		word++;
-	if (!word->word)
+	if (!word)
 		return MESSAGE(arena, "mafia.refusal.unknown");
 	*order = (struct order){(enum verb)(word - mf_order_words), .spelling = word->word};
 
@@ -264,18 +263,14 @@ bool mf_check(struct arena *arena, const struct mf_view *view, struct strings ty
 	      struct orders *orders, struct refusal *refusal)
 {
 	*orders = (struct orders){0};
-	if (!typed.count) {
-		*refusal = (struct refusal){MESSAGE(arena, "mafia.refusal.unknown"), WHOLE_SHEET};
-		return false;
-	}
+	if (!typed.count)
+		return orders_refuse(refusal, MESSAGE(arena, "mafia.refusal.unknown"), WHOLE_SHEET);
 	for (size_t i = 0; i < typed.count; i++) {
 		struct order order = {0};
 		const struct message *wrong = read_order(arena, view, typed.items[i], &order);
 
-		if (wrong || (wrong = check_sequence(arena, view, *orders, &order))) {
-			*refusal = (struct refusal){wrong, i};
-			return false;
-		}
+		if (wrong || (wrong = check_sequence(arena, view, *orders, &order)))
+			return orders_refuse(refusal, wrong, i);
 		PUSH(arena, *orders, order);
 	}
 	return true;

@@ -35,7 +35,7 @@ static const struct message *read_seats(struct arena *arena, const struct mf_vie
 	if (order->verb == REVIVE && (order->seats & view->living & ~view->dying))
 		return MESSAGE(arena, "mafia.refusal.is-alive",
 			       ARG_SEATS("seats", order->seats & view->living & ~view->dying));
-	if (order->verb == REVEAL && !view->roles[1])
+	if (order->verb == REVEAL && !mf_has_roles(view))
 		return MESSAGE(arena, "mafia.refusal.no-roles");
 	order->spelling = text_format(arena, "%s %s", verb, mf_set_text(arena, order->seats));
 	return NULL;

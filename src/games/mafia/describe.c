@@ -58,10 +58,10 @@ static void add_knowledge(struct arena *arena, const struct mf_view *view, struc
 
 static const struct message *ending(struct arena *arena, const struct mf_view *view)
 {
-	const char *id = view->winning_team ? "mafia.over.team"
-			 : view->winners    ? "mafia.over.winners"
-			 : view->roles[1]   ? "mafia.over.nobody"
-					    : "mafia.over.counted";
+	const char *id = view->winning_team   ? "mafia.over.team"
+			 : view->winners      ? "mafia.over.winners"
+			 : mf_has_roles(view) ? "mafia.over.nobody"
+					      : "mafia.over.counted";
 
 	return MESSAGE(arena, id, WORDS("team", view->winning_team),
 		       ARG_SEATS("seats", view->winners));
@@ -93,8 +93,12 @@ static void add_heading(struct arena *arena, const struct mf_view *view, struct 
 
 static void add_primer(struct arena *arena, const struct mf_view *view, struct messages *primer)
 {
-	static const char *const steps[] = {"mafia.step.block", "mafia.step.protect",
-					    "mafia.step.investigate", "mafia.step.kill"};
+	static const char *const steps[] = {
+		[BLOCK] = "mafia.step.block",
+		[PROTECT] = "mafia.step.protect",
+		[INVESTIGATE] = "mafia.step.investigate",
+		[KILL] = "mafia.step.kill",
+	};
 	struct messages order = {0};
 
 	if (view->title || view->text)

@@ -13,7 +13,7 @@ static const struct message *seat_words(struct arena *arena, set_t seats)
 static void add_totals(struct arena *arena, const struct mf_view *view, const struct poll *poll,
 		       struct section *section)
 {
-	int ranking[32], count = mf_poll_ranking(poll, ranking);
+	int ranking[SET_SIZE], count = mf_poll_ranking(poll, ranking);
 
 	for (int i = 0; i < count; i++) {
 		set_t backers = mf_poll_backers(poll, ranking[i]);
@@ -28,10 +28,18 @@ static void add_totals(struct arena *arena, const struct mf_view *view, const st
 static const struct message *terms_of(struct arena *arena, const struct mf_view *view,
 				      const struct poll *poll)
 {
-	static const char *const ties[] = {"mafia.terms.tie-nobody", "mafia.terms.tie-random",
-					   "mafia.terms.tie-all", "mafia.terms.tie-moderator"};
-	static const char *const results[] = {NULL, "mafia.terms.eliminates", "mafia.terms.kills",
-					      "mafia.terms.reveals", "mafia.terms.ends-game"};
+	static const char *const ties[] = {
+		[TIE_NOBODY] = "mafia.terms.tie-nobody",
+		[TIE_RANDOM] = "mafia.terms.tie-random",
+		[TIE_ALL] = "mafia.terms.tie-all",
+		[TIE_MODERATOR] = "mafia.terms.tie-moderator",
+	};
+	static const char *const results[] = {
+		[ELIMINATES] = "mafia.terms.eliminates",
+		[KILLS] = "mafia.terms.kills",
+		[REVEALS] = "mafia.terms.reveals",
+		[ENDS_GAME] = "mafia.terms.ends-game",
+	};
 	bool knows_weights = !poll->secret || view->viewer == VIEWER_GM;
 	const char *ids[] = {
 		poll->is_private ? "mafia.terms.private" : NULL,

@@ -10,6 +10,7 @@
 #define CARDS_ACROSS 3
 #define LINE 36.0
 #define NAME_WIDTH 190.0
+#define HEADING_HEIGHT 48
 #define COLUMNS 6
 
 static struct lettering letters(enum ink ink, enum alignment alignment, bool bold, double room)
@@ -60,7 +61,8 @@ static double draw_tally(struct picture *picture, const struct mf_view *view,
 			 const struct poll *poll, double y)
 {
 	struct arena *arena = picture->arena;
-	int ranking[32], count = mf_poll_ranking(poll, ranking), majority = mf_poll_majority(poll);
+	int ranking[SET_SIZE], count = mf_poll_ranking(poll, ranking),
+			       majority = mf_poll_majority(poll);
 	bool shows_majority = poll->ends_phase || (poll->needs_majority && majority > 1);
 	double left = MARGIN + NAME_WIDTH + GAP, top = y + LINE + GAP;
 
@@ -133,7 +135,7 @@ static void draw_column(struct picture *picture, const struct mf_view *view,
 	FOR_EACH_IN (seat, poll->voters) {
 		int choice = poll->votes[seat];
 		bool won = HAS(poll->chosen, choice);
-		double y = MARGIN + 48 + (seat - 1) * LINE;
+		double y = MARGIN + HEADING_HEIGHT + (seat - 1) * LINE;
 		const struct message *words = mf_words(arena, false, "–");
 
 		if (choice && choice != NOBODY && !poll->answers.count && width < NAME_WIDTH * 0.6)
@@ -152,12 +154,13 @@ static void draw_column(struct picture *picture, const struct mf_view *view,
 static struct picture *draw_history(struct arena *arena, const struct mf_view *view,
 				    const struct poll *polls, size_t count)
 {
-	struct picture *picture = picture_new(arena, MESSAGE(arena, "mafia.picture.history"),
-					      PICTURE_WIDTH, 2 * MARGIN + 48 + view->seats * LINE);
+	struct picture *picture =
+		picture_new(arena, MESSAGE(arena, "mafia.picture.history"), PICTURE_WIDTH,
+			    2 * MARGIN + HEADING_HEIGHT + view->seats * LINE);
 	double width = MIN((INNER - NAME_WIDTH) / (double)count, NAME_WIDTH);
 
 	FOR_EACH_SEAT (seat, view->seats) {
-		double y = MARGIN + 48 + (seat - 1) * LINE;
+		double y = MARGIN + HEADING_HEIGHT + (seat - 1) * LINE;
 
 		if (seat % 2)
 			draw_box(picture, (struct point){MARGIN, y}, INNER, LINE, 4,

@@ -41,12 +41,17 @@ const char *mf_set_text(struct arena *arena, set_t set)
 	return text.bytes;
 }
 
+const char *mf_set_or_none(struct arena *arena, set_t set)
+{
+	return set ? mf_set_text(arena, set) : "none";
+}
+
 const char *mf_flag_text(bool flag)
 {
 	return flag ? "yes" : NULL;
 }
 
-const char *mf_pairs_text(struct arena *arena, const int numbers[32], bool are_votes)
+const char *mf_pairs_text(struct arena *arena, const int numbers[SET_SIZE], bool are_votes)
 {
 	struct buffer text = {arena};
 
@@ -124,9 +129,7 @@ int mf_word_in(struct ledger *ledger, const struct fact *fact, const char *const
 
 bool mf_flag_in(struct ledger *ledger, const struct fact *fact)
 {
-	static const char *const words[] = {"no", "yes", NULL};
-
-	return mf_word_in(ledger, fact, words);
+	return mf_word_in(ledger, fact, mf_flags);
 }
 
 /* Returns 0 for a word that names none of the allowed. */
@@ -156,7 +159,7 @@ set_t mf_set_in(struct ledger *ledger, const struct fact *fact, set_t allowed)
 }
 
 void mf_pairs_in(struct ledger *ledger, const struct fact *fact, set_t keys, set_t votes,
-		 int numbers[32])
+		 int numbers[SET_SIZE])
 {
 	struct strings words = text_words(ledger->arena, fact ? fact->value : "");
 

@@ -18,8 +18,10 @@ void mf_put(struct ledger *ledger, const char *value, const char *key, ...) PRIN
 const char *mf_number_text(struct arena *arena, int64_t number);
 const char *mf_set_text(struct arena *arena, set_t set);
 const char *mf_flag_text(bool flag);
+/* For a fact that is written even when its set is empty. */
+const char *mf_set_or_none(struct arena *arena, set_t set);
 /* Numbers by seat or by choice, as "1:3 2:nobody". Those that are 0 are left out. */
-const char *mf_pairs_text(struct arena *arena, const int numbers[32], bool are_votes);
+const char *mf_pairs_text(struct arena *arena, const int numbers[SET_SIZE], bool are_votes);
 
 struct ledger mf_ledger_open(struct arena *arena, const struct facts *facts);
 
@@ -33,7 +35,7 @@ bool mf_flag_in(struct ledger *ledger, const struct fact *fact);
 set_t mf_set_in(struct ledger *ledger, const struct fact *fact, set_t allowed);
 /* Votes must be among `votes`; with none given, the numbers are amounts. */
 void mf_pairs_in(struct ledger *ledger, const struct fact *fact, set_t keys, set_t votes,
-		 int numbers[32]);
+		 int numbers[SET_SIZE]);
 
 /* The first fact that was wrong or was never looked up, or NULL. */
 const struct fact *mf_ledger_fault(const struct ledger *ledger);

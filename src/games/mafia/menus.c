@@ -178,7 +178,7 @@ static struct menus moderator_menus(struct arena *arena, const struct mf_view *v
 	offer_on_seats(arena, &menu, "mafia.choice.kill", SLAY, view->living & ~view->dying);
 	offer_on_seats(arena, &menu, "mafia.choice.revive", REVIVE, view->dead | view->dying);
 	offer_on_seats(arena, &menu, "mafia.choice.reveal", REVEAL,
-		       view->roles[1] ? mf_first(view->seats) : 0);
+		       mf_has_roles(view) ? mf_first(view->seats) : 0);
 	offer_winners(arena, view, &menu);
 	PUSH(arena, menus, menu);
 	return menus;

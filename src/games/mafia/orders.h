@@ -4,7 +4,7 @@
 
 #include "games/mafia/view.h"
 
-/* In the order of mf_order_words. */
+/* These index mf_order_words. */
 enum verb {
 	VOTE,
 	UNVOTE,
@@ -38,12 +38,13 @@ struct orders {
 	size_t count;
 };
 
+/* The `check` of view.h, giving the orders as read. Their strings may be the view's. */
 MUST_CHECK bool mf_check(struct arena *arena, const struct mf_view *view, struct strings typed,
 			 struct orders *orders, struct refusal *refusal);
 
 /* Fills in an order whose verb and text are set. Returns NULL, or why it is refused. */
-const struct message *mf_read_moderators(struct arena *arena, const struct mf_view *view,
-					 const char *words, struct order *order);
+MUST_CHECK const struct message *mf_read_moderators(struct arena *arena, const struct mf_view *view,
+						    const char *words, struct order *order);
 
 /* These leave out the name of a ballot or an ability where the viewer has only one. */
 const char *mf_vote_opening(struct arena *arena, const struct mf_view *view, const char *verb,

@@ -21,7 +21,7 @@ int mf_poll_majority(const struct poll *poll)
 	return weight / 2 + 1;
 }
 
-int mf_poll_ranking(const struct poll *poll, int ranking[32])
+int mf_poll_ranking(const struct poll *poll, int ranking[SET_SIZE])
 {
 	int count = 0;
 
@@ -163,7 +163,7 @@ struct messages mf_choices_words(struct arena *arena, bool shipped, const struct
 
 static struct messages total_words(struct arena *arena, bool shipped, const struct poll *poll)
 {
-	int ranking[32], count = mf_poll_ranking(poll, ranking);
+	int ranking[SET_SIZE], count = mf_poll_ranking(poll, ranking);
 	struct messages totals = {0};
 
 	for (int i = 0; i < count; i++)

@@ -12,9 +12,9 @@ struct poll {
 	bool is_private, secret, needs_majority, ends_phase;
 	enum tie tie;
 	enum result result;
-	int weights[32], votes[32]; /* by seat */
-	int totals[32];             /* by choice */
-	set_t chosen;               /* once counted */
+	int weights[SET_SIZE], votes[SET_SIZE]; /* by seat */
+	int totals[SET_SIZE];                   /* by choice */
+	set_t chosen;                           /* once counted */
 };
 
 struct polls {
@@ -41,7 +41,7 @@ struct messages mf_choices_words(struct arena *arena, bool shipped, const struct
 /* A sentence with the totals and the outcome. */
 const struct message *mf_count_words(struct arena *arena, bool shipped, const struct poll *poll);
 /* The choices that have votes, most first. Returns how many. */
-int mf_poll_ranking(const struct poll *poll, int ranking[32]);
+int mf_poll_ranking(const struct poll *poll, int ranking[SET_SIZE]);
 set_t mf_poll_backers(const struct poll *poll, int choice);
 
 #endif

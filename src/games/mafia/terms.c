@@ -12,6 +12,7 @@ const char *const mf_effects[] = {"block", "protect", "investigate", "kill", "fr
 const char *const mf_exposures[] = {"nothing", "team", "role", NULL};
 const char *const mf_goals[] = {"moderator", "alone",   "parity", "voted out",
 				"survival",  "without", NULL};
+const char *const mf_flags[] = {"no", "yes", NULL};
 const char *const mf_ties[] = {"nobody", "random", "all", "moderator", NULL};
 const char *const mf_results[] = {"nothing", "eliminate", "kill", "reveal", "end", NULL};
 

@@ -18,10 +18,13 @@
 
 /* A set of seats, of answers or of a set-up's parts, one bit each. */
 typedef uint32_t set_t;
+
+#define SET_SIZE 32
+#define FULL_SET UINT32_MAX
 #define ONLY(member) ((set_t)1 << (member))
 #define HAS(set, member) (((set) >> (member)) & 1)
 #define FOR_EACH_IN(member, set)                                                                   \
-	for (int member = 0; member < 32; member++)                                                \
+	for (int member = 0; member < SET_SIZE; member++)                                          \
 		if (HAS(set, member))
 
 /* Each list of words follows its enum, and ends in NULL. */
@@ -58,8 +61,13 @@ enum result {
 	REVEALS,
 	ENDS_GAME
 };
-extern const char *const mf_effects[],
-	*const mf_exposures[], *const mf_goals[], *const mf_ties[], *const mf_results[];
+extern const char *const mf_effects[];
+extern const char *const mf_exposures[];
+extern const char *const mf_goals[];
+extern const char *const mf_ties[];
+extern const char *const mf_results[];
+/* False, then true. */
+extern const char *const mf_flags[];
 
 /* The word's place in the list, or -1. */
 int mf_word_index(const char *const *words, const char *word);
@@ -68,7 +76,7 @@ int mf_word_index(const char *const *words, const char *word);
 const char *mf_fold(struct arena *arena, const char *name);
 
 /* Returns NULL, or why the answers of a ballot could not be told apart in an order. */
-const struct message *mf_check_answers(struct arena *arena, struct strings answers);
+MUST_CHECK const struct message *mf_check_answers(struct arena *arena, struct strings answers);
 
 /* The pieces between separators, trimmed, with empty ones left out. */
 struct strings mf_list(struct arena *arena, const char *text, char separator);
@@ -76,6 +84,7 @@ struct strings mf_list(struct arena *arena, const char *text, char separator);
 /* A moderator's words as she wrote them, or a shipped set-up's in the reader's language. */
 const struct message *mf_words(struct arena *arena, bool shipped, const char *text);
 
+/* The members from 1 to `count`. */
 set_t mf_first(int count);
 int mf_size(set_t set);
 /* The member of a set that has this many before it. */

@@ -107,8 +107,7 @@ static struct voice voice(struct arena *arena, const struct game_view *opaque)
 	if (HAS(view->dead, view->viewer) && !view->is_over) {
 		voice.open =
 			(struct earshot){"dead", MESSAGE(arena, "mafia.graveyard"), view->dead};
-		/* No channel: `team` from one who has not yet heard of their death must go nowhere.
-		 */
+		/* No channel: `team` from one who has not heard of their death goes nowhere. */
 		return voice;
 	}
 	FOR_EACH (circle, view->circles)

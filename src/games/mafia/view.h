@@ -43,8 +43,8 @@ struct mf_view {
 	int round, period;
 	bool discreet, in_review, is_over;
 	set_t living, dead, winners;
-	const char *roles[32], *teams[32], *findings[32]; /* by seat */
-	enum exposure shown[32];                          /* to everyone */
+	const char *roles[SET_SIZE], *teams[SET_SIZE], *findings[SET_SIZE]; /* by seat */
+	enum exposure shown[SET_SIZE];                                      /* to everyone */
 	LIST_OF(struct billing) cast;
 	struct polls open, counted;
 
@@ -65,11 +65,17 @@ struct mf_view {
 extern const struct game_views mf_views;
 
 /* Returns NULL for facts that are no view. */
-const struct mf_view *mf_view_read(struct arena *arena, int seats, viewer_t viewer,
-				   const struct facts *facts);
+MUST_CHECK const struct mf_view *mf_view_read(struct arena *arena, int seats, viewer_t viewer,
+					      const struct facts *facts);
 
 /* The view's name or text, ready to be worded. */
 #define WORDS(name, text) ARG_MESSAGE(name, mf_words(arena, view->shipped, text))
+
+/* For a viewer who sees all: the game master, or anyone once the game is over. */
+static inline bool mf_has_roles(const struct mf_view *view)
+{
+	return view->roles[1] != NULL;
+}
 
 bool mf_votes_in(const struct mf_view *view, const struct poll *poll);
 

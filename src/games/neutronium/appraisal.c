@@ -9,6 +9,7 @@
 #define ARMY_WORTH 0.8
 #define BUSY_ARMIES 7
 #define FRONT_WORTH 0.35
+#define ROUNDS_FORESEEN 3
 
 /* The share of raids that get past a garrison. */
 #define GARRISON_FAILS 0.4
@@ -58,7 +59,8 @@ static double worth(const struct board *board, seat_t seat, const struct estate 
 
 	return board->empires[seat].nn + horizon(board) * nt_income(board, seat, estate) +
 	       unbuilt_ports_worth(board, seat, estate) +
-	       ARMY_WORTH * nt_least(rounds_after(board), 3) * (busy + estate->armies) / 2 +
+	       ARMY_WORTH * nt_least(rounds_after(board), ROUNDS_FORESEEN) *
+		       (busy + estate->armies) / 2 +
 	       (nt_core_leader(board) == seat ? paradox_worth(board) : 0);
 }
 
@@ -74,7 +76,7 @@ static double exposure(const struct board *board, seat_t seat, const struct esta
 	region_t seen = enemies | REGION_OF(nt_base(board, seat)), front = enemies;
 	double loss = 0;
 
-	for (size_t moves = 0; moves < sizeof chances / sizeof *chances; moves++) {
+	for (size_t moves = 0; moves < COUNT_OF(chances); moves++) {
 		front = nt_border(front) & ~seen;
 		seen |= front;
 		FOR_EACH_SEGMENT (segment, front & estate->held) {
@@ -105,6 +107,6 @@ double nt_appraise(const struct board *board, seat_t seat)
 		lead -= worth(board, rival, &theirs) / (board->settings.seats - 1);
 	}
 	return lead - exposure(board, seat, &own, enemies) +
-	       FRONT_WORTH * nt_least(rounds_after(board), 3) *
+	       FRONT_WORTH * nt_least(rounds_after(board), ROUNDS_FORESEEN) *
 		       nt_size(nt_border(own.manned) & wanted);
 }

@@ -54,7 +54,7 @@ struct section nt_describe_attacks(struct arena *arena, const struct board *boar
 	for (int actions = 1; actions <= MAX_ACTIONS; actions++) {
 		region_t next = nt_border(reached) & open & ~reached;
 
-		for (int follow_ups = 0; follow_ups < MAX_PATH - 2; follow_ups++)
+		for (int follow_ups = 0; follow_ups < MAX_FOLLOW_UPS; follow_ups++)
 			next |= nt_border(next & enemies) & open & ~reached;
 		FOR_EACH_SEGMENT (target, next & enemies) {
 			region_t sources = nt_neighbours(target) & manned;

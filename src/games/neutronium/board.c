@@ -30,6 +30,11 @@ region_t nt_foreign_bases(const struct board *board, seat_t seat)
 	return bases;
 }
 
+int nt_armies(const struct board *board, seat_t seat, segment_t segment)
+{
+	return board->ground[segment].holder == seat ? board->ground[segment].armies : 0;
+}
+
 struct estate nt_estate(const struct board *board, seat_t seat)
 {
 	struct estate estate = {0};

@@ -11,6 +11,10 @@
 #define SEGMENT_ROOM 3
 #define MAX_RECRUITS 2
 #define MAX_TECH 3
+#define MAX_ACTIONS 3
+#define MAX_FOLLOW_UPS 2
+/* Where a move starts, where it goes, and its follow-ups. */
+#define MAX_PATH (2 + MAX_FOLLOW_UPS)
 
 /* The universes in which rules come into force. */
 #define COLOURS_FROM 4
@@ -59,8 +63,8 @@ struct step {
 	enum step_kind kind;
 };
 
-/* Each of a seat's three moves has at most three steps and one counter. */
-#define MAX_STEPS (MAX_PLAYERS * 3 * 4)
+/* A move has its first step, its follow-ups and one counter at most. */
+#define MAX_STEPS (MAX_PLAYERS * MAX_ACTIONS * (1 + MAX_FOLLOW_UPS + 1))
 
 struct steps {
 	struct step items[MAX_STEPS];
@@ -100,6 +104,8 @@ seat_t nt_seat_in_turn(const struct board *board, int place);
 
 segment_t nt_base(const struct board *board, seat_t seat);
 region_t nt_foreign_bases(const struct board *board, seat_t seat);
+/* The seat's own armies in the segment. */
+int nt_armies(const struct board *board, seat_t seat, segment_t segment);
 
 /* Who has what. */
 struct estate {

@@ -15,7 +15,7 @@ struct strings nt_diagram(struct arena *arena, const struct board *board)
 {
 	struct strings lines = {0};
 
-	for (size_t i = 0; i < sizeof outline / sizeof *outline; i++) {
+	for (size_t i = 0; i < COUNT_OF(outline); i++) {
 		char *line = text_copy(arena, outline[i]);
 
 		FOR_EACH_SEGMENT (segment, WHOLE_MAP) {

@@ -12,6 +12,8 @@ struct reader {
 	struct board *board;
 	struct strings words;
 	bool bad;
+	struct empire *empire; /* these two are what the key names, if it does */
+	struct ground *ground;
 };
 
 static const char *word(struct reader *reader)
@@ -95,142 +97,147 @@ static void read_step(struct reader *reader)
 		steps->items[steps->count++] = step;
 }
 
-enum fact_kind {
-	FACT_PHASE,
-	FACT_UNIVERSE,
-	FACT_ROUND,
-	FACT_FIRST,
-	FACT_RACE,
-	FACT_HOME,
-	FACT_NN,
-	FACT_PARADOX,
-	FACT_POINTS,
-	FACT_TOTAL,
-	FIRST_OPTIONAL_FACT,
-	FACT_TECH = FIRST_OPTIONAL_FACT,
-	FACT_WINNERS,
-	FACT_VARIANT,
-	FACT_SEGMENT,
-	FACT_PORT,
-	FACT_SHARED,
-	FACT_RESULT,
-	FACT_STEP,
-	FACT_SHEET,
-	FACT_DICE,
-	FACT_KINDS,
+static void read_phase(struct reader *reader)
+{
+	reader->board->over = words_take(&reader->words, "over");
+	reader->bad |= !reader->board->over && !words_take(&reader->words, "orders");
+}
+
+static void read_universe(struct reader *reader)
+{
+	reader->board->universe = number(reader, 1, LAST_UNIVERSE);
+}
+
+static void read_round(struct reader *reader)
+{
+	reader->board->round = number(reader, 1, ROUNDS);
+}
+
+static void read_first(struct reader *reader)
+{
+	reader->board->first = seat(reader);
+}
+
+static void read_variant(struct reader *reader)
+{
+	reader->board->variant = term(reader, nt_variants, VARIANTS);
+}
+
+static void read_race(struct reader *reader)
+{
+	reader->empire->race = term(reader, nt_races, RACES);
+}
+
+static void read_home(struct reader *reader)
+{
+	reader->empire->home = number(reader, 1, RING_HEXES);
+}
+
+static void read_nn(struct reader *reader)
+{
+	reader->empire->nn = number(reader, 0, MAX_TALLY);
+}
+
+static void read_paradox(struct reader *reader)
+{
+	reader->empire->paradox = number(reader, 0, PARADOX_CARDS);
+}
+
+static void read_points(struct reader *reader)
+{
+	reader->empire->points = number(reader, 0, MAX_TALLY);
+}
+
+static void read_total(struct reader *reader)
+{
+	reader->empire->total = number(reader, 0, MAX_TALLY);
+}
+
+static void read_tech(struct reader *reader)
+{
+	reader->empire->tech = number(reader, 0, MAX_TECH);
+}
+
+static void read_holder(struct reader *reader)
+{
+	reader->ground->holder = seat(reader);
+	reader->ground->armies = number(reader, 0, SEGMENT_ROOM);
+}
+
+static void read_port(struct reader *reader)
+{
+	reader->ground->port = true;
+	reader->bad |= !words_take(&reader->words, "yes");
+}
+
+static void read_partner(struct reader *reader)
+{
+	reader->ground->partner = seat(reader);
+}
+
+/* Its orders are judged once the board is known. */
+static void skip_sheet(struct reader *reader)
+{
+	reader->words.count = 0;
+}
+
+static void read_dice(struct reader *reader)
+{
+	while (reader->words.count)
+		PUSH(reader->arena, reader->view->dice, number(reader, 1, DIE_FACES));
+}
+
+enum subject {
+	OF_GAME,
+	OF_SEAT,
+	OF_SEGMENT,
+	OF_STEP,
+	OF_RESULT,
 };
 
-static const struct {
+/* The words of a key, its first included. */
+static const size_t key_lengths[] = {
+	[OF_GAME] = 1, [OF_SEAT] = 2, [OF_SEGMENT] = 2, [OF_STEP] = 2, [OF_RESULT] = 3};
+
+/* Ends at one with no word. */
+static const struct fact_kind {
 	const char *word;
-	size_t subjects; /* the words of the key after the first */
+	enum subject subject;
+	void (*read)(struct reader *reader);
 	const char *form;
-} kinds[FACT_KINDS] = {
-	[FACT_PHASE] = {"phase", 0, "= orders|over"},
-	[FACT_UNIVERSE] = {"universe", 0, "= 1..13"},
-	[FACT_ROUND] = {"round", 0, "= 1..6"},
-	[FACT_FIRST] = {"first", 0, "= SEAT"},
-	[FACT_RACE] = {"race", 1, "SEAT = mito|terano|iit|asters"},
-	[FACT_HOME] = {"home", 1, "SEAT = 1..6"},
-	[FACT_NN] = {"nn", 1, "SEAT = 0..1000000"},
-	[FACT_PARADOX] = {"paradox", 1, "SEAT = 0..3"},
-	[FACT_POINTS] = {"points", 1, "SEAT = 0..1000000"},
-	[FACT_TOTAL] = {"total", 1, "SEAT = 0..1000000"},
-	[FACT_TECH] = {"tech", 1, "SEAT = 0..3"},
-	[FACT_WINNERS] = {"winners", 0, "= SEATS|none"},
-	[FACT_VARIANT] = {"variant", 0, "= terrain|momentum|stack|diplomacy"},
-	[FACT_SEGMENT] = {"segment", 1, "NAME = SEAT 0..3"},
-	[FACT_PORT] = {"port", 1, "NAME = yes"},
-	[FACT_SHARED] = {"shared", 1, "NAME = SEAT"},
-	[FACT_RESULT] = {"result", 2, "UNIVERSE SEAT = NN POINTS"},
-	[FACT_STEP] = {"step", 1, "N = SEAT FROM TO moved|won|lost|shared"},
-	[FACT_SHEET] = {"sheet", 1, "SEAT = ORDERS"},
-	[FACT_DICE] = {"dice", 0, "= 1..6 [1..6]"},
+	bool is_required;
+} kinds[] = {
+	{"phase", OF_GAME, read_phase, "= orders|over", true},
+	{"universe", OF_GAME, read_universe, "= 1..13", true},
+	{"round", OF_GAME, read_round, "= 1..6", true},
+	{"first", OF_GAME, read_first, "= SEAT", true},
+	{"race", OF_SEAT, read_race, "SEAT = mito|terano|iit|asters", true},
+	{"home", OF_SEAT, read_home, "SEAT = 1..6", true},
+	{"nn", OF_SEAT, read_nn, "SEAT = 0..1000000", true},
+	{"paradox", OF_SEAT, read_paradox, "SEAT = 0..3", true},
+	{"points", OF_SEAT, read_points, "SEAT = 0..1000000", true},
+	{"total", OF_SEAT, read_total, "SEAT = 0..1000000", true},
+	{"tech", OF_SEAT, read_tech, "SEAT = 0..3"},
+	{"winners", OF_GAME, read_winners, "= SEATS|none"},
+	{"variant", OF_GAME, read_variant, "= terrain|momentum|stack|diplomacy"},
+	{"segment", OF_SEGMENT, read_holder, "NAME = SEAT 0..3"},
+	{"port", OF_SEGMENT, read_port, "NAME = yes"},
+	{"shared", OF_SEGMENT, read_partner, "NAME = SEAT"},
+	{"result", OF_RESULT, read_result, "UNIVERSE SEAT = NN POINTS"},
+	{"step", OF_STEP, read_step, "N = SEAT FROM TO moved|won|lost|shared"},
+	{"sheet", OF_SEAT, skip_sheet, "SEAT = ORDERS"},
+	{"dice", OF_GAME, read_dice, "= 1..6 [1..6]"},
+	{0},
 };
 
-static void read_of_empire(struct reader *reader, enum fact_kind kind)
+static bool read_fact(struct reader *reader, const struct fact_kind *kind)
 {
-	struct empire *empire = &reader->board->empires[seat(reader)];
-
-	if (kind == FACT_RACE)
-		empire->race = term(reader, nt_races, RACES);
-	else if (kind == FACT_HOME)
-		empire->home = number(reader, 1, RING_HEXES);
-	else if (kind == FACT_NN)
-		empire->nn = number(reader, 0, MAX_TALLY);
-	else if (kind == FACT_PARADOX)
-		empire->paradox = number(reader, 0, PARADOX_CARDS);
-	else if (kind == FACT_POINTS)
-		empire->points = number(reader, 0, MAX_TALLY);
-	else if (kind == FACT_TOTAL)
-		empire->total = number(reader, 0, MAX_TALLY);
-	else
-		empire->tech = number(reader, 0, MAX_TECH);
-}
-
-static void read_of_ground(struct reader *reader, enum fact_kind kind)
-{
-	struct ground *ground = &reader->board->ground[segment(reader)];
-
-	if (kind == FACT_SEGMENT) {
-		ground->holder = seat(reader);
-		ground->armies = number(reader, 0, SEGMENT_ROOM);
-	} else if (kind == FACT_PORT) {
-		ground->port = true;
-		reader->bad |= !text_equal(word(reader), "yes");
-	} else {
-		ground->partner = seat(reader);
-	}
-}
-
-static void read_fact(struct reader *reader, enum fact_kind kind)
-{
-	struct board *board = reader->board;
-	const char *phase;
-
-	switch (kind) {
-	case FACT_PHASE:
-		phase = word(reader);
-		board->over = text_equal(phase, "over");
-		reader->bad |= !board->over && !text_equal(phase, "orders");
-		break;
-	case FACT_UNIVERSE:
-		board->universe = number(reader, 1, LAST_UNIVERSE);
-		break;
-	case FACT_ROUND:
-		board->round = number(reader, 1, ROUNDS);
-		break;
-	case FACT_FIRST:
-		board->first = seat(reader);
-		break;
-	case FACT_WINNERS:
-		read_winners(reader);
-		break;
-	case FACT_VARIANT:
-		board->variant = term(reader, nt_variants, VARIANTS);
-		break;
-	case FACT_SEGMENT:
-	case FACT_PORT:
-	case FACT_SHARED:
-		read_of_ground(reader, kind);
-		break;
-	case FACT_RESULT:
-		read_result(reader);
-		break;
-	case FACT_STEP:
-		read_step(reader);
-		break;
-	case FACT_SHEET:
-		/* Its orders are judged once the board is known. */
-		seat(reader);
-		reader->words.count = 0;
-		break;
-	case FACT_DICE:
-		while (reader->words.count)
-			PUSH(reader->arena, reader->view->dice, number(reader, 1, DIE_FACES));
-		break;
-	default:
-		read_of_empire(reader, kind);
-	}
+	if (kind->subject == OF_SEAT)
+		reader->empire = &reader->board->empires[seat(reader)];
+	if (kind->subject == OF_SEGMENT)
+		reader->ground = &reader->board->ground[segment(reader)];
+	kind->read(reader);
+	return !reader->bad && !reader->words.count;
 }
 
 static const struct message *take_fact(struct arena *arena, const struct fact *fact,
@@ -239,37 +246,35 @@ static const struct message *take_fact(struct arena *arena, const struct fact *f
 	struct reader reader = {arena, view, &view->board, text_words(arena, fact->key)};
 	struct strings value = text_words(arena, fact->value);
 	size_t key_words = reader.words.count;
-	enum fact_kind kind = 0;
+	const struct fact_kind *kind = kinds;
 
 	FOR_EACH (each, value)
 		PUSH(arena, reader.words, *each);
-
-	const char *first = word(&reader);
-
-	while (kind < FACT_KINDS && !text_equal(kinds[kind].word, first))
+	while (kind->word && !words_take(&reader.words, kind->word))
 		kind++;
-	if (kind < FACT_KINDS && key_words == kinds[kind].subjects + 1 && value.count) {
-		read_fact(&reader, kind);
-		if (!reader.bad && !reader.words.count)
-			return NULL;
-	}
+	if (kind->word && key_words == key_lengths[kind->subject] && value.count &&
+	    read_fact(&reader, kind))
+		return NULL;
 
 	struct argument key = ARG_TEXT("key", text_shorten(arena, fact->key, QUOTED_LENGTH));
 
-	if (kind == FACT_KINDS)
+	if (!kind->word)
 		return MESSAGE(arena, "neutronium.fact.unknown", key);
 	return MESSAGE(arena, "neutronium.fact.form", key,
-		       ARG_TEXT("form", text_format(arena, "%s %s", first, kinds[kind].form)));
+		       ARG_TEXT("form", text_format(arena, "%s %s", kind->word, kind->form)));
 }
 
 static const char *missing_key(struct arena *arena, const struct facts *facts, int seats)
 {
-	for (enum fact_kind kind = 0; kind < FIRST_OPTIONAL_FACT; kind++) {
-		FOR_EACH_SEAT (each, kinds[kind].subjects ? seats : 1) {
-			const char *key = kinds[kind].word;
+	for (const struct fact_kind *kind = kinds; kind->word; kind++) {
+		bool by_seat = kind->subject == OF_SEAT;
 
-			if (kinds[kind].subjects)
-				key = text_format(arena, "%s %d", key, each);
+		if (!kind->is_required)
+			continue;
+		FOR_EACH_SEAT (each, by_seat ? seats : 1) {
+			const char *key = by_seat ? text_format(arena, "%s %d", kind->word, each)
+						  : kind->word;
+
 			if (!facts_get(facts, key))
 				return key;
 		}

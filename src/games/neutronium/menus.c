@@ -2,7 +2,7 @@
 #include "games/neutronium/prospects.h"
 #include "games/neutronium/view.h"
 
-struct waiter {
+struct offer {
 	struct arena *arena;
 	const struct board *board;
 	seat_t seat;
@@ -11,28 +11,28 @@ struct waiter {
 	struct menus menus;
 };
 
-static void open_menu(struct waiter *waiter, const struct message *title)
+static void open_menu(struct offer *offer, const struct message *title)
 {
-	PUSH(waiter->arena, waiter->menus, (struct menu){title});
+	PUSH(offer->arena, offer->menus, (struct menu){title});
 }
 
 /* The result is good until the next choice is added. */
-static struct choice *add_choice(struct waiter *waiter, const struct message *label,
+static struct choice *add_choice(struct offer *offer, const struct message *label,
 				 struct order example)
 {
-	struct menu *menu = &waiter->menus.items[waiter->menus.count - 1];
+	struct menu *menu = &offer->menus.items[offer->menus.count - 1];
 
-	PUSH(waiter->arena, menu->choices,
+	PUSH(offer->arena, menu->choices,
 	     (struct choice){label, nt_order_words[example.verb].word,
 			     .usage = nt_usages[example.verb],
-			     .example = nt_order_spell(waiter->arena, &example)});
+			     .example = nt_order_spell(offer->arena, &example)});
 	return &menu->choices.items[menu->choices.count - 1];
 }
 
-static void add_field(const struct waiter *waiter, struct choice *choice, const char *label,
+static void add_field(const struct offer *offer, struct choice *choice, const char *label,
 		      struct strings values)
 {
-	struct arena *arena = waiter->arena;
+	struct arena *arena = offer->arena;
 	struct field field = {MESSAGE(arena, label)};
 
 	FOR_EACH (words, values)
@@ -42,53 +42,53 @@ static void add_field(const struct waiter *waiter, struct choice *choice, const 
 	PUSH(arena, choice->fields, field);
 }
 
-static struct strings numbers(const struct waiter *waiter, int most)
+static struct strings numbers(const struct offer *offer, int most)
 {
 	struct strings values = {0};
 
 	for (int n = 1; n <= most; n++)
-		PUSH(waiter->arena, values, text_format(waiter->arena, "%d", n));
+		PUSH(offer->arena, values, text_format(offer->arena, "%d", n));
 	return values;
 }
 
 /* Those of the first region lead. */
-static struct strings names(const struct waiter *waiter, region_t first, region_t all)
+static struct strings names(const struct offer *offer, region_t first, region_t all)
 {
 	struct strings values = {0};
 
 	FOR_EACH_SEGMENT (segment, all & first)
-		PUSH(waiter->arena, values, nt_segment_name(segment));
+		PUSH(offer->arena, values, nt_segment_name(segment));
 	FOR_EACH_SEGMENT (segment, all & ~first)
-		PUSH(waiter->arena, values, nt_segment_name(segment));
+		PUSH(offer->arena, values, nt_segment_name(segment));
 	return values;
 }
 
-static void add_borders(const struct waiter *waiter, region_t sources, struct strings *values)
+static void add_borders(const struct offer *offer, region_t sources, struct strings *values)
 {
 	FOR_EACH_SEGMENT (from, sources)
-		FOR_EACH_SEGMENT (to, nt_neighbours(from) & waiter->open)
-			PUSH(waiter->arena, *values,
-			     text_format(waiter->arena, "%s %s", nt_segment_name(from),
+		FOR_EACH_SEGMENT (to, nt_neighbours(from) & offer->open)
+			PUSH(offer->arena, *values,
+			     text_format(offer->arena, "%s %s", nt_segment_name(from),
 					 nt_segment_name(to)));
 }
 
-static struct strings borders(const struct waiter *waiter)
+static struct strings borders(const struct offer *offer)
 {
 	struct strings values = {0};
 
-	add_borders(waiter, waiter->estate.manned, &values);
-	add_borders(waiter, waiter->open & ~waiter->estate.manned, &values);
+	add_borders(offer, offer->estate.manned, &values);
+	add_borders(offer, offer->open & ~offer->estate.manned, &values);
 	return values;
 }
 
-static struct strings follow_ups(const struct waiter *waiter)
+static struct strings follow_ups(const struct offer *offer)
 {
 	struct strings values = {0};
 
-	PUSH(waiter->arena, values, "");
-	FOR_EACH_SEGMENT (segment, waiter->open)
-		PUSH(waiter->arena, values,
-		     text_format(waiter->arena, "then %s", nt_segment_name(segment)));
+	PUSH(offer->arena, values, "");
+	FOR_EACH_SEGMENT (segment, offer->open)
+		PUSH(offer->arena, values,
+		     text_format(offer->arena, "then %s", nt_segment_name(segment)));
 	return values;
 }
 
@@ -99,132 +99,132 @@ static segment_t pick(region_t region, region_t preferred)
 }
 
 /* One army onto new ground, and without a fight, if that can be. */
-static struct order sample_step(const struct waiter *waiter, enum verb verb)
+static struct order sample_step(const struct offer *offer, enum verb verb)
 {
-	const struct estate *estate = &waiter->estate;
-	region_t fresh = ~estate->held & ~nt_closed_to(waiter->board, waiter->seat) &
-			 ~nt_enemy_armies(waiter->board, waiter->seat) & WHOLE_MAP;
+	const struct estate *estate = &offer->estate;
+	region_t fresh = ~estate->held & ~nt_closed_to(offer->board, offer->seat) &
+			 ~nt_enemy_armies(offer->board, offer->seat) & WHOLE_MAP;
 	segment_t from = pick(estate->manned ? estate->manned : estate->held, nt_border(fresh));
 
 	return (struct order){
-		verb, verb == MOVE, {from, pick(nt_neighbours(from) & waiter->open, fresh)}, 2};
+		verb, verb == MOVE, {from, pick(nt_neighbours(from) & offer->open, fresh)}, 2};
 }
 
-static void offer_port(struct waiter *waiter, bool first)
+static void offer_port(struct offer *offer, bool first)
 {
-	const struct board *board = waiter->board;
-	region_t deposits = 0, ready = nt_sites(board, waiter->seat, PORT);
-	int ports = nt_least(nt_size(waiter->estate.ports), RING_HEXES - 1);
-	int gain = nt_port_income(board, waiter->seat, ports + 1) -
-		   nt_port_income(board, waiter->seat, ports);
+	const struct board *board = offer->board;
+	region_t deposits = 0, ready = nt_sites(board, offer->seat, PORT);
+	int ports = nt_least(nt_size(offer->estate.ports), RING_HEXES - 1);
+	int gain = nt_port_income(board, offer->seat, ports + 1) -
+		   nt_port_income(board, offer->seat, ports);
 
 	for (int hex = 1; hex <= RING_HEXES; hex++)
 		deposits |= REGION_OF(SEGMENT_AT(hex, PART_SIDE));
 
 	struct choice *choice = add_choice(
-		waiter,
-		MESSAGE(waiter->arena, first ? "neutronium.choice.port" : "neutronium.brief.port",
+		offer,
+		MESSAGE(offer->arena, first ? "neutronium.choice.port" : "neutronium.brief.port",
 			ARG_NUMBER("nn", board->settings.port_cost), ARG_NUMBER("gain", gain)),
 		(struct order){PORT, 0, {pick(deposits, ready)}, 1});
 
-	add_field(waiter, choice, "neutronium.field.segment", names(waiter, ready, deposits));
+	add_field(offer, choice, "neutronium.field.segment", names(offer, ready, deposits));
 	choice->likely = first && ready;
 }
 
 /* Only the first action's menu explains the choices. */
-static void offer_actions(struct waiter *waiter, const char *title, bool first)
+static void offer_actions(struct offer *offer, const char *title, bool first)
 {
-	struct arena *arena = waiter->arena;
-	const struct board *board = waiter->board;
+	struct arena *arena = offer->arena;
+	const struct board *board = offer->board;
 	struct order recruit = {RECRUIT, MAX_RECRUITS}, research = {RESEARCH};
 	struct choice *choice;
 
-	open_menu(waiter, MESSAGE(arena, title));
+	open_menu(offer, MESSAGE(arena, title));
 	choice = add_choice(
-		waiter, MESSAGE(arena, first ? "neutronium.choice.move" : "neutronium.brief.move"),
-		sample_step(waiter, MOVE));
+		offer, MESSAGE(arena, first ? "neutronium.choice.move" : "neutronium.brief.move"),
+		sample_step(offer, MOVE));
 	choice->usage = first ? choice->usage : "move N FROM TO";
-	choice->likely = first && waiter->estate.manned;
-	add_field(waiter, choice, "neutronium.field.armies", numbers(waiter, SEGMENT_ROOM));
-	add_field(waiter, choice, "neutronium.field.border", borders(waiter));
-	add_field(waiter, choice, "neutronium.field.follow-up", follow_ups(waiter));
-	add_field(waiter, choice, "neutronium.field.second-follow-up", follow_ups(waiter));
+	choice->likely = first && offer->estate.manned;
+	add_field(offer, choice, "neutronium.field.armies", numbers(offer, SEGMENT_ROOM));
+	add_field(offer, choice, "neutronium.field.border", borders(offer));
+	add_field(offer, choice, "neutronium.field.follow-up", follow_ups(offer));
+	add_field(offer, choice, "neutronium.field.second-follow-up", follow_ups(offer));
 
 	choice = add_choice(
-		waiter,
+		offer,
 		MESSAGE(arena, first ? "neutronium.choice.recruit" : "neutronium.brief.recruit",
-			ARG_SEGMENT("segment", nt_base(board, waiter->seat)),
+			ARG_SEGMENT("segment", nt_base(board, offer->seat)),
 			ARG_NUMBER("nn", board->settings.army_cost)),
 		recruit);
-	choice->likely = first && nt_is_possible(board, waiter->seat, recruit);
-	add_field(waiter, choice, "neutronium.field.armies", numbers(waiter, MAX_RECRUITS));
+	choice->likely = first && nt_is_possible(board, offer->seat, recruit);
+	add_field(offer, choice, "neutronium.field.armies", numbers(offer, MAX_RECRUITS));
 
-	offer_port(waiter, first);
-	if (nt_may_order(board, waiter->seat, RESEARCH) &&
-	    board->empires[waiter->seat].tech < MAX_TECH)
+	offer_port(offer, first);
+	if (nt_may_order(board, offer->seat, RESEARCH) &&
+	    board->empires[offer->seat].tech < MAX_TECH)
 		add_choice(
-			waiter,
+			offer,
 			MESSAGE(arena,
 				first ? "neutronium.choice.research" : "neutronium.brief.research",
 				ARG_NUMBER("nn", board->settings.research_cost)),
 			research)
-			->likely = first && nt_is_possible(board, waiter->seat, research);
+			->likely = first && nt_is_possible(board, offer->seat, research);
 	if (first)
-		add_choice(waiter, MESSAGE(arena, "neutronium.choice.pass"), (struct order){PASS})
+		add_choice(offer, MESSAGE(arena, "neutronium.choice.pass"), (struct order){PASS})
 			->likely = true;
 }
 
-static void offer_capture(struct waiter *waiter)
+static void offer_capture(struct offer *offer)
 {
-	region_t ready = nt_sites(waiter->board, waiter->seat, CAPTURE);
-	struct order example = {CAPTURE, 0, {pick(waiter->open, ready)}, 1};
+	region_t ready = nt_sites(offer->board, offer->seat, CAPTURE);
+	struct order example = {CAPTURE, 0, {pick(offer->open, ready)}, 1};
 
-	open_menu(waiter, MESSAGE(waiter->arena, "neutronium.menu.capture"));
+	open_menu(offer, MESSAGE(offer->arena, "neutronium.menu.capture"));
 
 	struct choice *choice = add_choice(
-		waiter,
-		MESSAGE(waiter->arena,
+		offer,
+		MESSAGE(offer->arena,
 			ready ? "neutronium.choice.capture" : "neutronium.choice.capture-none",
-			ARG_TEXT("segments", nt_region_names(waiter->arena, ready))),
+			ARG_TEXT("segments", nt_region_names(offer->arena, ready))),
 		example);
 
 	choice->likely = ready;
-	add_field(waiter, choice, "neutronium.field.segment", names(waiter, ready, waiter->open));
+	add_field(offer, choice, "neutronium.field.segment", names(offer, ready, offer->open));
 }
 
-static void offer_defence(struct waiter *waiter)
+static void offer_defence(struct offer *offer)
 {
-	struct arena *arena = waiter->arena;
-	struct order counter = sample_step(waiter, COUNTER);
+	struct arena *arena = offer->arena;
+	struct order counter = sample_step(offer, COUNTER);
 	struct choice *choice;
 
-	open_menu(waiter, MESSAGE(arena, "neutronium.menu.defend"));
-	choice = add_choice(waiter, MESSAGE(arena, "neutronium.choice.defend"),
+	open_menu(offer, MESSAGE(arena, "neutronium.menu.defend"));
+	choice = add_choice(offer, MESSAGE(arena, "neutronium.choice.defend"),
 			    (struct order){DEFEND, 1, {counter.path[0]}, 1});
-	add_field(waiter, choice, "neutronium.field.segment",
-		  names(waiter, waiter->estate.manned, waiter->open));
-	add_field(waiter, choice, "neutronium.field.armies", numbers(waiter, SEGMENT_ROOM));
+	add_field(offer, choice, "neutronium.field.segment",
+		  names(offer, offer->estate.manned, offer->open));
+	add_field(offer, choice, "neutronium.field.armies", numbers(offer, SEGMENT_ROOM));
 
-	open_menu(waiter, MESSAGE(arena, "neutronium.menu.counter"));
-	choice = add_choice(waiter, MESSAGE(arena, "neutronium.choice.counter"), counter);
-	add_field(waiter, choice, "neutronium.field.border", borders(waiter));
+	open_menu(offer, MESSAGE(arena, "neutronium.menu.counter"));
+	choice = add_choice(offer, MESSAGE(arena, "neutronium.choice.counter"), counter);
+	add_field(offer, choice, "neutronium.field.border", borders(offer));
 }
 
-static void offer_diplomacy(struct waiter *waiter)
+static void offer_diplomacy(struct offer *offer)
 {
-	struct arena *arena = waiter->arena;
-	const struct board *board = waiter->board;
-	bool offers = nt_may_order(board, waiter->seat, OFFER);
+	struct arena *arena = offer->arena;
+	const struct board *board = offer->board;
+	bool offers = nt_may_order(board, offer->seat, OFFER);
 
 	FOR_EACH_SEAT (other, board->variant == DIPLOMACY ? board->settings.seats : 0) {
 		struct argument who = ARG_SEAT("seat", other);
 
-		if (other == waiter->seat || (!offers && board->empires[other].race != TERANO))
+		if (other == offer->seat || (!offers && board->empires[other].race != TERANO))
 			continue;
-		open_menu(waiter, MESSAGE(arena, "neutronium.menu.diplomacy", who));
+		open_menu(offer, MESSAGE(arena, "neutronium.menu.diplomacy", who));
 
 		struct choice *choice =
-			add_choice(waiter,
+			add_choice(offer,
 				   MESSAGE(arena, offers ? "neutronium.choice.offer"
 							 : "neutronium.choice.accept"),
 				   offers ? (struct order){OFFER, other} : (struct order){ACCEPT});
@@ -241,15 +241,15 @@ struct menus nt_menus(struct arena *arena, const struct game_view *opaque)
 	if (!nt_is_playing(view))
 		return (struct menus){0};
 
-	struct waiter waiter = {arena, board, view->viewer, nt_estate(board, view->viewer),
-				WHOLE_MAP & ~nt_foreign_bases(board, view->viewer)};
+	struct offer offer = {arena, board, view->viewer, nt_estate(board, view->viewer),
+			      WHOLE_MAP & ~nt_foreign_bases(board, view->viewer)};
 
-	offer_actions(&waiter, "neutronium.menu.first", true);
-	offer_actions(&waiter, "neutronium.menu.second", false);
-	offer_actions(&waiter, "neutronium.menu.third", false);
+	offer_actions(&offer, "neutronium.menu.first", true);
+	offer_actions(&offer, "neutronium.menu.second", false);
+	offer_actions(&offer, "neutronium.menu.third", false);
 	if (nt_may_order(board, view->viewer, CAPTURE))
-		offer_capture(&waiter);
-	offer_defence(&waiter);
-	offer_diplomacy(&waiter);
-	return waiter.menus;
+		offer_capture(&offer);
+	offer_defence(&offer);
+	offer_diplomacy(&offer);
+	return offer.menus;
 }

@@ -1,5 +1,6 @@
 /* The spelling of orders. */
 #include "games/neutronium/sheet.h"
+#include "games/orders.h"
 
 #define QUOTED_LENGTH 30
 
@@ -38,10 +39,7 @@ struct scanner {
 
 static bool skip(struct scanner *scanner, const char *word)
 {
-	if (scanner->wrong || !scanner->words.count || !text_equal(scanner->words.items[0], word))
-		return false;
-	scanner->words = strings_from(scanner->words, 1);
-	return true;
+	return !scanner->wrong && words_take(&scanner->words, word);
 }
 
 static void fault(struct scanner *scanner, const char *id, int most)
@@ -58,12 +56,8 @@ static void fault(struct scanner *scanner, const char *id, int most)
 
 static void take_number(struct scanner *scanner, int most, const char *complaint)
 {
-	int64_t number;
-
-	if (scanner->words.count && text_number(scanner->words.items[0], 1, most, &number) &&
-	    skip(scanner, scanner->words.items[0]))
-		scanner->order->number = (int)number;
-	else
+	if (!scanner->wrong &&
+	    !words_take_number(&scanner->words, 1, most, &scanner->order->number))
 		fault(scanner, complaint, most);
 }
 

@@ -8,15 +8,10 @@ const struct message *nt_attack_note(struct arena *arena, const struct combat *c
 		       nt_odds_argument(arena, nt_attack_odds(combat)));
 }
 
-static int own_armies(const struct board *board, seat_t seat, segment_t segment)
-{
-	return board->ground[segment].holder == seat ? board->ground[segment].armies : 0;
-}
-
 const struct board *nt_plan_garrison(const struct plan *plan, segment_t segment)
 {
-	return own_armies(plan->start, plan->seat, segment) >
-			       own_armies(&plan->board, plan->seat, segment)
+	return nt_armies(plan->start, plan->seat, segment) >
+			       nt_armies(&plan->board, plan->seat, segment)
 		       ? plan->start
 		       : &plan->board;
 }
@@ -40,7 +35,7 @@ static void note_defence(struct arena *arena, struct plan *plan, const struct or
 {
 	segment_t segment = order->path[0];
 	const struct board *board = nt_plan_garrison(plan, segment);
-	int defenders = nt_least(order->number, own_armies(board, plan->seat, segment));
+	int defenders = nt_least(order->number, nt_armies(board, plan->seat, segment));
 
 	FOR_EACH_SEAT (rival, defenders ? board->settings.seats : 0) {
 		struct combat combat = nt_combat(board, segment, rival, SEGMENT_ROOM, defenders);
@@ -58,7 +53,7 @@ static void note_counter(struct arena *arena, struct plan *plan, const struct or
 	segment_t segment = order->path[0], target = order->path[1];
 	const struct board *board = nt_plan_garrison(plan, segment);
 	const struct order *defence = nt_sheet_find(plan->sheet, DEFEND, segment);
-	int committed = nt_least(own_armies(board, plan->seat, segment),
+	int committed = nt_least(nt_armies(board, plan->seat, segment),
 				 defence ? defence->number : SEGMENT_ROOM);
 
 	if (committed < 2) {

@@ -1,5 +1,4 @@
-/* A sheet in the making, and the board as it would leave it if every attack won and nobody else
- * acted. */
+/* A sheet in the making, and the board that it leaves if all attacks win and nobody else acts. */
 #ifndef TURNPOST_GAMES_NEUTRONIUM_PLAN_H
 #define TURNPOST_GAMES_NEUTRONIUM_PLAN_H
 

@@ -25,8 +25,7 @@ static void list_moves(const struct board *board, seat_t seat, struct prospects 
 
 	FOR_EACH_SEGMENT (from, manned) {
 		FOR_EACH_SEGMENT (to, nt_neighbours(from) & open) {
-			const struct ground *there = &board->ground[to];
-			int room = SEGMENT_ROOM - (there->holder == seat ? there->armies : 0);
+			int room = SEGMENT_ROOM - nt_armies(board, seat, to);
 
 			if (nt_toll(board, seat, to) > board->empires[seat].nn)
 				continue;

@@ -46,7 +46,8 @@ struct settings {
 extern const struct option_spec nt_options[];
 
 /* Returns NULL, or what is wrong with `races` or `universes`. */
-const struct message *nt_check_setup(struct arena *arena, const struct game_setup *setup);
+MUST_CHECK const struct message *nt_check_setup(struct arena *arena,
+						const struct game_setup *setup);
 struct settings nt_settings(struct arena *arena, const struct game_setup *setup);
 /* Fills in the race of each seat, from index 0. Fails unless the option gives them all. */
 MUST_CHECK bool nt_chosen_races(struct arena *arena, const struct game_setup *setup,

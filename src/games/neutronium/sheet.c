@@ -1,5 +1,7 @@
 #include "games/neutronium/sheet.h"
 
+#include "games/orders.h"
+
 static int subject_of(const struct order *order)
 {
 	if (order->verb == DEFEND || order->verb == COUNTER)
@@ -89,31 +91,26 @@ static const struct message *judge_order(struct arena *arena, const struct board
 	return judge_path(arena, board, seat, order);
 }
 
-static bool refuse_whole(struct arena *arena, const char *id, struct refusal *refusal)
-{
-	*refusal = (struct refusal){MESSAGE(arena, id), WHOLE_SHEET};
-	return false;
-}
-
 bool nt_sheet_read(struct arena *arena, const struct board *board, viewer_t sender,
 		   struct strings orders, struct sheet *sheet, struct refusal *refusal)
 {
 	*sheet = (struct sheet){0};
 	if (board->over)
-		return refuse_whole(arena, "neutronium.refuse.over", refusal);
+		return orders_refuse(refusal, MESSAGE(arena, "neutronium.refuse.over"),
+				     WHOLE_SHEET);
 	if (!viewer_is_seat(sender))
-		return refuse_whole(arena, "neutronium.refuse.no-seat", refusal);
+		return orders_refuse(refusal, MESSAGE(arena, "neutronium.refuse.no-seat"),
+				     WHOLE_SHEET);
 	if (!orders.count)
-		return refuse_whole(arena, "neutronium.refuse.empty", refusal);
+		return orders_refuse(refusal, MESSAGE(arena, "neutronium.refuse.empty"),
+				     WHOLE_SHEET);
 	FOR_EACH (text, orders) {
 		struct order order;
 		const struct message *wrong =
 			nt_order_read(arena, board->settings.seats, *text, &order);
 
-		if (wrong || (wrong = judge_order(arena, board, sender, &order, *sheet))) {
-			*refusal = (struct refusal){wrong, sheet->count};
-			return false;
-		}
+		if (wrong || (wrong = judge_order(arena, board, sender, &order, *sheet)))
+			return orders_refuse(refusal, wrong, sheet->count);
 		PUSH(arena, *sheet, order);
 	}
 	return true;

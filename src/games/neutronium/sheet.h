@@ -4,10 +4,6 @@
 
 #include "games/neutronium/board.h"
 
-#define MAX_ACTIONS 3
-/* Where a move starts, where it goes, and two follow-ups. */
-#define MAX_PATH 4
-
 enum verb {
 	MOVE,
 	RECRUIT,

@@ -38,8 +38,8 @@ struct section nt_describe_attacks(struct arena *arena, const struct board *boar
 struct strings nt_diagram(struct arena *arena, const struct board *board);
 
 struct menus nt_menus(struct arena *arena, const struct game_view *opaque);
-bool nt_compose(struct arena *arena, const struct game_view *opaque, struct strings clicks,
-		struct draft *draft);
+MUST_CHECK bool nt_compose(struct arena *arena, const struct game_view *opaque,
+			   struct strings clicks, struct draft *draft);
 struct strings nt_bot(struct arena *arena, const struct game_view *opaque, struct stream *whim);
 
 #endif

@@ -1,4 +1,4 @@
-/* Actions: which there are (actions.c), why others are not legal (faults.c), and play.c. */
+/* Actions: which are legal (actions.c), why others are not (faults.c), what they do (play.c). */
 #ifndef TURNPOST_GAMES_VORCEPT_ACTION_H
 #define TURNPOST_GAMES_VORCEPT_ACTION_H
 
@@ -21,6 +21,12 @@ struct action {
 	cell_t target;   /* the piece that is pulled, pushed or carried */
 	cell_t drop;     /* where a carry leaves it */
 };
+
+/* Where the piece that acts stands, or NO_CELL for one that is placed or summoned. */
+static inline cell_t vc_actor(const struct position *position, struct action action)
+{
+	return action.verb == PULL ? position->leader[position->turn] : action.from;
+}
 
 /* A Gargoyle has the most: four flights and four carries to each side. */
 #define MAX_PIECE_ACTIONS (8 * HEX_SIDES)

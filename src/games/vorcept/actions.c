@@ -94,7 +94,7 @@ static bool takes_a_newcomer(const struct position *position, cell_t cell)
 		return false;
 	return !position->is_pit ||
 	       (!vc_pieces_round(position, cell, vc_opponent(position->turn)) &&
-		(!position->pylon || vc_distance(cell, position->pylon) > 1));
+		!vc_is_by_pylon(position, cell));
 }
 
 static void add_summonses(struct listing *listing)

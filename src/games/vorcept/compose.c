@@ -20,10 +20,13 @@ struct path {
 };
 
 static const struct button {
-	const char *name, *label, *order;
-} offer_button = {"offer-draw", "vorcept.choice.offer", OFFER_DRAW},
-  accept_button = {"accept-draw", "vorcept.choice.accept", ACCEPT_DRAW},
-  decline_button = {"decline-draw", "vorcept.choice.decline", DECLINE_DRAW};
+	const char *name, *label;
+	enum intent intent;
+} buttons[] = {
+	{"offer-draw", "vorcept.choice.offer", OFFER},
+	{"accept-draw", "vorcept.choice.accept", ACCEPT},
+	{"decline-draw", "vorcept.choice.decline", DECLINE},
+};
 
 struct composer {
 	struct arena *arena;
@@ -43,9 +46,8 @@ static struct path path_of(const struct position *position, struct action action
 	case SUMMON:
 		return (struct path){{{.kind = action.kind}, {action.to}}, 2};
 	case PULL:
-		return (struct path){{{position->leader[position->turn]}, {action.target}}, 2};
 	case PUSH_AWAY:
-		return (struct path){{{action.from}, {action.target}}, 2};
+		return (struct path){{{vc_actor(position, action)}, {action.target}}, 2};
 	case CARRY:
 		return (struct path){{{action.from}, {action.target}, {action.drop}, {action.to}},
 				     4};
@@ -105,17 +107,12 @@ static void warn_of_losses(struct composer *composer, struct action action)
 
 static bool is_on_offer(const struct composer *composer, const struct button *button)
 {
-	const struct duel *duel = &composer->verdict.after;
-
 	if (composer->begun.length)
 		return false;
-	if (button == &offer_button)
-		return vc_is_in_turn(composer->view) && duel->position.stage == PLAYING &&
-		       !duel->offer;
+	if (button->intent == OFFER)
+		return vc_is_in_turn(composer->view) && vc_invites_offer(&composer->verdict.after);
 	return !composer->orders.count && vc_is_offered_draw(composer->view);
 }
-
-static const struct button *const buttons[] = {&offer_button, &accept_button, &decline_button};
 
 static bool follow(struct composer *composer, const char *click)
 {
@@ -124,9 +121,10 @@ static bool follow(struct composer *composer, const char *click)
 	struct path path = {0};
 
 	for (size_t i = 0; i < COUNT_OF(buttons); i++)
-		if (text_equal(click, buttons[i]->name))
-			return is_on_offer(composer, buttons[i]) &&
-			       add_order(composer, buttons[i]->order);
+		if (text_equal(click, buttons[i].name))
+			return is_on_offer(composer, &buttons[i]) &&
+			       add_order(composer, vc_step_text(composer->arena,
+								&(struct step){buttons[i].intent}));
 
 	struct tap tap = {vc_cell_named(position_of(composer), click),
 			  vc_kind_named(position_of(composer), click)};
@@ -190,9 +188,9 @@ static void offer_clicks(const struct composer *composer, struct draft *draft, s
 	for (size_t i = 0; i < depth; i++)
 		*mark_of(marks, composer->begun.taps[i]) = CHOSEN;
 	for (size_t i = 0; i < COUNT_OF(buttons); i++)
-		if (is_on_offer(composer, buttons[i]))
+		if (is_on_offer(composer, &buttons[i]))
 			PUSH(arena, draft->next,
-			     (struct click){buttons[i]->name, MESSAGE(arena, buttons[i]->label)});
+			     (struct click){buttons[i].name, MESSAGE(arena, buttons[i].label)});
 }
 
 static const char *prompt_for_piece(const struct composer *composer)
@@ -217,8 +215,8 @@ static const char *prompt_of(const struct composer *composer)
 	if (position->stage == PLACING)
 		return "vorcept.prompt.place";
 	if (composer->begun.length == 0)
-		return position->actions_left == 2 ? "vorcept.prompt.first"
-						   : "vorcept.prompt.second";
+		return position->actions_left == ACTIONS_A_TURN ? "vorcept.prompt.first"
+								: "vorcept.prompt.second";
 	if (composer->begun.length == 1)
 		return composer->begun.taps[0].kind ? "vorcept.prompt.summon"
 						    : prompt_for_piece(composer);

@@ -1,6 +1,4 @@
 /* A view in words. */
-#include <glib.h>
-
 #include "games/vorcept/phrases.h"
 #include "games/vorcept/views.h"
 
@@ -21,8 +19,8 @@ static const struct message *duty_of(struct arena *arena, const struct vc_view *
 		return MESSAGE(arena, "vorcept.task.waiting", ARG_SEAT("seat", position->turn));
 	if (position->stage == PLACING)
 		return MESSAGE(arena, position->is_pit ? "pit.task.place" : "vorcept.task.place");
-	return MESSAGE(arena,
-		       position->actions_left == 2 ? "vorcept.task.both" : "vorcept.task.second");
+	return MESSAGE(arena, position->actions_left == ACTIONS_A_TURN ? "vorcept.task.both"
+								       : "vorcept.task.second");
 }
 
 static const struct message *task_of(struct arena *arena, const struct vc_view *view)
@@ -112,13 +110,11 @@ static struct section side_of(struct arena *arena, const struct vc_view *view, s
 
 	for (enum kind kind = vc_leader_kind(position); kind < vc_block_kind(position); kind++) {
 		bool cells[GRID] = {0};
-		char letter = vc_kinds[kind].letter;
 
 		FOR_EACH_CELL (cell, position)
 			cells[cell] =
 				position->at[cell].seat == seat && position->at[cell].kind == kind;
-		add_cells(arena, &section, vc_kinds[kind].name,
-			  seat == 1 ? letter : g_ascii_tolower(letter), cells);
+		add_cells(arena, &section, vc_kinds[kind].name, vc_letter(seat, kind), cells);
 	}
 	FOR_EACH_CELL (cell, position)
 		if (position->at[cell].seat == seat && vc_is_tied(position, cell))
@@ -142,7 +138,7 @@ static struct section ground_of(struct arena *arena, const struct duel *duel)
 
 	FOR_EACH_CELL (cell, position)
 		cells[position->at[cell].ground][cell] = true;
-	add_cells(arena, &section, "vorcept.kind.pylon", '@', cells[PYLON]);
+	add_cells(arena, &section, "vorcept.kind.pylon", PYLON_LETTER, cells[PYLON]);
 	add_cells(arena, &section, position->is_pit ? "pit.kind.lava" : "vorcept.kind.blocks",
 		  vc_kinds[vc_block_kind(position)].letter, cells[BLOCKED]);
 
@@ -173,7 +169,7 @@ struct briefing vc_describe(struct arena *arena, const struct game_view *opaque,
 		.diagram = vc_diagram(arena, position),
 	};
 	struct section ground = ground_of(arena, &view->duel);
-	seat_t first = view->viewer == 2 ? 2 : 1;
+	seat_t first = vc_near_seat(view->viewer);
 
 	(void)depth;
 	if (position->stage != OVER)

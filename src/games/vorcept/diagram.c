@@ -11,14 +11,12 @@
 
 static char symbol_of(const struct position *position, struct square square)
 {
-	char letter = vc_kinds[square.kind].letter;
-
 	if (square.seat)
-		return square.seat == 1 ? letter : g_ascii_tolower(letter);
+		return vc_letter(square.seat, square.kind);
 	if (square.ground == BLOCKED)
 		return vc_kinds[vc_block_kind(position)].letter;
 	if (square.ground == PYLON)
-		return '@';
+		return PYLON_LETTER;
 	return square.ground == HOLE ? ' ' : '.';
 }
 

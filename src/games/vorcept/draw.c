@@ -56,7 +56,7 @@ static enum ink ground_ink(const struct canvas *canvas, cell_t cell)
 		return position->is_pit ? INK_TINT(INK_RED) : INK_SHADE;
 	if (canvas->trodden[cell])
 		return INK_TINT(INK_GREEN);
-	if (position->pylon && vc_distance(cell, position->pylon) == 1)
+	if (vc_is_by_pylon(position, cell))
 		return INK_TINT(INK_PURPLE);
 	return INK_PANEL;
 }
@@ -301,7 +301,7 @@ struct picture *vc_picture(struct arena *arena, const struct duel *duel, viewer_
 	struct canvas canvas = {
 		arena, picture_new(arena, MESSAGE(arena, "vorcept.picture"), PICTURE_WIDTH, height),
 		&duel->position, marks, radius};
-	seat_t near = viewer == 2 ? 2 : 1;
+	seat_t near = vc_near_seat(viewer);
 
 	note_trails(&canvas, duel);
 	draw_band(&canvas, MARGIN, vc_opponent(near));

@@ -46,6 +46,18 @@ static inline bool vc_is_offered_draw(const struct vc_view *view)
 	return view->duel.offer && view->viewer == vc_opponent(view->duel.offer);
 }
 
+/* Whether menus and buttons suggest offering a draw, which the rules take more widely. */
+static inline bool vc_invites_offer(const struct duel *duel)
+{
+	return duel->position.stage == PLAYING && !duel->offer;
+}
+
+/* The seat whose side of the table the viewer sits at. */
+static inline seat_t vc_near_seat(viewer_t viewer)
+{
+	return viewer == 2 ? 2 : 1;
+}
+
 /* A hexagon with nothing on it, and empty reserves. */
 struct duel vc_bare_duel(const struct game_setup *setup);
 /* Returns NULL, or what is wrong with the options. */
@@ -71,6 +83,7 @@ struct verdict {
 	bool ended_phase;
 };
 
+/* Leaves the duel as it is. The verdict means nothing after a refusal. */
 MUST_CHECK bool vc_judge(struct arena *arena, const struct duel *duel, seat_t seat,
 			 struct strings orders, struct verdict *verdict, struct refusal *refusal);
 

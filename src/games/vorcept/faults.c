@@ -28,9 +28,10 @@ static struct fault unless_empty(const struct position *position, cell_t cell)
 	return unless_open(position, cell);
 }
 
-static bool is_nearer(cell_t cell, cell_t other, int distance)
+/* V3 */
+static bool is_too_near(cell_t cell, cell_t other)
 {
-	return other && vc_distance(cell, other) < distance;
+	return other && vc_distance(cell, other) < LEADER_DISTANCE;
 }
 
 static struct fault judge_placing(const struct position *position, cell_t cell)
@@ -39,11 +40,11 @@ static struct fault judge_placing(const struct position *position, cell_t cell)
 		return unless_empty(position, cell);
 	if (position->is_pit && !vc_is_edge(position, cell))
 		return broken("pit.fault.not-edge", cell);
-	if (position->is_pit && is_nearer(cell, position->pylon, 2))
+	if (position->is_pit && vc_is_by_pylon(position, cell))
 		return broken("pit.fault.by-pylon", cell);
-	if (!position->is_pit && is_nearer(cell, position->pylon, LEADER_DISTANCE))
+	if (!position->is_pit && is_too_near(cell, position->pylon))
 		return broken("vorcept.fault.near-pylon", cell);
-	if (is_nearer(cell, position->leader[vc_opponent(position->turn)], LEADER_DISTANCE))
+	if (is_too_near(cell, position->leader[vc_opponent(position->turn)]))
 		return broken("vorcept.fault.near-leader", cell);
 	return legal;
 }
@@ -64,7 +65,7 @@ static struct fault judge_summons(const struct position *position, enum kind kin
 			      cell);
 	if (position->is_pit && vc_pieces_round(position, cell, vc_opponent(position->turn)))
 		return broken("pit.fault.by-enemy", cell);
-	if (position->is_pit && is_nearer(cell, position->pylon, 2))
+	if (position->is_pit && vc_is_by_pylon(position, cell))
 		return broken("pit.fault.by-pylon", cell);
 	return legal;
 }
@@ -140,7 +141,7 @@ static struct fault judge_carry(const struct position *position, struct action a
 
 static struct fault judge_piece_action(const struct position *position, struct action action)
 {
-	cell_t from = action.verb == PULL ? position->leader[position->turn] : action.from;
+	cell_t from = vc_actor(position, action);
 
 	if (position->at[from].seat != position->turn)
 		return broken("vorcept.fault.not-yours", from);

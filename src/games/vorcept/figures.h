@@ -1,5 +1,4 @@
-/* How each thing on the board looks. A kind has a shape of its own, and a seat a way of painting.
- */
+/* How things on the board look. A kind has a shape of its own, and a seat a way of painting. */
 #ifndef TURNPOST_GAMES_VORCEPT_FIGURES_H
 #define TURNPOST_GAMES_VORCEPT_FIGURES_H
 

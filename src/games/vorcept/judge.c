@@ -1,6 +1,7 @@
 /* Judges a seat's whole message, by playing it on a copy of the duel. */
 #include <string.h>
 
+#include "games/orders.h"
 #include "games/vorcept/phrases.h"
 
 struct hearing {
@@ -149,17 +150,17 @@ static const struct message *take_step(struct hearing *hearing, const struct ste
 }
 
 /* Wherever they were typed, declining comes before the actions and offering after them. */
-static int rank_of(const struct step *step)
+enum moment {
+	BEFORE_ACTIONS,
+	AMONG_ACTIONS,
+	AFTER_ACTIONS,
+};
+
+static enum moment moment_of(const struct step *step)
 {
 	if (step->intent == DECLINE)
-		return 0;
-	return step->intent == OFFER ? 2 : 1;
-}
-
-static bool refuse(struct refusal *refusal, const struct message *reason, size_t order)
-{
-	*refusal = (struct refusal){reason, order};
-	return false;
+		return BEFORE_ACTIONS;
+	return step->intent == OFFER ? AFTER_ACTIONS : AMONG_ACTIONS;
 }
 
 bool vc_judge(struct arena *arena, const struct duel *duel, seat_t seat, struct strings orders,
@@ -170,27 +171,29 @@ bool vc_judge(struct arena *arena, const struct duel *duel, seat_t seat, struct 
 
 	*verdict = (struct verdict){*duel};
 	if (seat != 1 && seat != 2)
-		return refuse(refusal, MESSAGE(arena, "vorcept.refusal.no-seat"), WHOLE_SHEET);
+		return orders_refuse(refusal, MESSAGE(arena, "vorcept.refusal.no-seat"),
+				     WHOLE_SHEET);
 	if (duel->position.stage == OVER)
-		return refuse(refusal, MESSAGE(arena, "vorcept.refusal.over"), WHOLE_SHEET);
+		return orders_refuse(refusal, MESSAGE(arena, "vorcept.refusal.over"), WHOLE_SHEET);
 	if (!orders.count || text_equal(orders.items[0], EMPTY_SHEET))
-		return refuse(refusal, MESSAGE(arena, "vorcept.refusal.no-passing"), WHOLE_SHEET);
+		return orders_refuse(refusal, MESSAGE(arena, "vorcept.refusal.no-passing"),
+				     WHOLE_SHEET);
 	for (size_t i = 0; i < orders.count; i++) {
 		const struct message *wrong =
 			vc_read_steps(arena, &duel->position, orders.items[i], i, &steps);
 
 		if (wrong)
-			return refuse(refusal, wrong, i);
+			return orders_refuse(refusal, wrong, i);
 	}
-	for (int rank = 0; rank <= 2; rank++) {
+	for (enum moment moment = BEFORE_ACTIONS; moment <= AFTER_ACTIONS; moment++) {
 		FOR_EACH (step, steps) {
-			if (rank_of(step) != rank)
+			if (moment_of(step) != moment)
 				continue;
 
 			const struct message *wrong = take_step(&hearing, step, steps.count == 1);
 
 			if (wrong)
-				return refuse(refusal, wrong, step->order);
+				return orders_refuse(refusal, wrong, step->order);
 			PUSH(arena, verdict->canonical, vc_step_text(arena, step));
 		}
 	}

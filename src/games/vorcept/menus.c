@@ -62,8 +62,8 @@ static void add_choice(struct arena *arena, struct menu *menu, const struct posi
 static struct menu action_menu(struct arena *arena, const struct position *position)
 {
 	struct actions legal = vc_actions(arena, position);
-	const char *title =
-		position->actions_left == 2 ? "vorcept.menu.both" : "vorcept.menu.second";
+	const char *title = position->actions_left == ACTIONS_A_TURN ? "vorcept.menu.both"
+								     : "vorcept.menu.second";
 	struct menu menu = {
 		MESSAGE(arena, position->stage == PLACING ? "vorcept.menu.place" : title)};
 
@@ -100,7 +100,7 @@ struct menus vc_menus(struct arena *arena, const struct game_view *opaque)
 	if (vc_is_offered_draw(view)) {
 		add_plain_choice(arena, &draw, "vorcept.choice.accept", ACCEPT_DRAW, true);
 		add_plain_choice(arena, &draw, "vorcept.choice.decline", DECLINE_DRAW, false);
-	} else if (vc_is_in_turn(view) && position->stage == PLAYING && !view->duel.offer) {
+	} else if (vc_is_in_turn(view) && vc_invites_offer(&view->duel)) {
 		add_plain_choice(arena, &draw, "vorcept.choice.offer", OFFER_DRAW, false);
 	}
 	if (draw.choices.count)

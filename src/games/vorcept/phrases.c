@@ -148,8 +148,7 @@ other_alternatives(struct arena *arena, const struct position *position, struct 
 	struct messages names = {0};
 
 	FOR_EACH (action, legal) {
-		actors[action->verb == PULL ? position->leader[position->turn] : action->from] =
-			true;
+		actors[vc_actor(position, *action)] = true;
 		kinds[action->kind] = true;
 	}
 	FOR_EACH_RESERVE (kind, position)

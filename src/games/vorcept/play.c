@@ -5,6 +5,8 @@
 #define OPPOSITE_SIDES 011
 #define TRIANGLE_SIDES 025
 
+#define TRIANGLE_CORNERS 3
+
 struct play {
 	struct position *position;
 	seat_t mover;
@@ -111,6 +113,7 @@ static void capture(struct play *play)
 	}
 }
 
+/* V12, V13 */
 static void judge_end(struct position *position, seat_t mover)
 {
 	seat_t other = vc_opponent(mover);
@@ -119,19 +122,20 @@ static void judge_end(struct position *position, seat_t mover)
 		vc_end(position, 0, DRAWN_BY_CAPTURE);
 	else if (!position->leader[mover] || !position->leader[other])
 		vc_end(position, position->leader[mover] ? mover : other, WON_BY_CAPTURE);
-	else if (vc_pylon_corners(position, mover) == 3)
+	else if (vc_pylon_corners(position, mover) == TRIANGLE_CORNERS)
 		vc_end(position, mover, WON_BY_PYLON);
-	else if (vc_pylon_corners(position, other) == 3)
+	else if (vc_pylon_corners(position, other) == TRIANGLE_CORNERS)
 		vc_end(position, other, WON_BY_PYLON);
 	else if (position->quiet >= position->quiet_limit)
 		vc_end(position, 0, DRAWN_BY_QUIET);
 }
 
+/* V5: a seat with no legal action loses its turn, so the one in turn can always act. */
 static void pass_turn(struct position *position, struct effects *effects)
 {
 	effects->ended_turn = true;
 	position->turn = vc_opponent(position->turn);
-	position->actions_left = 2;
+	position->actions_left = ACTIONS_A_TURN;
 	position->acted = NO_CELL;
 	position->summoned = false;
 	if (vc_can_act(position))
@@ -163,7 +167,7 @@ struct effects vc_play(struct position *position, struct action action)
 		return place_leader(position, action);
 
 	struct play play = {position, position->turn, .is_ability = action.target != NO_CELL};
-	cell_t actor = action.verb == PULL ? position->leader[play.mover] : action.from;
+	cell_t actor = vc_actor(position, action);
 
 	if (action.verb == SUMMON)
 		summon(&play, action.kind, action.to);

@@ -1,5 +1,7 @@
 #include "games/vorcept/position.h"
 
+#include <glib.h>
+
 const struct kind_traits vc_kinds[KINDS] = {
 	[HOST] = {"host", "vorcept.kind.host", NULL, 1, 'H'},
 	[DRONE] = {"drone", "vorcept.kind.drone", "drones", 2, 'D'},
@@ -13,6 +15,11 @@ const struct kind_traits vc_kinds[KINDS] = {
 	[BALOR] = {"balor", "pit.kind.balor", "balors", 1, 'B'},
 	[LAVA] = {"lava", "pit.kind.lava", "lava", 0, '~'},
 };
+
+char vc_letter(seat_t seat, enum kind kind)
+{
+	return seat == 1 ? vc_kinds[kind].letter : g_ascii_tolower(vc_kinds[kind].letter);
+}
 
 bool vc_is_within(int size, struct hex cell)
 {
@@ -74,6 +81,11 @@ int vc_pylon_corners(const struct position *position, seat_t seat)
 	FOR_EACH_SIDE (side)
 		held[side % 2] += position->at[vc_next(position->pylon, side)].seat == seat;
 	return held[0] > held[1] ? held[0] : held[1];
+}
+
+bool vc_is_by_pylon(const struct position *position, cell_t cell)
+{
+	return position->pylon && vc_distance(cell, position->pylon) == 1;
 }
 
 bool vc_is_tied(const struct position *position, cell_t cell)

@@ -4,12 +4,15 @@
 
 #include "base/hex.h"
 
+#define DUELLISTS 2
+#define ACTIONS_A_TURN 2 /* V5 */
 #define MIN_SIZE 4
 #define MAX_SIZE 7
-#define MAX_CELLS 127
+#define MAX_CELLS (3 * MAX_SIZE * (MAX_SIZE - 1) + 1)
 #define MAX_RESERVE 99
 #define MAX_QUIET 10000
-#define LEADER_DISTANCE 3
+#define LEADER_DISTANCE 3 /* V3 */
+#define PYLON_LETTER '@'
 
 /* A cell is 16 q + r. The grid has a margin, so each cell of the board has six neighbours in it. */
 typedef uint8_t cell_t;
@@ -41,6 +44,9 @@ struct kind_traits {
 };
 
 extern const struct kind_traits vc_kinds[KINDS];
+
+/* In the diagram, a capital for seat 1. */
+char vc_letter(seat_t seat, enum kind kind);
 
 enum ground {
 	OUTSIDE,
@@ -79,8 +85,8 @@ struct position {
 	struct square at[GRID];
 	bool is_pit;
 	int size, quiet_limit;
-	cell_t pylon, leader[3];
-	uint8_t reserve[3][KINDS];
+	cell_t pylon, leader[DUELLISTS + 1];
+	uint8_t reserve[DUELLISTS + 1][KINDS];
 	enum stage stage;
 	seat_t turn; /* 0 once over */
 	int actions_left, quiet;
@@ -126,7 +132,7 @@ static inline int vc_distance(cell_t one, cell_t other)
 
 static inline seat_t vc_opponent(seat_t seat)
 {
-	return 3 - seat;
+	return seat == 1 ? 2 : 1;
 }
 
 static inline enum kind vc_leader_kind(const struct position *position)
@@ -170,6 +176,9 @@ int vc_pieces_round(const struct position *position, cell_t cell, seat_t seat);
 int vc_free_neighbours(const struct position *position, cell_t cell);
 /* The most corners that the seat holds of one triangle round the Pylon. */
 int vc_pylon_corners(const struct position *position, seat_t seat);
+/* P1, P4 */
+bool vc_is_by_pylon(const struct position *position, cell_t cell);
+/* P7 */
 bool vc_is_tied(const struct position *position, cell_t cell);
 
 /* Marks the cells next to the mover's leader, and in the Pit those next to her chain. */

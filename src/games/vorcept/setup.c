@@ -53,7 +53,7 @@ const struct message *vc_new_duel(struct arena *arena, const struct game_setup *
 
 	*duel = vc_bare_duel(setup);
 	position->turn = 1;
-	position->actions_left = 2;
+	position->actions_left = ACTIONS_A_TURN;
 	FOR_EACH_RESERVE (kind, position)
 		position->reserve[1][kind] = position->reserve[2][kind] =
 			(uint8_t)option_number(&setup->options, vc_kinds[kind].option, 0);

@@ -9,8 +9,8 @@ extern const struct game_views vc_vorcept_views, vc_pit_views;
 struct menus vc_menus(struct arena *arena, const struct game_view *opaque);
 struct briefing vc_describe(struct arena *arena, const struct game_view *opaque, enum depth depth);
 struct pictures vc_draw(struct arena *arena, const struct game_view *opaque, enum depth depth);
-bool vc_compose(struct arena *arena, const struct game_view *opaque, struct strings clicks,
-		struct draft *draft);
+MUST_CHECK bool vc_compose(struct arena *arena, const struct game_view *opaque,
+			   struct strings clicks, struct draft *draft);
 struct strings vc_bot(struct arena *arena, const struct game_view *opaque, struct stream *whim);
 
 /* The board in letters, for plain text. */

@@ -25,14 +25,21 @@ static const struct message *check_setup(struct arena *arena, const struct game_
 /* C2 */
 static void lay_wrecks(struct board *board)
 {
-	static const struct hex triangle[] = {{0, 0}, {1, 0}, {1, 1}};
-	int seats = board->settings.seats;
-	int wrecks = seats >= 8 ? HEX_SIDES : seats >= 5 ? 3 : seats >= 3;
+	static const struct {
+		int most_seats, count;
+		struct hex cells[HEX_SIDES];
+	} layouts[] = {
+		{2, 0},
+		{4, 1, {{0, 0}}},
+		{7, 3, {{0, 0}, {1, 0}, {1, 1}}},
+		{MAX_NETWORKS, 6, {{1, 0}, {1, 1}, {0, 1}, {-1, 0}, {-1, -1}, {0, -1}}},
+	};
+	size_t layout = 0;
 
-	for (int i = 0; i < wrecks; i++)
-		cc_put(board, (struct unit){wrecks == HEX_SIDES ? hex_neighbour(triangle[0], i)
-								: triangle[i],
-					    .kind = WRECK});
+	while (layout + 1 < COUNT_OF(layouts) && board->settings.seats > layouts[layout].most_seats)
+		layout++;
+	for (int i = 0; i < layouts[layout].count; i++)
+		cc_put(board, (struct unit){layouts[layout].cells[i], .kind = WRECK});
 }
 
 static struct game_state *start(struct arena *arena, const struct game_setup *setup,

@@ -24,7 +24,8 @@ const struct game_view *cc_view_for(struct arena *arena, const struct game_state
 				    viewer_t viewer);
 void cc_redeal(struct arena *arena, struct game_state *state, viewer_t viewer, enum redeal what,
 	       struct stream *stream);
-struct game_state *cc_state_read(struct arena *arena, const struct game_setup *setup,
-				 const struct facts *facts, const struct message **wrong);
+MUST_CHECK struct game_state *cc_state_read(struct arena *arena, const struct game_setup *setup,
+					    const struct facts *facts,
+					    const struct message **wrong);
 
 #endif

@@ -19,8 +19,8 @@ const struct lj_view *lj_view_for(struct arena *arena, const struct lj_state *st
 				  viewer_t viewer);
 
 /* Returns NULL, with the reason, unless the rules can go on from the position. */
-struct lj_state *lj_state_read(struct arena *arena, const struct game_setup *setup,
-			       const struct facts *facts, const struct message **wrong);
+MUST_CHECK struct lj_state *lj_state_read(struct arena *arena, const struct game_setup *setup,
+					  const struct facts *facts, const struct message **wrong);
 
 void lj_redeal(struct arena *arena, struct lj_state *state, viewer_t viewer, enum redeal what,
 	       struct stream *stream);

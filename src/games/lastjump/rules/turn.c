@@ -68,15 +68,16 @@ void lj_move(struct turn *turn, audience_t seats, enum place place)
 /* L8 */
 void lj_destroy(struct turn *turn, enum place room, enum happening how)
 {
+	static const char *const news[HAPPENINGS] = {
+		[EXPLODED] = "lastjump.event.exploded",
+		[WAS_STRAFED] = "lastjump.event.strafed",
+		[WAS_WRECKED] = "lastjump.event.wrecked",
+	};
 	audience_t inside = lj_seats_at(turn->board, room);
 
 	turn->board->destroyed[room] = true;
 	lj_record(turn, room, how, 0, 0);
-	ANNOUNCE(turn,
-		 how == EXPLODED      ? "lastjump.event.exploded"
-		 : how == WAS_STRAFED ? "lastjump.event.strafed"
-				      : "lastjump.event.wrecked",
-		 lj_place_argument(turn->arena, room));
+	ANNOUNCE(turn, news[how], lj_place_argument(turn->arena, room));
 	if (!inside)
 		return;
 	lj_move(turn, inside, SICKBAY);

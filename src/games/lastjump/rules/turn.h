@@ -43,7 +43,7 @@ void lj_destroy(struct turn *turn, enum place room, enum happening how);
 void lj_jump(struct turn *turn, int extra_cost);
 
 /* Runs the steps, which end in NULL. Returns false if one of them ended the game. */
-bool lj_run_steps(struct turn *turn, step_t *const *steps);
+MUST_CHECK bool lj_run_steps(struct turn *turn, step_t *const *steps);
 void lj_end_game(struct turn *turn, bool humans_win, const struct message *why);
 
 step_t lj_deal, lj_dawn, lj_release_prisoners, lj_take_actions, lj_hand_over_gifts;

@@ -98,7 +98,7 @@ void lj_jump(struct turn *turn, int extra_cost)
 {
 	struct lj_state *state = turn->state;
 	struct board *board = turn->board;
-	int taken = state->prefer == 2 && board->routes == 2;
+	int taken = lj_route_taken(board, state->prefer);
 	struct jump_card route = state->routes[taken].card;
 
 	board->distance += route.distance;
@@ -129,8 +129,7 @@ static void burn_fuses(struct plot *plot)
 static void post_guard(struct turn *turn, enum place room)
 {
 	struct board *board = turn->board;
-	audience_t evicted = lj_seats_at(board, room) &
-			     ~(AUDIENCE_OF(board->president) | AUDIENCE_OF(board->admiral));
+	audience_t evicted = lj_seats_at(board, room) & ~lj_title_holders(board);
 
 	board->guard = room;
 	lj_record(turn, room, WAS_GUARDED, 0, 0);

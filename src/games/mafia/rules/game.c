@@ -84,6 +84,11 @@ static struct game_state *start(struct arena *arena, const struct game_setup *se
 	return (struct game_state *)state;
 }
 
+static void free_scratch(void *scratch)
+{
+	arena_free(scratch);
+}
+
 static enum outcome apply(struct arena *arena, struct game_state *state, viewer_t giver,
 			  struct strings typed, const struct chance *chance, struct events *events,
 			  struct refusal *refusal)
@@ -97,7 +102,7 @@ static enum outcome apply(struct arena *arena, struct game_state *state, viewer_
 	if (mf_check(scratch, mf_view_for(scratch, turn.state, giver), typed, &orders, refusal))
 		outcome = mf_apply(&turn, giver, orders);
 	if (outcome == ORDERS_REFUSED)
-		arena_adopt(arena, scratch, (void (*)(void *))arena_free);
+		arena_adopt(arena, scratch, free_scratch);
 	else
 		arena_free(scratch);
 	return outcome;

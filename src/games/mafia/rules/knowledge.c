@@ -33,7 +33,7 @@ static void show_setup(const struct look *look)
 	mf_put(ledger, mf_flag_text(plan->shipped), "shipped");
 	mf_put(ledger, plan->title, "title");
 	mf_put(ledger, plan->text, "text");
-	mf_put(ledger, phase_names(arena, plan, UINT32_MAX), "cycle");
+	mf_put(ledger, phase_names(arena, plan, FULL_SET), "cycle");
 	if (!look->state->is_over) {
 		mf_put(ledger, phase->text, "phase text");
 		mf_put(ledger, mf_number_text(arena, phase->period), "period");
@@ -81,7 +81,7 @@ static void show_position(const struct look *look)
 
 	mf_put(ledger, state->plan->phases[state->phase].name, "phase");
 	mf_put(ledger, mf_number_text(ledger->arena, state->round), "round");
-	mf_put(ledger, state->dead ? mf_set_text(ledger->arena, state->dead) : "none", "dead");
+	mf_put(ledger, mf_set_or_none(ledger->arena, state->dead), "dead");
 	mf_put(ledger, state->review == REVIEW_OPEN ? "open" : NULL, "review");
 	FOR_EACH_SEAT (seat, state->plan->has_roles ? state->seats : 0) {
 		if (exposure_of(look, seat) == SHOWS_ROLE)
@@ -153,7 +153,7 @@ static void show_actions(const struct look *look)
 	const struct mf_state *state = look->state;
 	int number = 0;
 
-	FOR_EACH_IN (seat, mf_living(state) & (look->sees_all ? UINT32_MAX : ONLY(look->viewer))) {
+	FOR_EACH_IN (seat, mf_living(state) & (look->sees_all ? FULL_SET : ONLY(look->viewer))) {
 		FOR_EACH_IN (ability, mf_role(state, seat)->abilities) {
 			const struct hand *hand = &state->hands[seat];
 

@@ -3,11 +3,6 @@
 
 static const char *const reviews[] = {"no", "asked", "open", NULL};
 
-static const char *seats_or_none(struct arena *arena, set_t seats)
-{
-	return seats ? mf_set_text(arena, seats) : "none";
-}
-
 static void write_seat(struct ledger *ledger, const struct mf_state *state, seat_t seat)
 {
 	struct arena *arena = ledger->arena;
@@ -39,9 +34,9 @@ struct facts mf_state_write(struct arena *arena, const struct mf_state *state)
 
 	mf_put(ledger, state->is_over ? "over" : state->plan->phases[state->phase].name, "phase");
 	mf_put(ledger, mf_number_text(arena, state->round), "round");
-	mf_put(ledger, state->is_over ? seats_or_none(arena, state->winners) : NULL, "winners");
+	mf_put(ledger, state->is_over ? mf_set_or_none(arena, state->winners) : NULL, "winners");
 	mf_put(ledger, state->winning_team, "winning team");
-	mf_put(ledger, seats_or_none(arena, state->dead), "dead");
+	mf_put(ledger, mf_set_or_none(arena, state->dead), "dead");
 	mf_put(ledger, state->review ? reviews[state->review] : NULL, "review");
 	mf_put(ledger, mf_number_text(arena, state->lots), "lots");
 	mf_put(ledger, mf_set_text(arena, state->doomed), "doomed");
@@ -167,7 +162,7 @@ static void read_ballots(struct ledger *ledger, struct mf_state *state)
 		mf_pairs_in(
 			ledger,
 			mf_get(ledger, "votes %s", mf_fold(arena, mf_ballot(state, ballot)->name)),
-			all, UINT32_MAX, state->votes[ballot]);
+			all, FULL_SET, state->votes[ballot]);
 	state->counted = mf_polls_read(ledger, "count", state->seats);
 }
 

@@ -3,6 +3,11 @@
 
 #include "games/mafia/rules/state.h"
 
+static bool has_majority(const struct poll *poll)
+{
+	return poll->totals[mf_member(mf_poll_leaders(poll), 0)] >= mf_poll_majority(poll);
+}
+
 static set_t break_tie(const struct mf_state *state, const struct poll *poll, set_t leaders)
 {
 	struct chance lots = {seed_of_number(state->lots)};
@@ -11,6 +16,19 @@ static set_t break_tie(const struct mf_state *state, const struct poll *poll, se
 	if (poll->tie == TIE_RANDOM)
 		return ONLY(mf_member(leaders, (int)stream_below(&stream, mf_size(leaders))));
 	return poll->tie == TIE_ALL ? leaders : 0;
+}
+
+static void decide(const struct mf_state *state, struct poll *poll, struct reckoning *reckoning)
+{
+	set_t leaders = mf_poll_leaders(poll);
+
+	if (poll->needs_majority && !has_majority(poll))
+		leaders = 0;
+
+	bool is_tied = mf_size(leaders) > 1;
+
+	poll->chosen = is_tied ? break_tie(state, poll, leaders) : leaders;
+	reckoning->awaits_moderator |= is_tied && poll->tie == TIE_MODERATOR;
 }
 
 /* Returns the seats that the ballot chose. Votes of the `silenced` are not counted. */
@@ -22,19 +40,9 @@ static set_t count(struct arena *arena, const struct mf_state *state, int ballot
 	FOR_EACH_IN (seat, silenced)
 		effective.votes[seat] = NO_VOTE;
 	mf_poll_add_up(&effective);
-
 	/* The voters are told how they voted, and not whether a block spoilt it. */
-	struct poll *both[] = {&poll, &effective};
-
-	for (size_t i = 0; i < COUNT_OF(both); i++) {
-		set_t leaders = mf_poll_leaders(both[i]);
-
-		if (poll.needs_majority &&
-		    both[i]->totals[mf_member(leaders, 0)] < mf_poll_majority(&poll))
-			leaders = 0;
-		both[i]->chosen = mf_size(leaders) > 1 ? break_tie(state, &poll, leaders) : leaders;
-		reckoning->awaits_moderator |= mf_size(leaders) > 1 && poll.tie == TIE_MODERATOR;
-	}
+	decide(state, &poll, reckoning);
+	decide(state, &effective, reckoning);
 	memset(poll.weights, 0, sizeof poll.weights);
 	if (poll.secret)
 		memset(poll.votes, 0, sizeof poll.votes);
@@ -115,7 +123,7 @@ bool mf_majority_ends_phase(const struct mf_state *state)
 
 		struct poll poll = mf_poll(state, ballot);
 
-		if (poll.totals[mf_member(mf_poll_leaders(&poll), 0)] >= mf_poll_majority(&poll))
+		if (has_majority(&poll))
 			return true;
 	}
 	return false;

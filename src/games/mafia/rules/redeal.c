@@ -47,7 +47,7 @@ static set_t in_the_spotlight(const struct mf_state *state)
 	return seats;
 }
 
-static void swap_votes(int votes[32], seat_t one, seat_t other)
+static void swap_votes(int votes[SET_SIZE], seat_t one, seat_t other)
 {
 	int kept = votes[one];
 

@@ -23,7 +23,7 @@ struct hand {
 	int spent[MAX_PARTS];
 	seat_t targets[MAX_PARTS];
 	const char *texts[MAX_PARTS];
-	const char *findings[32]; /* by seat: the name of a role or a team */
+	const char *findings[SET_SIZE]; /* by seat: the name of a role or a team */
 };
 
 struct mf_state {
@@ -32,16 +32,15 @@ struct mf_state {
 	bool is_over;
 	set_t winners, dead;
 	const char *winning_team;
-	struct hand hands[32];
-	enum exposure shown[32];
-	int votes[MAX_BALLOTS][32];
+	struct hand hands[SET_SIZE];
+	enum exposure shown[SET_SIZE];
+	int votes[MAX_BALLOTS][SET_SIZE];
 	struct ballot questions[MAX_QUESTIONS];
 	int question_count;
 	struct polls counted;
 
 	enum review review;
-	/* Drawn as the phase closes, so that a review shows the very ties that will be announced.
-	 */
+	/* Drawn as the phase closes, so that a review breaks ties as the announcement will. */
 	int lots;
 	set_t doomed, spared; /* by the moderator, during a review */
 };
@@ -50,7 +49,7 @@ struct mf_state {
 struct reckoning {
 	struct polls counts;
 	set_t blocked, voted_out, dying, unmasked;
-	set_t failed[32], found[32]; /* abilities, by seat */
+	set_t failed[SET_SIZE], found[SET_SIZE]; /* abilities, by seat */
 	bool ends_game, awaits_moderator;
 };
 
@@ -104,8 +103,8 @@ enum outcome mf_apply(struct turn *turn, viewer_t giver, struct orders orders);
 
 /* position.c */
 struct facts mf_state_write(struct arena *arena, const struct mf_state *state);
-struct mf_state *mf_state_read(struct arena *arena, const struct plan *plan, int seats,
-			       const struct facts *facts, const struct message **wrong);
+MUST_CHECK struct mf_state *mf_state_read(struct arena *arena, const struct plan *plan, int seats,
+					  const struct facts *facts, const struct message **wrong);
 
 /* knowledge.c */
 const struct mf_view *mf_view_for(struct arena *arena, const struct mf_state *state,

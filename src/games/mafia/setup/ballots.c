@@ -5,7 +5,7 @@
 struct ballot mf_plain_ballot(const char *name)
 {
 	struct ballot ballot = {.name = name,
-				.phases = UINT32_MAX,
+				.phases = FULL_SET,
 				.voters = EVERY_ROLE,
 				.among = EVERY_ROLE,
 				.allows_nobody = true};

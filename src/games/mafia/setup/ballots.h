@@ -1,3 +1,4 @@
+/* The ballots of a set-up. */
 #ifndef TURNPOST_GAMES_MAFIA_SETUP_BALLOTS_H
 #define TURNPOST_GAMES_MAFIA_SETUP_BALLOTS_H
 

@@ -7,7 +7,7 @@
 
 #include "games/mafia/setup/outline.h"
 
-#define EVERY_ROLE UINT32_MAX
+#define EVERY_ROLE FULL_SET
 #define MAX_ROUNDS 100
 #define STEPS (KILL + 1)
 

@@ -41,9 +41,7 @@ int mf_one_of(const struct source *source, const char *key, const char *const *w
 
 bool mf_flag(const struct source *source, const char *key, bool usual)
 {
-	static const char *const words[] = {"no", "yes", NULL};
-
-	return mf_one_of(source, key, words, usual);
+	return mf_one_of(source, key, mf_flags, usual);
 }
 
 int mf_amount(const struct source *source, const char *key, int most, int usual)

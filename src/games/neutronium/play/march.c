@@ -157,8 +157,7 @@ bool nt_move(struct round *round, seat_t seat, const struct order *order)
 	struct march march = {seat, order, order->path[0], order->path[1],
 			      .heading = "neutronium.combat.attack"};
 	const struct ground *from = &round->board->ground[march.from];
-	const struct ground *to = &round->board->ground[march.to];
-	int room = SEGMENT_ROOM - (to->holder == seat ? to->armies : 0);
+	int room = SEGMENT_ROOM - nt_armies(round->board, seat, march.to);
 
 	if (from->holder != seat || !from->armies)
 		return nt_skip(round, seat, order, march.from, "neutronium.skip.no-army");

@@ -34,13 +34,7 @@ struct round {
 	struct supposition supposed;
 };
 
-/* The message is built only if someone is listening. */
-#define TELL(round, audience, ...)                                                                 \
-	do {                                                                                       \
-		if ((round)->events)                                                               \
-			PUSH((round)->arena, *(round)->events,                                     \
-			     (struct event){audience, MESSAGE((round)->arena, __VA_ARGS__)});      \
-	} while (0)
+#define TELL(round, ...) EVENTS_TELL((round)->arena, (round)->events, __VA_ARGS__)
 
 #define ARG_SEGMENT(key, segment) ARG_TEXT(key, nt_segment_name(segment))
 
@@ -52,7 +46,8 @@ void nt_play_actions(struct round *round);
 bool nt_skip(struct round *round, seat_t seat, const struct order *order, segment_t segment,
 	     const char *reason);
 /* N20, N21: whether the seat may contest the segment. If so, it has paid any toll. */
-bool nt_gain_entry(struct round *round, seat_t seat, const struct order *order, segment_t segment);
+MUST_CHECK bool nt_gain_entry(struct round *round, seat_t seat, const struct order *order,
+			      segment_t segment);
 /* Gives the seat a segment with no army in it. */
 void nt_occupy(struct round *round, seat_t seat, segment_t segment);
 
