@@ -93,10 +93,10 @@ static void draw_roster(struct plate *plate, const struct board *board, audience
 {
 	double top = lj_plate_band(plate, 26);
 
-	for (enum crew_class class = 0; class < CLASSES; class ++)
+	for (int column = 0; column < CLASSES; column++)
 		draw_words(plate->picture,
-			   (struct point){MARGIN + 6 + class * (THIRD + GAP), top + 10},
-			   lj_word_phrase(plate->arena, lj_groups[class].word),
+			   (struct point){MARGIN + 6 + column * (THIRD + GAP), top + 10},
+			   lj_word_phrase(plate->arena, lj_groups[column].word),
 			   (struct lettering){INK_MUTED, SMALL_LETTERS, ALIGN_LEFT,
 					      .room = THIRD - 12});
 	FOR_EACH_SEAT (seat, board->settings.seats) {

@@ -228,12 +228,11 @@ struct briefing nt_describe(struct arena *arena, const struct game_view *opaque,
 		briefing.past = past(arena, view);
 	if (board->over) {
 		briefing.title = MESSAGE(arena, "neutronium.title.over");
-		briefing.task =
-			MESSAGE(arena,
-				!board->winners                           ? "neutronium.won.nobody"
-				: __builtin_popcount(board->winners) == 1 ? "neutronium.won.alone"
-									  : "neutronium.won.shared",
-				ARG_SEATS("seats", board->winners));
+		briefing.task = MESSAGE(arena,
+					!board->winners                ? "neutronium.won.nobody"
+					: nt_size(board->winners) == 1 ? "neutronium.won.alone"
+								       : "neutronium.won.shared",
+					ARG_SEATS("seats", board->winners));
 		return briefing;
 	}
 	briefing.title =

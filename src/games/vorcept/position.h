@@ -132,7 +132,7 @@ static inline int vc_distance(cell_t one, cell_t other)
 
 static inline seat_t vc_opponent(seat_t seat)
 {
-	return seat == 1 ? 2 : 1;
+	return 3 - seat;
 }
 
 static inline enum kind vc_leader_kind(const struct position *position)
