@@ -26,8 +26,8 @@ embedded.c: $(ASSETS) contrib/embed Makefile
 
 nodist_man_MANS = turnpost.1 turnpost.conf.5
 CLEANFILES += $(nodist_man_MANS)
-$(nodist_man_MANS): turnpost$(EXEEXT)
-	$(AM_V_GEN)./turnpost$(EXEEXT) manual $@ >$@.new && mv $@.new $@
+$(nodist_man_MANS): turnpost$(EXEEXT) Makefile
+	$(AM_V_GEN)./turnpost$(EXEEXT) manual $@ $(VERSION_DATE) >$@.new && mv $@.new $@
 
 EXAMPLES = nginx.conf postfix systemd
 

@@ -1,5 +1,7 @@
 AC_PREREQ([2.69])
 AC_INIT([Turnpost], [0.1.0], [], [turnpost])
+dnl The date of this version, for the manual pages and the Debian package. Change the two together.
+AC_SUBST([VERSION_DATE], [2026-12-25])
 AC_CONFIG_SRCDIR([src/games/game.h])
 AC_CONFIG_AUX_DIR([build-aux])
 AM_INIT_AUTOMAKE([1.16 foreign subdir-objects tar-ustar -Wall -Werror])

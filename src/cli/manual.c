@@ -58,7 +58,8 @@ static int print_page(const struct arguments *arguments)
 {
 	struct arena *arena = arguments->arena;
 	json_t *values =
-		json_in(arena, json_pack("{s:s, s:o, s:o}", "version", PACKAGE_VERSION, "commands",
+		json_in(arena, json_pack("{s:s, s:s, s:o, s:o}", "version", PACKAGE_VERSION, "date",
+					 arguments->words.items[1], "commands",
 					 describe_commands(arena), "keys", describe_keys(arena)));
 	const char *page = template_fill(
 		arena, text_format(arena, "man/%s.txt", arguments->words.items[0]), values);
@@ -68,8 +69,8 @@ static int print_page(const struct arguments *arguments)
 
 const struct subcommand manual_subcommand = {
 	.name = "manual",
-	.usage = "turnpost.1|turnpost.conf.5",
-	.min_words = 1,
-	.max_words = 1,
+	.usage = "turnpost.1|turnpost.conf.5 DATE",
+	.min_words = 2,
+	.max_words = 2,
 	.run = print_page,
 };
