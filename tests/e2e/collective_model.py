@@ -69,23 +69,23 @@ class Position:
 
     @staticmethod
     def read(facts):
-        self = Position({}, {}, {}, set(), {}, int(facts["first"]), int(facts["round"]),
-                        int(facts.get("turn", 0)), facts.get("winners"))
+        position = Position({}, {}, {}, set(), {}, int(facts["first"]), int(facts["round"]),
+                            int(facts.get("turn", 0)), facts.get("winners"))
         for key, value in facts.items():
             word, *rest = key.split()
             if word == "unit":
-                stack = self.stacks.setdefault(cell_of(rest[0]), [])
+                stack = position.stacks.setdefault(cell_of(rest[0]), [])
                 stack.append(Unit.read(value.split()))
                 assert len(stack) == int(rest[1])
             elif word == "reserve" and rest[1] != "ship":
-                self.reserves.setdefault(int(rest[0]), {})[rest[1]] = int(value)
+                position.reserves.setdefault(int(rest[0]), {})[rest[1]] = int(value)
             elif word == "moves":
-                self.moves[int(rest[0])] = int(value)
+                position.moves[int(rest[0])] = int(value)
             elif word == "marker":
-                self.markers.add(cell_of(rest[0]))
+                position.markers.add(cell_of(rest[0]))
             elif word == "trap":
-                self.traps[int(rest[0])] = cell_of(value)
-        return self
+                position.traps[int(rest[0])] = cell_of(value)
+        return position
 
     def units(self):
         return [(cell, unit) for cell, stack in self.stacks.items() for unit in stack]

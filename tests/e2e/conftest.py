@@ -2,8 +2,8 @@ import itertools
 import shutil
 
 import pytest
+from chromium import Screen
 from harness import Service, Sink
-from pages import Screen
 
 names = (f"game{number}" for number in itertools.count(1))
 

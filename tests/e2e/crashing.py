@@ -12,6 +12,7 @@ import threading
 import time
 from dataclasses import dataclass, field
 
+from api import fetch
 from harness import PATIENCE, Service, Sink, free_port, wait_for
 
 GAMES_AT_ONCE = 4
@@ -169,15 +170,9 @@ class Storm:
 
     @staticmethod
     def call(daemon, seat, method, path, body):
-        connection = http.client.HTTPConnection("127.0.0.1", daemon.web, timeout=PATIENCE)
-        try:
-            connection.request(method, path, body, {"Authorization": f"Bearer {seat.token}"})
-            response = connection.getresponse()
-            text = response.read()
-        finally:
-            connection.close()
-        assert response.status in (200, 503), text
-        return response.status == 200 and json.loads(text)
+        response = fetch(daemon.web, method, path, body, {"Authorization": f"Bearer {seat.token}"})
+        assert response.status in (200, 503), response.text
+        return response.status == 200 and json.loads(response.text)
 
     # The faults.
 
@@ -232,8 +227,8 @@ class Storm:
             fault()
             self.faults[fault.__name__] += 1
         wait_for(lambda: not self.running(), "the games to end", 4 * PATIENCE)
-        wait_for(lambda: self.service.sql("SELECT count(*) FROM inbox WHERE outcome IS NULL")
-                 == "0", "the inbox to empty")
+        unjudged = "SELECT count(*) FROM inbox WHERE outcome IS NULL"
+        wait_for(lambda: self.service.sql(unjudged) == "0", "the inbox to empty")
         self.service.drain()
 
 
