@@ -5,6 +5,7 @@ import grp
 import imaplib
 import os
 import pwd
+import re
 import shutil
 import signal
 import socket
@@ -220,7 +221,7 @@ class Postfix:
     def start(self, sink, by_pipe):
         snippet = (SNIPPETS / "main.cf").read_text()
         if by_pipe:
-            snippet = snippet.replace("\ntransport_maps", "\n#").replace("#transport", "transport")
+            snippet = re.sub(r"(?m)^#(?=\w)", "", snippet.replace("\ntransport_maps", "\n# "))
         for old, new in {
             "games.example.org": ADDRESS.partition("@")[2],
             "2424": str(self.lmtp_port),
