@@ -130,8 +130,23 @@ static bool read_recent(struct reading *reading, const char *index, const char *
 static bool read_progress(struct reading *reading, const char *key, const char *value)
 {
 	struct position *position = reading->position;
+	const struct {
+		const char *key;
+		int min, max;
+		int *number;
+	} numbers[] = {
+		{"turn", 1, 2, &position->turn},
+		{"actions", 1, 2, &position->actions_left},
+		{"quiet", 0, MAX_QUIET, &position->quiet},
+		{"round", 1, MAX_ROUND, &reading->duel->round},
+		{"offer", 1, 2, &reading->duel->offer},
+	};
 	int index;
 
+	for (size_t i = 0; i < COUNT_OF(numbers); i++)
+		if (text_equal(key, numbers[i].key))
+			return read_number(value, numbers[i].min, numbers[i].max,
+					   numbers[i].number);
 	if (text_equal(key, "phase")) {
 		index = find_word(vc_stage_words, OVER + 1, value);
 		position->stage = index < 0 ? PLACING : (enum stage)index;
@@ -142,16 +157,6 @@ static bool read_progress(struct reading *reading, const char *key, const char *
 		position->ending = index < 0 ? ENDED_SOMEHOW : (enum ending)index;
 		return index >= 0;
 	}
-	if (text_equal(key, "turn"))
-		return read_number(value, 1, 2, &position->turn);
-	if (text_equal(key, "actions"))
-		return read_number(value, 1, 2, &position->actions_left);
-	if (text_equal(key, "quiet"))
-		return read_number(value, 0, MAX_QUIET, &position->quiet);
-	if (text_equal(key, "round"))
-		return read_number(value, 1, MAX_ROUND, &reading->duel->round);
-	if (text_equal(key, "offer"))
-		return read_number(value, 1, 2, &reading->duel->offer);
 	if (text_equal(key, "winners"))
 		return text_equal(value, "none") || read_number(value, 1, 2, &position->winner);
 	if (text_equal(key, "acted")) {
