@@ -227,6 +227,8 @@ struct game_views {
 	/* What the viewing seat or game master can order now. Empty for the public, and once over.
 	 */
 	struct menus (*menus)(struct arena *arena, const struct game_view *view);
+	/* Where any order is GIVER_ANY_MASTER: the menus of just those, from the public view. */
+	struct menus (*blind_menus)(struct arena *arena, const struct game_view *view);
 
 	struct briefing (*describe)(struct arena *arena, const struct game_view *view,
 				    enum depth depth);

@@ -3,9 +3,9 @@
 
 #include "table/bots.h"
 #include "table/clocks.h"
+#include "table/commands.h"
 #include "table/letters.h"
 #include "table/phases.h"
-#include "table/reading.h"
 #include "table/seats.h"
 
 #define FURTHEST_SECONDS (10 * 365 * DAY)
@@ -16,12 +16,14 @@
 static const struct message *advance(struct call *call, const struct command *command)
 {
 	struct table *table = call->table;
-	/* Bots have nearly always moved by now. One that has not must not lose its turn. */
-	struct bot_sheets sheets = bots_think(table);
 
 	(void)command;
 	if (table->pace.timing == UNTIMED)
 		return MESSAGE(call->arena, "refusal.untimed");
+
+	/* Bots have nearly always moved by now. One that has not must not lose its turn. */
+	struct bot_sheets sheets = bots_think(table);
+
 	bots_send(table, &sheets);
 	if (table->row.phase_id == sheets.phase_id && !seats_for_bots(table)) {
 		table_announce(table, AUDIENCE_ALL, MESSAGE(call->arena, "event.advanced"));
@@ -39,7 +41,7 @@ static const struct message *move_deadline(struct call *call, instant_t deadline
 	if (table->pace.timing == UNTIMED)
 		return MESSAGE(call->arena, "refusal.untimed");
 	if (table->row.clock.paused_at)
-		return MESSAGE(call->arena, "refusal.paused");
+		return MESSAGE(call->arena, "refusal.clock-stopped");
 	clock_set_deadline(table, deadline);
 	table_record_intervention(table, "deadline",
 				  json_pack("{s:I}", "to", (json_int_t)deadline));
@@ -87,8 +89,10 @@ static const struct message *set_deadline(struct call *call, const struct comman
 	instant_t deadline = 0;
 	const struct message *wrong = read_future_time(call, command->words, &deadline);
 
+	if (wrong)
+		return wrong;
 	call->table->row.clock.deadline_is_chosen = true;
-	return wrong ? wrong : move_deadline(call, deadline);
+	return move_deadline(call, deadline);
 }
 
 static const struct message *pause_game(struct call *call, const struct command *command)
@@ -169,13 +173,14 @@ static const struct message *set_allowance(struct call *call, const struct comma
 static const struct message *replace(struct call *call, const struct command *command)
 {
 	struct table *table = call->table;
-	struct lexicon lexicon = {table->game->views, table_nicks(table)};
-	seat_t seat = lexicon_seat(call->arena, &lexicon, command->words.items[0]);
+	seat_t seat;
 	bool names_nick = command->words.count == 4 && text_equal(command->words.items[2], "as");
-	const struct message *wrong = NULL;
+	const struct message *wrong = call_read_seat(call, command->words.items[0], &seat);
 	const char *address = NULL;
 
-	if (!seat || (command->words.count > 2 && !names_nick))
+	if (wrong)
+		return wrong;
+	if (command->words.count > 2 && !names_nick)
 		return command_misused(call->arena, command);
 	if (table_is_blind(table, call->member) &&
 	    !(seats_wanting_players(table) & AUDIENCE_OF(seat)))

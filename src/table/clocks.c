@@ -117,6 +117,23 @@ void clock_charge_pools(struct table *table)
 	table->changed = true;
 }
 
+const struct message *clock_pool_notice(const struct table *table, const struct member *member)
+{
+	const struct game_clock *clock = &table->row.clock;
+	double pool = table_pool(table), used = member->pool_used;
+
+	if (!pool || !member->seat || table->row.stage != STAGE_RUNNING)
+		return NULL;
+	/* A visit that only reads has charged nothing. */
+	if (table->visit->now > clock->pools_charged_at && !clock->paused_at &&
+	    (table_awaited(table) & AUDIENCE_OF(member->seat)))
+		used = fmin(pool, used + seconds_in_service(table, clock->pools_charged_at));
+	return MESSAGE(
+		table->arena,
+		used < pool || table_is_in_turns(table) ? "notice.pool" : "notice.pool-empty",
+		ARG_LIST("left", duration_parts(table->arena, (int64_t)pool - (int64_t)used)));
+}
+
 const struct message *clock_resumed(const struct table *table)
 {
 	instant_t deadline = table->row.clock.deadline;

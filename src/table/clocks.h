@@ -16,6 +16,8 @@ void clock_set_deadline(struct table *table, instant_t deadline);
 
 /* Charges the time that has passed to the pools of the seats that owe orders. */
 void clock_charge_pools(struct table *table);
+/* Says how much of their pool the member has left now. NULL if they have none. */
+const struct message *clock_pool_notice(const struct table *table, const struct member *member);
 
 /* Starts or stops the clock as the game master and the absent seats now require. */
 void clock_review_pause(struct table *table);

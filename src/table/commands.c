@@ -62,6 +62,18 @@ const struct message *command_address(struct arena *arena, const struct command 
 	return MESSAGE(arena, "address.malformed", ARG_TEXT("address", reading_quote(arena, word)));
 }
 
+const struct message *call_read_seat(const struct call *call, const char *word, seat_t *seat)
+{
+	struct arena *arena = call->arena;
+	struct lexicon lexicon = table_lexicon(call->table, NULL);
+
+	*seat = lexicon_seat(arena, &lexicon, word);
+	if (*seat)
+		return NULL;
+	return MESSAGE(arena, "refusal.no-seat", ARG_TEXT("word", reading_quote(arena, word)),
+		       ARG_TEXT("nicks", strings_join(arena, lexicon.nicks, ", ")));
+}
+
 unsigned member_who(const struct member *member)
 {
 	static const unsigned by_role[] = {[ROLE_PLAYER] = WHO_PLAYER,

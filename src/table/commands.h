@@ -26,9 +26,10 @@ enum {
 	NEEDS_START = 1 << 5,
 	NEEDS_RUNNING = 1 << 6,
 	NEEDS_THIS_PHASE = 1 << 7,
-	NEEDS_SIGHT = 1 << 8, /* a game master who is not blind */
-	COMES_LAST = 1 << 9,  /* it changes the phase or the key that the message was checked by */
-	CORRECTS = 1 << 10,   /* adds to the corrections that are checked together */
+	NEEDS_SIGHT = 1 << 8,  /* a game master who is not blind */
+	COMES_LAST = 1 << 9,   /* it changes the phase or the key that the message was checked by */
+	CORRECTS = 1 << 10,    /* adds to the corrections that are checked together */
+	NEEDS_VOICE = 1 << 11, /* a game master whom everyone may hear */
 };
 
 struct command_spec;
@@ -51,6 +52,7 @@ struct call {
 	struct member *member;
 	struct letter *answer; /* commands add what they have to say */
 	bool by_operator;
+	int64_t written_for; /* the phase whose mail or page it answers */
 	/*
 	 * Orders are judged but not played while the commands beside them are tried out. Otherwise
 	 * a command's refusal, which undoes the orders, could tell for free what they would have
@@ -80,8 +82,7 @@ struct command_spec {
 
 /* Each ends at one with no name. */
 extern const struct command_spec personal_commands[], player_commands[], talk_commands[],
-	master_commands[], clock_commands[];
-extern const struct command_spec pin_commands[];
+	master_commands[], clock_commands[], pin_commands[];
 
 /* Is not typed. Its words are a game master's orders to the game, one each. */
 extern const struct command_spec masters_orders;
@@ -98,6 +99,10 @@ const char *command_word(struct arena *arena, const struct command *command, siz
 /* Reads that word as an address. Returns NULL, or what is wrong. */
 MUST_CHECK const struct message *command_address(struct arena *arena, const struct command *command,
 						 size_t index, const char **address);
+
+/* Reads a nickname or number, as evened out, as a seat. Returns NULL, or what is wrong. */
+MUST_CHECK const struct message *call_read_seat(const struct call *call, const char *word,
+						seat_t *seat);
 
 unsigned member_who(const struct member *member);
 

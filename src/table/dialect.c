@@ -90,9 +90,12 @@ static const char *translate_order(struct arena *arena, const struct lexicon *le
 
 const char *dialect_translate(struct arena *arena, const struct lexicon *lexicon, const char *order)
 {
+	if (language_in_use() == ENGLISH)
+		return order;
+
 	struct strings words = text_words(arena, order), rest = strings_from(words, 1);
 
-	if (language_in_use() == ENGLISH || !words.count)
+	if (!words.count)
 		return order;
 	words.items[0] = translate_opening(arena, lexicon, words.items[0]);
 

@@ -16,8 +16,7 @@ struct glosses dialect_of_game(struct arena *arena, const struct lexicon *lexico
 const char *dialect_translate(struct arena *arena, const struct lexicon *lexicon,
 			      const char *order);
 
-/* The command that the word names, in English or the language in use, give or take so many typos.
- */
+/* Whether the word names the command, in English or the language in use, within so many typos. */
 bool dialect_is_near(struct arena *arena, const char *word, const char *command, size_t typos);
 
 /* Whether the catalogue's entry lists this word, in English or in the language in use. */

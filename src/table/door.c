@@ -5,6 +5,7 @@
 #include "base/language.h"
 #include "base/tally.h"
 #include "table/letters.h"
+#include "table/masters.h"
 #include "table/phases.h"
 #include "table/questions.h"
 #include "table/seats.h"
@@ -65,6 +66,8 @@ static struct stop check_stage(const struct call *call, const struct request *re
 		return (struct stop){VERDICT_STALE, MESSAGE(arena, "refusal.stale")};
 	if ((traits & NEEDS_SIGHT) && table_is_blind(call->table, call->member))
 		return refuse(MESSAGE(arena, "refusal.blind"));
+	if ((traits & NEEDS_VOICE) && !(master_earshot(call->table, call->member) & AUDIENCE_ALL))
+		return refuse(MESSAGE(arena, "refusal.master-silenced"));
 	return go_on;
 }
 
@@ -184,6 +187,7 @@ static struct stop carry_out(struct call *call, const struct request *request,
 		return (struct stop){
 			VERDICT_UNREAD,
 			MESSAGE(arena, call->member ? "refusal.nothing" : "refusal.no-key")};
+	call->written_for = request->phase_id;
 	call->rehearses &= reading->orders.count && reading->commands.count;
 	if (reading->orders.count)
 		stop = take_orders(call, request, &lexicon, reading);

@@ -145,7 +145,7 @@ static struct letter *turn_letter(struct table *table, struct member *member, en
 {
 	struct arena *arena = table->arena;
 	struct letter *letter = letter_for(table, member, kind);
-	int64_t pool = (int64_t)table_pool(table);
+	const struct message *pool = clock_pool_notice(table, member);
 
 	letter_add_position(letter, table);
 	letter_add_news(letter, table, member);
@@ -163,14 +163,8 @@ static struct letter *turn_letter(struct table *table, struct member *member, en
 		PUSH(arena, letter->paragraphs,
 		     MESSAGE(arena, "roll.wanted",
 			     ARG_SEATS("seats", seats_wanting_players(table))));
-	if (member->seat && pool)
-		PUSH(arena, letter->paragraphs,
-		     MESSAGE(arena,
-			     member->pool_used < (double)pool || table_is_in_turns(table)
-				     ? "notice.pool"
-				     : "notice.pool-empty",
-			     ARG_LIST("left",
-				      duration_parts(arena, pool - (int64_t)member->pool_used))));
+	if (pool)
+		PUSH(arena, letter->paragraphs, pool);
 	return letter;
 }
 

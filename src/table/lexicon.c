@@ -8,19 +8,25 @@
 
 /* One typo turns a shorter word into too many others. */
 #define SHORTEST_GUESSED 4
+/* The same for an order's first word, which those after it must bear out. */
+#define SHORTEST_OPENING 2
+#define SHORTEST_FOREIGN_OPENING 3
+
+/* A line is an order if its first word is one, and one in so many of the rest is the game's. */
+#define WORDS_PER_KNOWN 3
 
 seat_t lexicon_seat(struct arena *arena, const struct lexicon *lexicon, const char *word)
 {
+	const char *nick = word + (*word == '@');
 	int64_t seat;
 
 	if (text_number(word, 1, lexicon->nicks.count, &seat))
 		return (seat_t)seat;
 	for (size_t i = 0; i < lexicon->nicks.count; i++)
-		if (text_equal(text_lower(arena, lexicon->nicks.items[i]), word + (*word == '@')))
+		if (text_equal(text_lower(arena, lexicon->nicks.items[i]), nick))
 			return (seat_t)i + 1;
 	for (size_t i = 0; i < lexicon->nicks.count && language_in_use() != ENGLISH; i++)
-		if (text_equal(text_fold(arena, lexicon->nicks.items[i]),
-			       text_fold(arena, word + (*word == '@'))))
+		if (text_equal(text_fold(arena, lexicon->nicks.items[i]), text_fold(arena, nick)))
 			return (seat_t)i + 1;
 	return 0;
 }
@@ -67,7 +73,7 @@ bool lexicon_starts_order(const struct lexicon *lexicon, const char *word)
 
 bool lexicon_knows(struct arena *arena, const struct lexicon *lexicon, const char *word)
 {
-	return lexicon_seat(arena, lexicon, word) || order_word_within(lexicon, word, 0, false) ||
+	return lexicon_seat(arena, lexicon, word) || lexicon_order_word(lexicon, word) ||
 	       strings_contain(vocabulary_of(arena, lexicon), word);
 }
 
@@ -124,15 +130,15 @@ static const char *nearest_word(struct arena *arena, const struct lexicon *lexic
 static const struct order_word *opening_word(struct arena *arena, const struct lexicon *lexicon,
 					     struct strings words)
 {
-	const struct order_word *exact = order_word_within(lexicon, words.items[0], 0, false);
+	const struct order_word *exact = lexicon_order_word(lexicon, words.items[0]);
 	bool alone = words.count == 1;
 
 	if (exact || lexicon_seat(arena, lexicon, words.items[0]) ||
-	    letters_in(words.items[0]) < (alone ? SHORTEST_GUESSED : 2))
+	    letters_in(words.items[0]) < (alone ? SHORTEST_GUESSED : SHORTEST_OPENING))
 		return exact;
 
 	const struct order_word *near = order_word_within(lexicon, words.items[0], 1, alone);
-	const char *foreign = near || letters_in(words.items[0]) < 3
+	const char *foreign = near || letters_in(words.items[0]) < SHORTEST_FOREIGN_OPENING
 				      ? NULL
 				      : foreign_word_near(arena, lexicon, words.items[0], 1);
 
@@ -163,7 +169,7 @@ bool lexicon_is_order(struct arena *arena, const struct lexicon *lexicon, const 
 		return !text_ends(order, "?") && is_bare_order(lexicon, order);
 	FOR_EACH (word, rest)
 		known += nearest_word(arena, lexicon, *word, 1) ||
-			 order_word_within(lexicon, *word, 0, false);
+			 lexicon_order_word(lexicon, *word);
 
 	const char *next = rest.count ? rest.items[0] : "";
 
@@ -171,7 +177,7 @@ bool lexicon_is_order(struct arena *arena, const struct lexicon *lexicon, const 
 	 */
 	if (!text_equal(opening->word, words.items[0]))
 		return !exclaimed && known == rest.count &&
-		       (strlen(opening->word) > 2 ||
+		       (strlen(opening->word) > SHORTEST_OPENING ||
 			(!lexicon_seat(arena, lexicon, next) && !text_equal(next, "all")));
 	if (known == rest.count || exclaimed)
 		return known == rest.count;
@@ -179,7 +185,8 @@ bool lexicon_is_order(struct arena *arena, const struct lexicon *lexicon, const 
 		return true;
 	if (rest.count == 1)
 		return !is_everyday_word(arena, next);
-	return 3 * known >= rest.count || (opening->stands_alone && text_equal(next, "the"));
+	return WORDS_PER_KNOWN * known >= rest.count ||
+	       (opening->stands_alone && text_equal(next, "the"));
 }
 
 const char *lexicon_number_seats(struct arena *arena, const struct lexicon *lexicon,

@@ -11,6 +11,7 @@
 
 #define MAX_NAME 40
 #define MAX_NICK 20
+#define UID_BYTES 12
 
 /* A game's name goes into List-Id and into links. */
 static bool is_game_name(const char *name)
@@ -55,7 +56,7 @@ const struct message *lobby_create(struct visit *visit, const char *kind, const 
 	struct arena *arena = visit->arena;
 	const struct game *game = game_find(text_lower(arena, kind));
 	struct facts all, own = {0}, settings = {0};
-	unsigned char uid[12];
+	unsigned char uid[UID_BYTES];
 	struct member *member;
 
 	if (!game)
@@ -150,7 +151,7 @@ static bool is_nick(const char *nick)
 static const struct message *check_nick(const struct table *table, const char *nick)
 {
 	struct arena *arena = table->arena;
-	struct lexicon lexicon = {table->game->views, table_nicks(table)};
+	struct lexicon lexicon = table_lexicon(table, NULL);
 
 	if (!is_nick(nick))
 		return MESSAGE(arena, "lobby.bad-nick", ARG_TEXT("nick", nick),
@@ -195,32 +196,40 @@ static const struct message *check_room(const struct table *table)
 	return NULL;
 }
 
-const struct message *lobby_join(struct table *table, struct person *person, const char *nick,
-				 struct member **player)
+/* Returns NULL unless the person has been a game master here, and knows or could hear too much. */
+static const struct message *check_master_may_play(const struct table *table,
+						   const struct person *person)
 {
-	const struct message *wrong = check_room(table);
 	bool was_ever_master = false, has_other_master = false;
 
-	if (wrong)
-		return wrong;
-	if (table_part_of(table, person->id, ROLE_PLAYER))
-		return already_in(table, person);
 	FOR_EACH (member, table->members) {
 		if ((*member)->role == ROLE_MASTER) {
 			was_ever_master |= (*member)->person_id == person->id;
 			has_other_master |= (*member)->person_id != person->id;
 		}
 	}
-	if (was_ever_master && has_other_master)
+	if (!was_ever_master)
+		return NULL;
+	if (has_other_master)
 		return MESSAGE(table->arena, "refusal.player-as-master");
-	if (was_ever_master && table->row.seed_chosen)
+	if (table->row.seed_chosen)
 		return MESSAGE(table->arena, "lobby.blind-seed");
-	if (was_ever_master && position_is_chosen(table))
-		return MESSAGE(table->arena, "position.blind");
-	wrong = check_nick(table, nick);
-	if (!wrong)
-		*player = add_member(table, person, ROLE_PLAYER, nick);
-	return wrong;
+	return position_is_chosen(table) ? MESSAGE(table->arena, "position.blind") : NULL;
+}
+
+const struct message *lobby_join(struct table *table, struct person *person, const char *nick,
+				 struct member **player)
+{
+	const struct message *wrong = check_room(table);
+
+	if (wrong)
+		return wrong;
+	if (table_part_of(table, person->id, ROLE_PLAYER))
+		return already_in(table, person);
+	if ((wrong = check_master_may_play(table, person)) || (wrong = check_nick(table, nick)))
+		return wrong;
+	*player = add_member(table, person, ROLE_PLAYER, nick);
+	return NULL;
 }
 
 const struct message *lobby_add_bot(struct table *table, struct member **bot)

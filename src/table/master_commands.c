@@ -1,7 +1,7 @@
 /* A game master's commands. Each intervention goes into the record, and the players are told. */
-
 #include "table/letters.h"
 #include "table/lobby.h"
+#include "table/masters.h"
 #include "table/phases.h"
 #include "table/questions.h"
 #include "table/reading.h"
@@ -58,17 +58,16 @@ static const struct message *add_master(struct call *call, const struct command 
 static const struct message *show_facts(struct call *call, const struct command *command)
 {
 	struct table *table = call->table;
-	struct lexicon lexicon = {table->game->views, table_nicks(table)};
-	const struct member *own_seat = table_part_of(table, call->person->id, ROLE_PLAYER);
-	bool blind = table_is_blind(table, call->member) && table->row.stage != STAGE_OVER;
-	viewer_t usual = !blind ? VIEWER_GM : own_seat ? own_seat->seat : VIEWER_PUBLIC;
-	viewer_t viewer = usual;
+	struct lexicon lexicon = table_lexicon(table, NULL);
+	viewer_t viewer = master_may_view(table, call->member, VIEWER_GM)
+				  ? VIEWER_GM
+				  : master_own_seat(table, call->member);
 	const char *word = command->words.count ? command->words.items[0] : NULL;
 
 	if (word && !viewer_read(word, table->row.seats, &viewer) &&
 	    !(viewer = lexicon_seat(call->arena, &lexicon, word)))
 		return command_misused(call->arena, command);
-	if (blind && viewer != usual && viewer != VIEWER_PUBLIC)
+	if (!master_may_view(table, call->member, viewer))
 		return MESSAGE(call->arena, "refusal.blind");
 
 	struct facts facts = table->game->views->facts(call->arena, table_view(table, viewer));
@@ -141,18 +140,14 @@ static const struct message *finish(struct call *call, const struct command *com
 	return call_say(call, MESSAGE(call->arena, "roll.over"));
 }
 
-static const struct message *give_orders(struct call *call, const struct command *command)
+static const struct message *check_giver(const struct call *call, const struct command *command)
 {
 	struct arena *arena = call->arena;
-	struct table *table = call->table;
-	const struct game_views *views = table->game->views;
-	int64_t phase_id = table->row.phase_id;
-	struct strings orders;
-	struct refusal refusal;
+	const struct table *table = call->table;
 
 	FOR_EACH (order, command->words) {
 		const struct order_word *word =
-			order_word_find(views, reading_first_word(arena, *order));
+			order_word_find(table->game->views, reading_first_word(arena, *order));
 
 		if (word && word->giver == GIVER_SEAT)
 			return reading_refusal(arena, *order,
@@ -161,6 +156,21 @@ static const struct message *give_orders(struct call *call, const struct command
 		    (!word || word->giver != GIVER_ANY_MASTER))
 			return MESSAGE(arena, "refusal.blind");
 	}
+	return NULL;
+}
+
+static const struct message *give_orders(struct call *call, const struct command *command)
+{
+	struct arena *arena = call->arena;
+	struct table *table = call->table;
+	const struct game_views *views = table->game->views;
+	int64_t phase_id = table->row.phase_id;
+	const struct message *wrong = check_giver(call, command);
+	struct strings orders;
+	struct refusal refusal;
+
+	if (wrong)
+		return wrong;
 	if (!views->check(arena, table_view(table, VIEWER_GM), command->words, &orders, &refusal) ||
 	    !table_moderate(table, orders, &refusal))
 		return reading_refusal(arena,
@@ -173,8 +183,9 @@ static const struct message *give_orders(struct call *call, const struct command
 				      ARG_ORDERS("orders", strings_join(arena, orders, "; "))));
 }
 
-const struct command_spec masters_orders = {"", WHO_MASTER, NEEDS_RUNNING | NEEDS_THIS_PHASE,
-					    .run = give_orders};
+/* They can hold any text, such as the question of a ballot. */
+const struct command_spec masters_orders = {
+	"", WHO_MASTER, NEEDS_RUNNING | NEEDS_THIS_PHASE | NEEDS_VOICE, .run = give_orders};
 
 #define CORRECTING (NEEDS_RUNNING | NEEDS_THIS_PHASE | NEEDS_SIGHT)
 

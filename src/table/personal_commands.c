@@ -57,7 +57,7 @@ static const struct message *list_games(struct call *call, const struct command 
 					    [ROLE_WATCHER] = "games.watcher"};
 	struct arena *arena = call->arena;
 	struct game_entries own = games_of_person(call->visit->db, call->person->id);
-	struct game_entries open = games_wanting_players(call->visit->db, MAX_LISTED_LOBBIES);
+	struct game_entries open = games_with_room(call->visit, MAX_LISTED_LOBBIES);
 
 	(void)command;
 	FOR_EACH (entry, own)
@@ -78,8 +78,7 @@ static const struct message *list_games(struct call *call, const struct command 
 	return NULL;
 }
 
-/* Their key to the new part comes in a letter of its own, or in the answer if they have no other.
- */
+/* The key to a new part comes in the answer or, if that has another's, in a letter of its own. */
 static void hand_over_key(struct call *call, struct table *table, struct member *member)
 {
 	if (call->member) {

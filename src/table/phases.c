@@ -8,6 +8,7 @@
 #include "table/record.h"
 #include "table/seats.h"
 #include "table/signing.h"
+#include "table/voices.h"
 
 static struct chance chance_of(const struct table *table)
 {
@@ -196,6 +197,7 @@ bool table_moderate(struct table *table, struct strings orders, struct refusal *
 {
 	struct chance chance = chance_of(table);
 	struct outlook before = outlook_of(table);
+	struct voices voices = voices_at(table);
 	struct events events = {0};
 	enum outcome outcome = table->game->rules->apply(table->arena, table->state, VIEWER_GM,
 							 orders, &chance, &events, refusal);
@@ -209,6 +211,7 @@ bool table_moderate(struct table *table, struct strings orders, struct refusal *
 	table_record_intervention(table, "moderate", entry);
 	table_announce(table, AUDIENCE_ALL, MESSAGE(table->arena, "event.moderated"));
 	announce_all(table, NULL, &events);
+	voices_announce_changes(table, &voices);
 	if (outcome == ORDERS_ENDED_PHASE) {
 		open_phase(table, table->row.phase_id);
 		table_send_next_turn(table, 0);
@@ -254,6 +257,7 @@ const struct message *table_roll_back(struct table *table)
 {
 	struct arena *arena = table->arena;
 	struct phase_row previous;
+	struct voices voices = voices_at(table);
 	struct facts position;
 
 	if (!phase_load_previous(table->visit->db, table->row.id, table->row.phase_id, &previous))
@@ -269,6 +273,7 @@ const struct message *table_roll_back(struct table *table)
 	table_record_intervention(table, "rollback",
 				  json_pack("{s:I}", "to", (json_int_t)previous.id));
 	table_announce(table, AUDIENCE_ALL, MESSAGE(arena, "event.rolled-back"));
+	voices_announce_changes(table, &voices);
 	open_phase(table, previous.follows);
 	table_send_turn_mail(table, false);
 	return NULL;
@@ -281,6 +286,7 @@ const struct message *table_correct(struct table *table, const struct facts *pos
 	struct game_state *corrected =
 		table->game->rules->read(table->arena, &table->setup, position, &wrong);
 	audience_t had_sheets = 0, awaited = table->pace.awaited;
+	struct voices voices = voices_at(table);
 
 	if (!corrected)
 		return wrong;
@@ -290,6 +296,7 @@ const struct message *table_correct(struct table *table, const struct facts *pos
 	table_record_intervention(table, "correct",
 				  json_pack("{s:o}", "changes", json_of_strings(changes)));
 	table_announce(table, AUDIENCE_ALL, MESSAGE(table->arena, "event.corrected"));
+	voices_announce_changes(table, &voices);
 	FOR_EACH_SEAT (seat, table->row.seats) {
 		if (table->pace.awaited & ~awaited & AUDIENCE_OF(seat))
 			table_seat(table, seat)->ready = false;

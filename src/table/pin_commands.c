@@ -2,14 +2,14 @@
 #include <string.h>
 
 #include "base/chain.h"
+#include "table/commands.h"
 #include "table/letters.h"
-#include "table/reading.h"
 
 /* Shorter than a key, so that one that was cut short is refused and not taken for chat. */
 #define SHORTEST_KEY_MEANT 16
 
-static const struct message *read_key(struct call *call, const char *word,
-				      const struct member *player)
+static const struct message *check_key(struct call *call, const char *word,
+				       const struct member *player)
 {
 	if (!public_key_is_valid(word))
 		return MESSAGE(call->arena, "pin.bad-key");
@@ -35,7 +35,7 @@ static const struct message *make_known(struct call *call, struct member *player
 static const struct message *pin(struct call *call, const struct command *command)
 {
 	const char *key = command->words.items[0];
-	const struct message *wrong = read_key(call, key, call->member);
+	const struct message *wrong = check_key(call, key, call->member);
 
 	if (wrong)
 		return wrong;
@@ -52,25 +52,21 @@ static bool names_a_key(struct strings words)
 /* Only a key that the player pinned can be changed, or a game master could lock anyone out. */
 static const struct message *change_key(struct call *call, const struct command *command)
 {
-	struct arena *arena = call->arena;
-	struct lexicon lexicon = {call->table->game->views, table_nicks(call->table)};
-	const char *name = command->words.items[0];
 	const char *key = command->words.count > 1 ? command->words.items[1] : NULL;
-	struct member *player = table_seat(call->table, lexicon_seat(arena, &lexicon, name));
-
-	if (!player)
-		return MESSAGE(arena, "refusal.no-seat",
-			       ARG_TEXT("word", reading_quote(arena, name)),
-			       ARG_TEXT("nicks", strings_join(arena, lexicon.nicks, ", ")));
-	if (!player->pinned_key)
-		return MESSAGE(arena, "pin.none", ARG_SEAT("seat", player->seat));
-
-	const struct message *wrong = key ? read_key(call, key, player) : NULL;
+	seat_t seat;
+	const struct message *wrong = call_read_seat(call, command->words.items[0], &seat);
 
 	if (wrong)
 		return wrong;
+
+	struct member *player = table_seat(call->table, seat);
+
+	if (!player->pinned_key)
+		return MESSAGE(call->arena, "pin.none", ARG_SEAT("seat", seat));
+	if (key && (wrong = check_key(call, key, player)))
+		return wrong;
 	table_record_intervention(call->table, key ? "pin" : "unpin",
-				  json_pack("{s:i, s:s*}", "seat", player->seat, "key", key));
+				  json_pack("{s:i, s:s*}", "seat", seat, "key", key));
 	return make_known(call, player, key ? "event.repinned" : "event.unpinned", key);
 }
 

@@ -9,30 +9,32 @@
 #include "table/phases.h"
 #include "table/seats.h"
 
-static const struct message *hold_phase(struct call *call, const struct command *command)
+/* Only keeps the sums in range: the allowance is what refuses a long absence. */
+#define MAX_DAYS_READ 100000
+
+static const struct message *set_holding(struct call *call, bool holding)
 {
-	(void)command;
 	if (table_is_in_turns(call->table))
 		return MESSAGE(call->arena, "refusal.in-turns");
+	/* It was meant for the phase that has just ended, and not for the next one, unseen. */
 	if (call->view_when_written)
 		return NULL;
 	seat_return(call->table, call->member);
-	call->member->holding = true;
-	return call_say(call, MESSAGE(call->arena, "answer.holding"));
+	call->member->holding = holding;
+	call->member->ready |= !holding;
+	return call_say(call, MESSAGE(call->arena, holding ? "answer.holding" : "answer.ready"));
+}
+
+static const struct message *hold_phase(struct call *call, const struct command *command)
+{
+	(void)command;
+	return set_holding(call, true);
 }
 
 static const struct message *be_ready(struct call *call, const struct command *command)
 {
 	(void)command;
-	if (table_is_in_turns(call->table))
-		return MESSAGE(call->arena, "refusal.in-turns");
-	/* It was meant for the phase that has just ended, and would give up the next one unseen. */
-	if (call->view_when_written)
-		return NULL;
-	seat_return(call->table, call->member);
-	call->member->holding = false;
-	call->member->ready = true;
-	return call_say(call, MESSAGE(call->arena, "answer.ready"));
+	return set_holding(call, false);
 }
 
 static bool gives_a_number(struct strings words)
@@ -46,7 +48,7 @@ static const struct message *go_away(struct call *call, const struct command *co
 	const char *unit = number + strspn(number, "0123456789");
 	int64_t days;
 
-	if (!text_number(text_slice(call->arena, number, unit - number), 1, 100000, &days) ||
+	if (!text_number(text_slice(call->arena, number, unit - number), 1, MAX_DAYS_READ, &days) ||
 	    !text_starts("days",
 			 command->words.count == 2 && !*unit ? command->words.items[1] : unit))
 		return command_misused(call->arena, command);

@@ -11,6 +11,7 @@
 #include "table/signing.h"
 
 #define QUESTION_DAYS 7
+#define INVITATION_DAYS 30
 #define MAX_SHOWN 2000
 /* A yes or a no may come after a greeting, but not far down. */
 #define LINES_SEARCHED 10
@@ -197,7 +198,7 @@ const struct message *question_invite(struct table *table, const struct person *
 	struct question question = {
 		.person_id = person->id,
 		.typed = text_format(arena, "join %s as %s", name, nick),
-		.expires_at = visit->now + 30 * DAY,
+		.expires_at = visit->now + INVITATION_DAYS * DAY,
 	};
 
 	if (person->stopped)

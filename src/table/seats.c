@@ -17,6 +17,7 @@ audience_t seats_absent(const struct table *table)
 			seats |= AUDIENCE_OF((*member)->seat);
 	return seats;
 }
+
 audience_t seats_for_bots(const struct table *table)
 {
 	audience_t seats = table_absence_is(table, "bot") ? seats_absent(table) : 0;
@@ -35,6 +36,34 @@ audience_t seats_wanting_players(const struct table *table)
 		if (member_is_absent(*member) && !(*member)->away_until)
 			seats |= AUDIENCE_OF((*member)->seat);
 	return seats & ~table->pace.out;
+}
+
+/* As "3, 5"; "" for none. */
+static const char *list_vacancies(const struct table *table)
+{
+	struct strings seats = {0};
+
+	FOR_EACH_SEAT (seat, table->row.seats)
+		if (seats_wanting_players(table) & AUDIENCE_OF(seat))
+			PUSH(table->arena, seats, text_format(table->arena, "%d", seat));
+	return strings_join(table->arena, seats, ", ");
+}
+
+struct game_entries games_with_room(struct visit *visit, int limit)
+{
+	struct game_entries candidates = games_wanting_players(visit->db, limit), open = {0};
+
+	FOR_EACH (entry, candidates) {
+		/* Only the rules know which of the absent are out of the game. */
+		if (entry->stage == STAGE_RUNNING) {
+			const struct table *table = table_peek(visit, entry->game_id);
+
+			entry->vacant = table ? list_vacancies(table) : "";
+		}
+		if (entry->stage == STAGE_LOBBY || *entry->vacant)
+			PUSH(visit->arena, open, *entry);
+	}
+	return open;
 }
 
 static void abandon(struct table *table, struct member *player)

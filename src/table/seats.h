@@ -9,8 +9,10 @@
 audience_t seats_absent(const struct table *table);
 /* The seats that a bot must now send orders for: its own, and those it stands in for. */
 audience_t seats_for_bots(const struct table *table);
-/* The seats that have resigned or been abandoned. */
+/* The seats that have resigned or been abandoned, and are not out of the game. */
 audience_t seats_wanting_players(const struct table *table);
+/* Games that have not started, and running ones with such a seat. It locks none of them. */
+struct game_entries games_with_room(struct visit *visit, int limit);
 
 /* As a phase ends: tells silent seats so and, if they had a fair chance, counts the miss. */
 void seats_note_silence(struct table *table, bool by_master);

@@ -88,6 +88,17 @@ struct table *table_open(struct visit *visit, int64_t game_id)
 	return table;
 }
 
+const struct table *table_peek(struct visit *visit, int64_t game_id)
+{
+	struct table *table = NEW(visit->arena, struct table);
+
+	*table = (struct table){visit, visit->arena};
+	return game_load(visit->db, game_id, false, &table->row, &table->members) &&
+			       load_game(table)
+		       ? table
+		       : NULL;
+}
+
 struct table *table_open_for(struct visit *visit, int64_t member_id)
 {
 	FOR_EACH (open, visit->tables)

@@ -41,6 +41,8 @@ extern const struct option_spec table_options[];
 struct table *table_open(struct visit *visit, int64_t game_id);
 /* The same for the game of a member, past or present. */
 struct table *table_open_for(struct visit *visit, int64_t member_id);
+/* The game as it is stored, with no lock and not to be saved. NULL if it cannot be loaded. */
+const struct table *table_peek(struct visit *visit, int64_t game_id);
 /* The visit calls this. It also works out when the scheduler must next look at the game. */
 void table_save(struct table *table);
 /* Call this with any new or changed state. */

@@ -1,8 +1,11 @@
 /* Messages between people. They are events, and stay out of the record. */
 #include <string.h>
 
+#include "table/commands.h"
+#include "table/dialect.h"
 #include "table/letters.h"
-#include "table/reading.h"
+#include "table/masters.h"
+#include "table/voices.h"
 
 /* In a channel with a label, that is shown in place of the message of this id. */
 static const struct message *pass_on(struct call *call, const struct command *command,
@@ -32,67 +35,89 @@ static const struct message *pass_on(struct call *call, const struct command *co
 /* Talk beside orders reaches those it was written for, whatever the orders then brought about. */
 static struct voice voice_in_play(const struct call *call)
 {
-	return view_voice(call->arena, call->table->game->views,
-			  call->view_when_written ? call->view_when_written
-						  : table_view(call->table, call->member->seat));
+	if (call->view_when_written)
+		return view_voice(call->arena, call->table->game->views, call->view_when_written);
+	return voice_of_seat(call->table, call->member->seat);
 }
 
-static struct voice voice_of(const struct call *call)
+static struct earshot open_earshot(const struct call *call)
 {
-	const struct table *table = call->table;
+	if (call->member->role == ROLE_MASTER)
+		return (struct earshot){.audience = master_earshot(call->table, call->member)};
+	if (call->table->row.stage != STAGE_RUNNING)
+		return (struct earshot){.audience = AUDIENCE_ALL};
+	return voice_in_play(call).open;
+}
 
-	if (!table->state || !call->member->seat || table->row.stage == STAGE_OVER)
-		return (struct voice){.open = {.audience = AUDIENCE_ALL}};
-	return voice_in_play(call);
+/* The writer may not have known of a change that came after their phase opened. */
+static bool may_have_crossed(const struct call *call, enum voice_change change)
+{
+	return call->table->row.stage == STAGE_RUNNING &&
+	       voice_has_changed(call->table, call->member->seat, change, call->written_for);
+}
+
+/* Returns what stands before the text's first colon, or "". `rest` has only what follows it. */
+static const char *split_address(struct arena *arena, const struct command *command,
+				 struct command *rest)
+{
+	const char *colon = strchr(command->text, ':');
+
+	*rest = *command;
+	if (!colon || !*(rest->text = text_trim(arena, colon + 1)))
+		return "";
+	return text_lower(
+		arena, text_trim(arena, text_slice(arena, command->text, colon - command->text)));
 }
 
 static const struct message *say(struct call *call, const struct command *command)
 {
-	return pass_on(call, command, "talk.say", voice_of(call).open, 0);
+	struct earshot open = open_earshot(call);
+	struct command rest;
+
+	if (dialect_lists(call->arena, "chat.aloud", split_address(call->arena, command, &rest)))
+		return pass_on(call, &rest, "talk.say", open, 0);
+	if ((open.audience & AUDIENCE_ALL) && may_have_crossed(call, VOICE_REGAINED))
+		return MESSAGE(call->arena, "refusal.voice-regained");
+	return pass_on(call, command, "talk.say", open, 0);
 }
 
 static const struct message *tell(struct call *call, const struct command *command)
 {
-	struct lexicon lexicon = {call->table->game->views, table_nicks(call->table)};
 	const char *word = command->words.count ? command->words.items[0] : "";
-	const char *name = text_slice(call->arena, word, strcspn(word, ":"));
-	seat_t seat = lexicon_seat(call->arena, &lexicon, name);
+	seat_t seat;
+	const struct message *wrong =
+		call_read_seat(call, text_slice(call->arena, word, strcspn(word, ":")), &seat);
 
-	if (!seat)
-		return MESSAGE(call->arena, "refusal.no-seat",
-			       ARG_TEXT("word", reading_quote(call->arena, name)),
-			       ARG_TEXT("nicks", strings_join(call->arena, lexicon.nicks, ", ")));
-	if (!(voice_of(call).open.audience & viewer_hearing(seat)))
+	if (wrong)
+		return wrong;
+	if (!(open_earshot(call).audience & viewer_hearing(seat)))
 		return MESSAGE(call->arena, "refusal.out-of-earshot", ARG_SEAT("seat", seat));
 	return pass_on(call, command,
 		       call->member->role == ROLE_MASTER ? "talk.master-tell" : "talk.tell",
 		       (struct earshot){.audience = AUDIENCE_OF(seat)}, seat);
 }
 
-/* With several channels, the text starts with the name of one and a colon. */
+/* Unless only one channel can be meant, the text starts with its name and a colon. */
 static const struct message *tell_team(struct call *call, const struct command *command)
 {
 	struct arena *arena = call->arena;
 	struct voice voice = voice_in_play(call);
-	size_t length = strcspn(command->text, ":");
-	const char *opening =
-		text_lower(arena, text_trim(arena, text_slice(arena, command->text, length)));
-	struct command rest = *command;
+	struct command rest;
+	const char *address = split_address(arena, command, &rest);
 	struct strings names = {0};
 
 	if (!voice.channels.count)
 		return MESSAGE(arena, "refusal.no-team");
-	if (voice.channels.count == 1)
+	if (voice.channels.count == 1 && !may_have_crossed(call, VOICE_NEW_CHANNEL))
 		return pass_on(call, command, "talk.team", voice.channels.items[0], 0);
-	rest.text = text_trim(arena, command->text + length + (command->text[length] == ':'));
 	FOR_EACH (channel, voice.channels) {
-		if (*rest.text && text_equal(text_lower(arena, channel->name), opening))
+		if (text_equal(text_lower(arena, channel->name), address))
 			return pass_on(call, &rest, "talk.team", *channel, 0);
 		PUSH(arena, names, channel->name);
 	}
-	return MESSAGE(arena, "refusal.which-channel",
+	return MESSAGE(arena, names.count > 1 ? "refusal.which-channel" : "refusal.new-channel",
 		       ARG_TEXT("names", strings_join(arena, names, ", ")),
-		       ARG_TEXT("name", names.count ? names.items[0] : ""));
+		       ARG_TEXT("name", voice.channels.items[0].name));
 }
 
 static const struct message *tell_masters(struct call *call, const struct command *command)
@@ -116,7 +141,7 @@ const struct command_spec talk_commands[] = {
 	{"team", WHO_PLAYER, TAKES_TEXT | NEEDS_START, 1, SIZE_MAX, "team TEXT", "help.team",
 	 tell_team},
 	{"gm", WHO_PLAYER, TAKES_TEXT, 1, SIZE_MAX, "gm TEXT", "help.gm", tell_masters},
-	{"announce", WHO_MASTER, TAKES_TEXT, 1, SIZE_MAX, "announce TEXT", "help.announce",
-	 announce},
+	{"announce", WHO_MASTER, TAKES_TEXT | NEEDS_VOICE, 1, SIZE_MAX, "announce TEXT",
+	 "help.announce", announce},
 	{0},
 };

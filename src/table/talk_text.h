@@ -4,8 +4,12 @@
 
 #include "table/pieces.h"
 
-/* Talk runs to the end of the text, so nothing in it may look as if it was meant as an order. */
-const struct message *read_talk(const struct reader_state *state, struct command *command,
-				const char *opening, struct strings later_lines);
+/*
+ * Sets the command's text. Returns NULL, or why it is refused: talk runs to the end of the message,
+ * so nothing in it may look as if it was meant as an order.
+ */
+MUST_CHECK const struct message *read_talk(const struct reader_state *state,
+					   struct command *command, const char *opening,
+					   struct strings later_lines);
 
 #endif

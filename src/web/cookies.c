@@ -60,6 +60,11 @@ static void write_cookie(struct exchange *exchange, const char *name, const char
 			      url && text_starts(url, "https:") ? "; Secure" : ""));
 }
 
+bool cookies_may_identify(const struct exchange *exchange)
+{
+	return exchange->site->demo || read_cookie(exchange, SESSION_COOKIE);
+}
+
 void cookies_identify(struct exchange *exchange)
 {
 	struct arena *arena = exchange->arena;

@@ -1,9 +1,8 @@
 /* Styles, scripts and rulebooks. */
 #include <glib.h>
-#include <md4c-html.h>
-#include <string.h>
 
 #include "base/assets.h"
+#include "render/markdown.h"
 #include "render/template.h"
 #include "web/handlers.h"
 
@@ -52,38 +51,15 @@ static const char *with_diagram_urls(struct exchange *exchange, const char *mark
 	return arena_adopt(exchange->arena, g_string_free(text, FALSE), g_free);
 }
 
-static void add_html(const MD_CHAR *html, MD_SIZE size, void *page)
-{
-	static const char table[] = "<table>\n";
-
-	/* On a phone a table scrolls sideways, which a keyboard can do only if it takes the focus.
-	 */
-	if (size == strlen(table) && memcmp(html, table, size) == 0)
-		buffer_add(page, "<table tabindex=\"0\">\n");
-	else
-		buffer_add_bytes(page, html, size);
-}
-
 struct response show_rulebook(struct exchange *exchange)
 {
 	struct arena *arena = exchange->arena;
 	const struct asset *rules = rulebook_find(arena, exchange->word);
 	json_t *values = page_values(arena, MESSAGE(arena, "web.rulebook"));
-	struct buffer page = {arena};
 
 	if (!rules)
 		return respond_not_found(exchange);
-
-	const char *markdown = with_diagram_urls(exchange, rules->bytes);
-	/* A template escapes all that it is given, so the rulebook goes between two. */
-	const char *top = frame_fill(arena, &exchange->frame, "web/top.html", values);
-	const char *bottom = frame_fill(arena, &exchange->frame, "web/bottom.html", values);
-
-	if (!top || !bottom)
-		return respond_html(MHD_HTTP_OK, NULL);
-	buffer_format(&page, "%s<article class=\"prose\">\n", top);
-	md_html(markdown, (MD_SIZE)strlen(markdown), add_html, &page,
-		MD_FLAG_TABLES | MD_FLAG_NOHTML, 0);
-	buffer_format(&page, "</article>\n%s", bottom);
-	return respond_html(MHD_HTTP_OK, buffer_text(&page));
+	json_object_set_new(values, "rules",
+			    markdown_markup(arena, with_diagram_urls(exchange, rules->bytes)));
+	return respond_page(exchange, MHD_HTTP_OK, "web/rulebook.html", values);
 }

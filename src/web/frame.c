@@ -53,6 +53,15 @@ json_t *put_item(json_t *object, const char *list)
 	return item;
 }
 
+void put_option(json_t *field, const char *value, const char *label, const char *picked)
+{
+	json_t *option = put_item(field, "options");
+
+	put_text(option, "value", value);
+	put_text(option, "label", label);
+	put_flag(option, "selected", text_equal(value, picked));
+}
+
 const char *stamp_of(struct arena *arena, const char *text)
 {
 	unsigned char hash[crypto_generichash_BYTES_MIN];

@@ -25,6 +25,9 @@ void put_words(struct arena *arena, json_t *object, const char *name,
 	       const struct message *message);
 /* Appends an object to the list of that name, which it makes if need be, and returns the object. */
 json_t *put_item(json_t *object, const char *list);
+/* Appends to the `options` of a drop-down list. `picked` is the value to select, or NULL. */
+void put_option(json_t *field, const char *value, const char *label, const char *picked);
+#define NOTHING_PICKED "…"
 
 /* A short hash. A page fetches itself anew when the stamp of what it shows has changed. */
 const char *stamp_of(struct arena *arena, const char *text);

@@ -98,11 +98,18 @@ static void put_step(struct arena *arena, json_t *values, const struct past_step
 	json_object_set_new(values, "step", shown);
 }
 
+static void put_box(json_t *values, const json_t *draft, const char *name, const char *phase_field)
+{
+	const char *phase = json_text_at(draft, phase_field);
+
+	put_text(values, name, json_text_at(draft, name));
+	put_text(values, phase_field, phase ? phase : json_text_at(values, "phase"));
+}
+
 static void put_forms(struct arena *arena, json_t *values, const struct game_page *page)
 {
 	const struct letter_game *game = &page->letter->game;
 	const struct own_seat *seat = &page->seat;
-	const char *typed_phase = json_text_at(page->draft, "typed_phase");
 
 	put_flag(values, "has_forms", true);
 	put_flag(values, "amends_sheet", game_views_find(game->kind)->amends_sheet);
@@ -114,13 +121,13 @@ static void put_forms(struct arena *arena, json_t *values, const struct game_pag
 				      "is_holding", seat->is_holding, "is_absent", seat->is_absent,
 				      "is_ready", seat->is_ready && !seat->is_holding));
 	put_text(values, "stamp", game_page_stamp(arena, page->letter));
-	put_text(values, "typed", json_text_at(page->draft, "typed"));
-	put_text(values, "typed_phase", typed_phase ? typed_phase : json_text_at(values, "phase"));
+	put_words(arena, values, "pool", seat->pool);
+	put_box(values, page->draft, "typed", "typed_phase");
 	/* A pinned player's footnote says how to sign, and only the box takes what they signed. */
 	put_flag(values, "opens_box",
 		 *json_text_at(values, "typed") || page->letter->footnotes.count ||
 			 text_equal(page->part, "master"));
-	put_text(values, "talk", json_text_at(page->draft, "talk"));
+	put_box(values, page->draft, "talk", "talk_phase");
 	put_text(values, "public_key", json_text_at(page->draft, "public_key"));
 	if (game->deadline && !game->is_over)
 		json_object_set_new(values, "due", json_integer((json_int_t)game->deadline));

@@ -8,6 +8,8 @@
 /* How the reader's own seat stands. */
 struct own_seat {
 	bool is_awaited, is_ready, is_holding, is_absent;
+	/* Or NULL. It runs down by itself, and so is kept out of the letter and its stamp. */
+	const struct message *pool;
 };
 
 struct game_page {

@@ -1,6 +1,8 @@
 /* Finding a game to join or to watch. */
 #include "table/lobby.h"
+#include "table/seats.h"
 #include "web/handlers.h"
+#include "web/kinds.h"
 #include "web/sending.h"
 
 #define MAX_LISTED 50
@@ -37,25 +39,13 @@ static json_t *lobby_values(struct exchange *exchange)
 	struct arena *arena = exchange->arena;
 	struct db *db = exchange->visit->db;
 	json_t *values = page_values(arena, MESSAGE(arena, "web.lobby.title"));
-	struct game_entries open = games_wanting_players(db, MAX_LISTED);
+	struct game_entries open = games_with_room(exchange->visit, MAX_LISTED);
 	struct game_entries own = games_of_person(db, exchange->person->id);
 
 	FOR_EACH (entry, open)
 		if (game_find(entry->kind) && !plays_in(own, entry->game_id))
 			put_opening(exchange, put_item(values, "openings"), entry);
-	for (const struct game *const *game = games; *game; game++) {
-		json_t *item = put_item(values, "kinds");
-
-		put_text(item, "id", (*game)->id);
-		put_words(arena, item, "title", MESSAGE(arena, (*game)->title));
-		put_words(arena, item, "summary", MESSAGE(arena, (*game)->summary));
-		put_words(arena, item, "seats",
-			  MESSAGE(arena,
-				  (*game)->min_seats == (*game)->max_seats ? "web.lobby.seats"
-									   : "web.lobby.seat-range",
-				  ARG_NUMBER("min", (*game)->min_seats),
-				  ARG_NUMBER("max", (*game)->max_seats)));
-	}
+	kinds_put(arena, values);
 	put_flag(values, "may_create", lobby_may_create(exchange->visit, exchange->person));
 	put_text(values, "typed_name", exchange_field(exchange, "name"));
 	put_text(values, "nick", exchange_field(exchange, "nick"));
@@ -78,8 +68,7 @@ struct response take_lobby_form(struct exchange *exchange)
 						  : text_format(arena, "watch %s", name));
 
 	if (!joins && !text_equal(exchange_field(exchange, "send"), "watch"))
-		return respond_problem(exchange, MHD_HTTP_BAD_REQUEST,
-				       MESSAGE(arena, "web.problem.incomplete"));
+		return respond_incomplete(exchange);
 
 	const struct message *objection = unless_one_word(arena, name);
 	struct submission submission = send_form(
@@ -90,8 +79,6 @@ struct response take_lobby_form(struct exchange *exchange)
 	if (submission.answer.verdict != VERDICT_ACCEPTED || !entered)
 		return respond_with_answer(exchange, &submission, "web/lobby.html",
 					   lobby_values(exchange));
-	if (!visit_commit(exchange->visit))
-		return respond_unavailable(exchange);
-	return respond_redirect(
+	return commit_and_redirect(
 		exchange, text_format(arena, "/games/%s%s", entered, joins ? "" : "?as=watcher"));
 }

@@ -1,8 +1,8 @@
 /* The demo's stand-in for a mail client. */
 #include <glib.h>
 
-#include "table/door.h"
 #include "web/handlers.h"
+#include "web/sending.h"
 
 /* A mail styles itself inline. In its frame it may do that, and nothing but follow a link. */
 #define MAIL_POLICY                                                                                \
@@ -109,13 +109,7 @@ struct response answer_mail(struct exchange *exchange)
 {
 	const struct demo *demo = exchange->site->demo;
 	const char *typed = exchange_field(exchange, "typed");
-	struct strings identity = {0};
-
-	PUSH(exchange->arena, identity, "mailroom");
-	PUSH(exchange->arena, identity, exchange_field(exchange, "request_id"));
-	PUSH(exchange->arena, identity, typed);
-
-	bool is_repeat = door_is_repeat(exchange->visit, identity, NULL);
+	bool is_repeat = form_is_repeat(exchange, "mailroom", typed);
 
 	if (!visit_commit(exchange->visit))
 		return respond_unavailable(exchange);

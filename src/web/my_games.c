@@ -45,7 +45,6 @@ struct response show_my_games(struct exchange *exchange)
 
 	struct game_entries entries = games_of_person(exchange->visit->db, exchange->person->id);
 	json_t *values = page_values(exchange->arena, MESSAGE(exchange->arena, "web.games.title"));
-
 	json_t *group = NULL;
 
 	FOR_EACH (entry, entries) {

@@ -3,6 +3,7 @@
 #include <glib.h>
 #include <string.h>
 
+#include "games/view.h"
 #include "web/frame.h"
 
 /* Far more than any game has, and bounds the work on a form that is not ours. */
@@ -10,9 +11,6 @@
 
 /* A menu of more choices than this shows the likely ones, and folds the rest away. */
 #define SHORT_MENU 4
-
-/* In every game this order stands for an empty sheet, so it cannot go with others. */
-#define EMPTY_SHEET "pass"
 
 /* Returns the rest of the text if it starts with these words, as "2 yellow" does with "2y". */
 static const char *after_words(const char *text, const char *words)
@@ -179,5 +177,6 @@ const char *order_form_read(struct arena *arena, const json_t *form)
 		else if (line)
 			PUSH(arena, lines, line);
 	}
+	/* An empty sheet cannot go with other orders. */
 	return passes && !lines.count ? EMPTY_SHEET : strings_join(arena, lines, "\n");
 }

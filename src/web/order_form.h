@@ -4,6 +4,7 @@
  *     menu.M          the number of the choice taken from menu M, or ""
  *     choice.M.C      that choice's opening words
  *     field.M.C.F     the words picked for each of its blanks
+ *     text.M.C        its free text, if it takes any
  *
  * so a form spells out its own orders, and means the same whatever has happened since.
  */

@@ -1,10 +1,10 @@
 /* Showing a member their game, and taking what they send from its page. */
-#include "web/play.h"
-
 #include <inttypes.h>
 
+#include "table/clocks.h"
 #include "table/letters.h"
 #include "table/signing.h"
+#include "web/game_page.h"
 #include "web/handlers.h"
 #include "web/order_form.h"
 #include "web/parts.h"
@@ -27,9 +27,15 @@ static const struct control {
 	{"resign"},
 };
 
-struct game_page game_page_of(const struct exchange *exchange, const struct member *member)
+/* Text stays with the phase that it was typed in, so that it cannot slip into the next unread. */
+static const struct box {
+	const char *name, *phase_field;
+} boxes[] = {{"typed", "typed_phase"}, {"talk", "talk_phase"}};
+
+static struct game_page page_of(const struct exchange *exchange)
 {
 	const struct table *table = exchange->table;
+	const struct member *member = exchange->member;
 	struct letter *letter = letter_for(table, member, LETTER_TURN);
 	struct report report = {letter};
 
@@ -46,21 +52,21 @@ struct game_page game_page_of(const struct exchange *exchange, const struct memb
 		part_word(member->role),
 		.private_news = report.is_private.items,
 		.seat = {(table_awaited(table) & AUDIENCE_OF(member->seat)) != 0, member->ready,
-			 member->holding, member_is_absent(member)},
+			 member->holding, member_is_absent(member),
+			 clock_pool_notice(table, member)},
 	};
 }
 
 struct response show_game(struct exchange *exchange)
 {
-	struct game_page page = game_page_of(exchange, exchange->member);
+	struct game_page page = page_of(exchange);
 
 	return respond_html(MHD_HTTP_OK, game_page_html(exchange->arena, &page));
 }
 
 struct response show_game_stamp(struct exchange *exchange)
 {
-	return respond_text(
-		game_page_stamp(exchange->arena, game_page_of(exchange, exchange->member).letter));
+	return respond_text(game_page_stamp(exchange->arena, page_of(exchange).letter));
 }
 
 struct response show_past(struct exchange *exchange)
@@ -105,22 +111,28 @@ static struct strings clicks_so_far(const struct exchange *exchange)
 /* All that was typed or chosen, but for another phase's choices. */
 static json_t *fields_to_keep(const struct exchange *exchange)
 {
-	static const char *const boxes[] = {"typed", "typed_phase", "talk", "to", "public_key"};
 	json_t *kept = json_in(exchange->arena, json_object());
 
 	if (is_of_this_phase(exchange))
 		json_object_update(kept, exchange->form);
-	for (size_t i = 0; i < COUNT_OF(boxes); i++)
-		put_text(kept, boxes[i], exchange_field(exchange, boxes[i]));
-	/* Typed orders stay with their phase, so that they cannot slip into the next one unread. */
-	if (!*exchange_field(exchange, "typed"))
-		json_object_del(kept, "typed_phase");
+	put_text(kept, "to", exchange_field(exchange, "to"));
+	put_text(kept, "public_key", exchange_field(exchange, "public_key"));
+	for (const struct box *box = boxes; box < boxes + COUNT_OF(boxes); box++) {
+		put_text(kept, box->name, exchange_field(exchange, box->name));
+		/* The answer to a box shows its writer the phase that the text would now go to. */
+		if (*exchange_field(exchange, box->name) &&
+		    !text_equal(exchange_field(exchange, "send"), box->name))
+			put_text(kept, box->phase_field,
+				 exchange_field(exchange, box->phase_field));
+		else
+			json_object_del(kept, box->phase_field);
+	}
 	return kept;
 }
 
 struct response follow_click(struct exchange *exchange)
 {
-	struct game_page page = game_page_of(exchange, exchange->member);
+	struct game_page page = page_of(exchange);
 	struct strings before = clicks_so_far(exchange), after = clicks_so_far(exchange);
 	const char *click = exchange_field(exchange, "click");
 	const char *undo = exchange_field(exchange, "undo");
@@ -184,32 +196,35 @@ static const char *text_of_part(const struct exchange *exchange, const char *par
 	return NULL;
 }
 
+static const char *phase_of_part(const struct exchange *exchange, const char *part)
+{
+	for (size_t i = 0; i < COUNT_OF(boxes); i++)
+		if (text_equal(part, boxes[i].name))
+			return exchange_field(exchange, boxes[i].phase_field);
+	return exchange_field(exchange, "phase");
+}
+
 struct response take_game_form(struct exchange *exchange)
 {
 	const char *part = exchange_field(exchange, "send");
-	const char *phase =
-		exchange_field(exchange, text_equal(part, "typed") ? "typed_phase" : "phase");
+	const char *phase = phase_of_part(exchange, part);
 	const struct control *control = control_named(part);
 	struct request request = request_of_member(exchange);
 
 	request.text = text_of_part(exchange, part);
 	if ((!request.text && !control) || !*exchange_field(exchange, "request_id") ||
 	    !text_number(phase, 0, INT64_MAX, &request.phase_id))
-		return respond_problem(exchange, MHD_HTTP_BAD_REQUEST,
-				       MESSAGE(exchange->arena, "web.problem.incomplete"));
+		return respond_incomplete(exchange);
 
 	struct submission submission = control ? send_control(exchange, control, &request)
 					       : send_form(exchange, &request, NULL);
 	enum verdict verdict = submission.answer.verdict;
 	bool is_taken = verdict == VERDICT_ACCEPTED || verdict == VERDICT_ASKED;
-	struct game_page page = game_page_of(exchange, exchange->member);
+	struct game_page page = page_of(exchange);
 	json_t *kept = fields_to_keep(exchange);
 
 	if (is_taken)
 		json_object_del(kept, part);
-	/* They have now been shown the phase that their text would go to. */
-	if (text_equal(part, "typed"))
-		json_object_del(kept, "typed_phase");
 	if (!(is_taken && text_equal(part, "draft")) &&
 	    leads_somewhere(exchange, clicks_so_far(exchange)))
 		page.clicks = clicks_so_far(exchange);

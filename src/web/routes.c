@@ -118,14 +118,19 @@ static bool names_this_machine(const struct exchange *exchange)
 					    host, G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
+static void recognise_visitor(struct exchange *exchange)
+{
+	cookies_identify(exchange);
+	if (exchange->person && exchange->person->language)
+		language_use(language_find(exchange->person->language));
+}
+
 static struct response admit(struct exchange *exchange, const struct route *route, bool is_post)
 {
 	struct arena *arena = exchange->arena;
 
 	exchange->visit->now = db_now(exchange->visit->db);
-	cookies_identify(exchange);
-	if (exchange->person && exchange->person->language)
-		language_use(language_find(exchange->person->language));
+	recognise_visitor(exchange);
 	if (is_post && !cookies_vouch_for_form(exchange))
 		return respond_problem(exchange, MHD_HTTP_FORBIDDEN,
 				       MESSAGE(arena, "web.problem.foreign-form"));
@@ -154,14 +159,26 @@ static struct response admit_by_token(struct exchange *exchange, const struct ro
 	return route->answer(exchange);
 }
 
+/* For a request that reaches no handler. Without the database it is worded as for a stranger. */
+static void prepare_refusal(struct exchange *exchange)
+{
+	if (exchange->is_api || !cookies_may_identify(exchange))
+		return;
+	exchange->visit = visit_open(exchange->site->service, true);
+	recognise_visitor(exchange);
+	exchange_end_visit(exchange);
+}
+
 static struct response answer_in_visit(struct exchange *exchange, const struct route *route)
 {
 	const struct service *service = exchange->site->service;
 	bool is_post = !text_equal(route->method, "GET");
 
-	if (is_post && !exchange->is_api && !exchange_read_form(exchange))
+	if (is_post && !exchange->is_api && !exchange_read_form(exchange)) {
+		prepare_refusal(exchange);
 		return respond_problem(exchange, MHD_HTTP_UNSUPPORTED_MEDIA_TYPE,
 				       MESSAGE(exchange->arena, "web.problem.no-form"));
+	}
 	/* Mail scanners open links, so the database itself keeps a GET from changing anything. */
 	exchange->visit = visit_open(service, !is_post || route->only_reads);
 
@@ -192,18 +209,21 @@ struct response routes_answer(struct exchange *exchange)
 	if (exchange->site->demo && !names_this_machine(exchange))
 		return respond_problem(exchange, MHD_HTTP_MISDIRECTED_REQUEST,
 				       MESSAGE(arena, "web.problem.host"));
-	if (exchange->body_size > limit)
+	if (exchange->body_size > limit) {
+		prepare_refusal(exchange);
 		return respond_problem(
 			exchange, MHD_HTTP_CONTENT_TOO_LARGE,
 			exchange->is_api
 				? MESSAGE(arena, "api.too-large", ARG_NUMBER("max", limit))
 				: MESSAGE(arena, "web.problem.too-large", ARG_NUMBER("n", limit)));
+	}
 
 	const struct route *route = find_route(exchange, &allowed);
 
 	if (route)
 		return route->access == ACCESS_STATIC ? route->answer(exchange)
 						      : answer_in_visit(exchange, route);
+	prepare_refusal(exchange);
 	if (!allowed.count)
 		return respond_not_found(exchange);
 	facts_set(arena, &exchange->headers, "Allow", strings_join(arena, allowed, ", "));

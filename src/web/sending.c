@@ -27,6 +27,16 @@ struct submission send_form(struct exchange *exchange, const struct request *req
 	return submit_once(exchange, request, identity);
 }
 
+bool form_is_repeat(struct exchange *exchange, const char *action, const char *detail)
+{
+	const char *identity[] = {
+		text_format(exchange->arena, "%s %" PRId64, action, exchange->person->id),
+		exchange_field(exchange, "request_id"), detail};
+
+	return door_is_repeat(exchange->visit, (struct strings){identity, COUNT_OF(identity)},
+			      NULL);
+}
+
 const struct message *unless_one_word(struct arena *arena, const char *text)
 {
 	return *text && !strpbrk(text, " \t\n;") ? NULL : MESSAGE(arena, "web.one-word");
@@ -45,4 +55,16 @@ struct response respond_with_answer(struct exchange *exchange, const struct subm
 	if (!visit_commit(exchange->visit))
 		return respond_unavailable(exchange);
 	return respond_page(exchange, verdict_status(verdict), template, values);
+}
+
+struct response respond_incomplete(struct exchange *exchange)
+{
+	return respond_problem(exchange, MHD_HTTP_BAD_REQUEST,
+			       MESSAGE(exchange->arena, "web.problem.incomplete"));
+}
+
+struct response commit_and_redirect(struct exchange *exchange, const char *path)
+{
+	return visit_commit(exchange->visit) ? respond_redirect(exchange, path)
+					     : respond_unavailable(exchange);
 }

@@ -7,16 +7,22 @@
 /* A request of the person who is signed in, for no game. */
 struct request request_of_person(const struct exchange *exchange, const char *text);
 
-/* Submits the request once, however often the form comes. With an objection it is refused unread.
- */
+/* Submits the request once, however often the form comes. An objection refuses it unread. */
 struct submission send_form(struct exchange *exchange, const struct request *request,
 			    const struct message *objection);
 
+/* For a form that goes to no door. The note of having seen it holds only if the visit commits. */
+MUST_CHECK bool form_is_repeat(struct exchange *exchange, const char *action, const char *detail);
+
 /* Returns NULL if a field can stand as one word of a command, or else the objection to it. */
-const struct message *unless_one_word(struct arena *arena, const char *text);
+MUST_CHECK const struct message *unless_one_word(struct arena *arena, const char *text);
 
 /* Adds the answer to the values, for answer.html, and commits. */
 struct response respond_with_answer(struct exchange *exchange, const struct submission *submission,
 				    const char *template, json_t *values);
+
+/* For a form that lacks what our pages put in it. */
+struct response respond_incomplete(struct exchange *exchange);
+struct response commit_and_redirect(struct exchange *exchange, const char *path);
 
 #endif

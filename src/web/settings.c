@@ -57,12 +57,6 @@ static struct response change(struct exchange *exchange, const struct setting *s
 	return respond_with_answer(exchange, &submission, "web/settings.html", values);
 }
 
-static struct response commit_and_go(struct exchange *exchange, const char *path)
-{
-	return visit_commit(exchange->visit) ? respond_redirect(exchange, path)
-					     : respond_unavailable(exchange);
-}
-
 struct response take_settings_form(struct exchange *exchange)
 {
 	const char *send = exchange_field(exchange, "send");
@@ -73,13 +67,12 @@ struct response take_settings_form(struct exchange *exchange)
 	if (text_equal(send, "forget")) {
 		alias_remove(exchange->visit->db, exchange->person->id,
 			     exchange_field(exchange, "address"));
-		return commit_and_go(exchange, "/settings");
+		return commit_and_redirect(exchange, "/settings");
 	}
 	if (text_equal(send, "sign-out")) {
 		sign_out_everywhere(exchange->visit->db, exchange->person->id);
 		cookies_sign_out(exchange);
-		return commit_and_go(exchange, "/");
+		return commit_and_redirect(exchange, "/");
 	}
-	return respond_problem(exchange, MHD_HTTP_BAD_REQUEST,
-			       MESSAGE(exchange->arena, "web.problem.incomplete"));
+	return respond_incomplete(exchange);
 }

@@ -8,6 +8,7 @@
 #include "table/letters.h"
 #include "web/cookies.h"
 #include "web/handlers.h"
+#include "web/sending.h"
 
 /* A link lasts the hour, so whoever is refused one has others that are still good. */
 #define LINKS_PER_HOUR 5
@@ -128,17 +129,14 @@ struct response spend_sign_in_link(struct exchange *exchange)
 		return refuse_link(exchange);
 	person_verify(db, person);
 	cookies_sign_in(exchange, person->id);
-	if (!visit_commit(exchange->visit))
-		return respond_unavailable(exchange);
 	if (!sign_in.destination)
-		return respond_redirect(exchange, "/");
-	return respond_redirect(exchange,
-				text_format(exchange->arena, "/games/%s", sign_in.destination));
+		return commit_and_redirect(exchange, "/");
+	return commit_and_redirect(exchange,
+				   text_format(exchange->arena, "/games/%s", sign_in.destination));
 }
 
 struct response sign_out(struct exchange *exchange)
 {
 	cookies_sign_out(exchange);
-	return visit_commit(exchange->visit) ? respond_redirect(exchange, "/")
-					     : respond_unavailable(exchange);
+	return commit_and_redirect(exchange, "/");
 }

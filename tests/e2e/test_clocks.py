@@ -5,6 +5,7 @@ import signal
 import pytest
 from campaign import Campaign
 from harness import MASTER, Service, free_port, wait_for
+from pages import signed_in
 
 WARSAW = ["at=21:00", "zone=Europe/Warsaw", "misses=9"]
 
@@ -164,6 +165,16 @@ def test_a_pause_keeps_the_time_that_was_left(service, sink):
     assert game.phase == 1
     game.at("2031-02-01 00:01")
     assert game.phase == 2
+
+
+def test_the_page_shows_the_pool_as_it_runs_down(service, sink):
+    game = Campaign(service, sink, "2031-01-01 12:00", "pool=10h", "period=1w", "remind=0")
+    browser = signed_in(service, game.players[1])
+    before = browser.get("/games/saga").one(id="task")
+    game.at("2031-01-01 15:30")
+    after = browser.get("/games/saga").one(id="task")
+    assert "You have 6 hours" in after.one(id="pool").text
+    assert after["data-stamp"] == before["data-stamp"]
 
 
 def test_a_pool_runs_only_while_its_seat_owes_orders_and_the_service_works(service, sink):

@@ -128,6 +128,13 @@ def test_with_no_clock_the_turn_waits(conflict):
     assert game.phase == 2
 
 
+def test_a_new_game_with_no_clock_is_given_no_deadline(service):
+    service.init()
+    said = service.run("new", "collective", "saga", "--gm", "gm@example.test", "--start",
+                       "--player=a=a@example.test", "--player=b=b@example.test", "clock=none")
+    assert said.startswith("Started saga.") and "deadline" not in said
+
+
 def test_a_seat_resigns_out_of_turn_and_the_game_goes_on(conflict, tmp_path):
     game = conflict(players=3)
     game.send(3, "resign")

@@ -100,6 +100,12 @@ def test_pages_follow_the_browser_until_the_reader_chooses(served, name):
         assert page.status == 200 and not english_in(" ".join(texts_of(page.one("body"))))
     served.ingest(served.sink.next(address).reply("language pl"))
     assert browser.get(f"/games/{name}", russian).one("html")["lang"] == "pl"
+    for status, page in (
+        (404, browser.get("/nowhere", russian)),
+        (405, browser.get("/sign-out", russian)),
+        (415, browser.request("POST", "/settings", "", russian)),
+    ):
+        assert (page.status, page.one("html")["lang"]) == (status, "pl")
 
 
 def texts_of(element):

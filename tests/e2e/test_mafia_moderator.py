@@ -5,7 +5,7 @@ import email.policy
 
 import pytest
 from desk import Desk
-from harness import MASTER,  write_mail
+from harness import MASTER, write_mail
 from mafia_table import SEANCE, Table
 from pages import DESK, port_of
 from proving import Player, Record, server_key

@@ -168,6 +168,7 @@ def attempts(game, route, commands, own_forms):
         "seat": game.seat, "as": "master", "address": "accomplice@example.test", "duration": "1h",
         "text": "Hello", "talk": "Hello", "set": "population = 5", "unset": f"sheet {game.seat}",
         "days": 1, "phase": phase, "phase_id": phase, "typed_phase": phase, "send": "typed",
+        "talk_phase": phase,
     }
     for form in game.forms.values():
         if fits(route, form.url) and form.identity not in own_forms:

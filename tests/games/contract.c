@@ -153,6 +153,23 @@ static void a_view_round_trips_through_facts(void **state)
 	tour(2, visit_views);
 }
 
+static void assert_blind_menus_need_no_sight(const struct stop *stop)
+{
+	const struct game_views *views = stop->game->views;
+	struct menus menus = {0};
+
+	if (views->blind_menus)
+		menus = views->blind_menus(stop->arena, view_at(stop, VIEWER_PUBLIC));
+	FOR_EACH (menu, menus) {
+		FOR_EACH (choice, menu->choices) {
+			const struct order_word *word = order_word_find(
+				views, text_words(stop->arena, choice->opening).items[0]);
+
+			assert_true(word && word->giver == GIVER_ANY_MASTER);
+		}
+	}
+}
+
 static void visit_menus(const struct stop *stop)
 {
 	struct game_state *scratch = copy_state(stop, stop->state);
@@ -162,6 +179,7 @@ static void visit_menus(const struct stop *stop)
 			 !over && game_takes_masters_orders(stop->game));
 	assert_int_equal(stop->game->views->menus(stop->arena, view_at(stop, VIEWER_PUBLIC)).count,
 			 0);
+	assert_blind_menus_need_no_sight(stop);
 	for (viewer_t seat = VIEWER_PUBLIC; next_viewer(stop, &seat);) {
 		struct menus menus = stop->game->views->menus(stop->arena, view_at(stop, seat));
 		bool likely = false;

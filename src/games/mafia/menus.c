@@ -192,3 +192,15 @@ struct menus mf_menus(struct arena *arena, const struct mf_view *view)
 		return (struct menus){0};
 	return player_menus(arena, view);
 }
+
+struct menus mf_blind_menus(struct arena *arena, const struct mf_view *view)
+{
+	struct menus menus = {0};
+	struct menu menu = {MESSAGE(arena, "mafia.menu.moderator")};
+
+	if (view->is_over || view->in_review)
+		return menus;
+	offer_ballots(arena, &menu);
+	PUSH(arena, menus, menu);
+	return menus;
+}

@@ -125,6 +125,11 @@ static struct menus menus(struct arena *arena, const struct game_view *view)
 	return mf_menus(arena, own(view));
 }
 
+static struct menus blind_menus(struct arena *arena, const struct game_view *view)
+{
+	return mf_blind_menus(arena, own(view));
+}
+
 static struct briefing describe(struct arena *arena, const struct game_view *view, enum depth depth)
 {
 	return mf_describe(arena, own(view), depth);
@@ -153,6 +158,7 @@ const struct game_views mf_views = {
 	.names = names,
 	.voice = voice,
 	.menus = menus,
+	.blind_menus = blind_menus,
 	.describe = describe,
 	.draw = draw,
 	.bot = bot,

@@ -74,6 +74,7 @@ const struct mf_view *mf_view_read(struct arena *arena, int seats, viewer_t view
 bool mf_votes_in(const struct mf_view *view, const struct poll *poll);
 
 struct menus mf_menus(struct arena *arena, const struct mf_view *view);
+struct menus mf_blind_menus(struct arena *arena, const struct mf_view *view);
 struct briefing mf_describe(struct arena *arena, const struct mf_view *view, enum depth depth);
 void mf_describe_tables(struct arena *arena, const struct mf_view *view, enum depth depth,
 			struct briefing *briefing);

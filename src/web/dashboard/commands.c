@@ -1,14 +1,10 @@
-/* Taking what a game master sends from a control or from the box, and asking first if it is grave.
- */
-#include <inttypes.h>
-
+/* Taking what a game master sends from a control or the box, and asking first if it is grave. */
 #include "table/reading.h"
 #include "web/dashboard/control_form.h"
 #include "web/dashboard/desk.h"
 #include "web/dashboard/game_orders.h"
 #include "web/dashboard/overview.h"
-#include "web/game_page.h"
-#include "web/submission.h"
+#include "web/sending.h"
 
 struct gravity {
 	struct messages warnings;
@@ -75,32 +71,14 @@ static struct response ask_first(struct exchange *exchange, const struct request
 	return respond_page(exchange, MHD_HTTP_OK, "web/dashboard/confirm.html", values);
 }
 
-/* The text counts too: someone who goes back and changes a form means it as a new one. */
-static struct strings identity_of(const struct exchange *exchange, const struct request *request)
+static struct response send_and_answer(struct exchange *exchange, const struct request *request,
+				       const struct message *objection)
 {
-	struct strings parts = {0};
+	struct submission done = send_form(exchange, request, objection);
+	bool is_refused = verdict_status(done.answer.verdict) >= MHD_HTTP_BAD_REQUEST;
 
-	PUSH(exchange->arena, parts,
-	     text_format(exchange->arena, "control %" PRId64, request->member_id));
-	PUSH(exchange->arena, parts, exchange_field(exchange, "request_id"));
-	PUSH(exchange->arena, parts, request->text);
-	return parts;
-}
-
-static struct response respond_with(struct exchange *exchange, struct submission done)
-{
-	unsigned status = verdict_status(done.answer.verdict);
-	json_t *values =
-		overview_values(exchange, status >= MHD_HTTP_BAD_REQUEST ? exchange->form : NULL);
-	struct game_page page = {.answer = done.answer.letter,
-				 .verdict = verdict_name(done.answer.verdict),
-				 .is_repeat = done.is_repeat};
-
-	if (!game_page_put_answer(exchange->arena, values, &page))
-		return respond_html(status, NULL);
-	if (!visit_commit(exchange->visit))
-		return respond_unavailable(exchange);
-	return respond_page(exchange, status, OVERVIEW_TEMPLATE, values);
+	return respond_with_answer(exchange, &done, OVERVIEW_TEMPLATE,
+				   overview_values(exchange, is_refused ? exchange->form : NULL));
 }
 
 struct response take_control(struct exchange *exchange)
@@ -115,8 +93,7 @@ struct response take_control(struct exchange *exchange)
 		request.text = exchange_field(exchange, "typed");
 	if ((*named && !control) || !*exchange_field(exchange, "request_id") ||
 	    !text_number(exchange_field(exchange, "phase"), 0, INT64_MAX, &request.phase_id))
-		return respond_problem(exchange, MHD_HTTP_BAD_REQUEST,
-				       MESSAGE(arena, "web.problem.incomplete"));
+		return respond_incomplete(exchange);
 
 	const struct message *wrong =
 		control ? control_form_read(exchange, control, &request.text) : NULL;
@@ -124,8 +101,7 @@ struct response take_control(struct exchange *exchange)
 	if (!wrong && !*text_trim(arena, request.text))
 		wrong = MESSAGE(arena, "dashboard.nothing");
 	if (wrong)
-		return respond_with(exchange, (struct submission){door_refuse(exchange->visit,
-									      &request, wrong)});
+		return send_and_answer(exchange, &request, wrong);
 
 	struct gravity gravity = weigh(exchange, request.text);
 
@@ -133,6 +109,5 @@ struct response take_control(struct exchange *exchange)
 		return ask_first(exchange, &request, gravity.warnings);
 	if (gravity.warnings.count && !gravity.needs_mail)
 		request.proof = PROOF_YES;
-	return respond_with(exchange,
-			    submit_once(exchange, &request, identity_of(exchange, &request)));
+	return send_and_answer(exchange, &request, NULL);
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "table/commands.h"
+#include "table/masters.h"
 #include "table/seats.h"
 #include "web/dashboard/desk.h"
 
@@ -24,19 +25,12 @@ static bool is_offered(const struct exchange *exchange, const struct control *co
 	if (!spec || ((spec->traits & NEEDS_LOBBY) && table->row.stage != STAGE_LOBBY) ||
 	    ((spec->traits & NEEDS_START) && !table->state) ||
 	    ((spec->traits & NEEDS_RUNNING) && table->row.stage != STAGE_RUNNING) ||
-	    ((spec->traits & NEEDS_SIGHT) && table_is_blind(table, exchange->member)))
+	    ((spec->traits & NEEDS_SIGHT) && table_is_blind(table, exchange->member)) ||
+	    ((spec->traits & NEEDS_VOICE) &&
+	     !(master_earshot(table, exchange->member) & AUDIENCE_ALL)))
 		return false;
 	return seats_for(exchange, control->blanks) &&
 	       (!control->applies || control->applies(table));
-}
-
-static void put_option(json_t *field, const char *value, const char *label, const char *picked)
-{
-	json_t *option = put_item(field, "options");
-
-	put_text(option, "value", value);
-	put_text(option, "label", label);
-	put_flag(option, "selected", text_equal(value, picked));
 }
 
 static void put_options(const struct exchange *exchange, json_t *field, const struct blank *blank,
@@ -52,13 +46,11 @@ static void put_options(const struct exchange *exchange, json_t *field, const st
 		return;
 	}
 	/* No seat is picked beforehand, so that a slip cannot reach the first. */
-	put_option(field, "", "…", picked);
+	put_option(field, "", NOTHING_PICKED, picked);
 	FOR_EACH_SEAT (seat, exchange->table->row.seats)
 		if (seats_for(exchange, blank) & AUDIENCE_OF(seat))
 			put_option(field, text_format(arena, "%d", seat),
-				   text_format(arena, "%d · %s", seat,
-					       table_seat(exchange->table, seat)->nick),
-				   picked);
+				   desk_seat_label(exchange->table, seat), picked);
 }
 
 static void put_blank(const struct exchange *exchange, json_t *form, const struct blank *blank,

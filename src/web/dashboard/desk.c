@@ -39,7 +39,7 @@ json_t *desk_plain_values(struct arena *arena, const struct message *title)
 	return values;
 }
 
-const char *desk_path(const struct exchange *exchange, const char *tab)
+static const char *desk_path(const struct exchange *exchange, const char *tab)
 {
 	return text_format(exchange->arena, "/games/%s/dashboard%s%s", exchange->table->row.name,
 			   *tab ? "/" : "", tab);
@@ -163,17 +163,9 @@ const struct message *desk_clock(const struct table *table)
 	return MESSAGE(table->arena, "dashboard.clock.deadline", ARG_TIME("time", clock->deadline));
 }
 
-viewer_t desk_own_seat(const struct table *table, const struct member *master)
+const char *desk_seat_label(const struct table *table, seat_t seat)
 {
-	const struct member *player = table_part_of(table, master->person_id, ROLE_PLAYER);
-
-	return player ? player->seat : VIEWER_PUBLIC;
-}
-
-bool desk_may_view(const struct table *table, const struct member *master, viewer_t viewer)
-{
-	return !table_is_blind(table, master) || table->row.stage == STAGE_OVER ||
-	       viewer == VIEWER_PUBLIC || viewer == desk_own_seat(table, master);
+	return text_format(table->arena, "%d · %s", seat, table_seat(table, seat)->nick);
 }
 
 struct log_window desk_mail(const struct table *table, const struct member *master)

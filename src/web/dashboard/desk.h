@@ -12,7 +12,6 @@ void desk_change_sides(struct exchange *exchange);
 json_t *desk_plain_values(struct arena *arena, const struct message *title);
 /* For a page of the exchange's game: its heading, and the tabs with this one current. */
 json_t *desk_values(const struct exchange *exchange, const char *tab);
-const char *desk_path(const struct exchange *exchange, const char *tab);
 
 /* The words of a message, as this member of the table reads them. */
 const char *desk_words(const struct table *table, const struct member *reader,
@@ -31,9 +30,7 @@ const struct message *desk_phase(const struct table *table);
 /* When the phase ends, or why it does not. NULL unless the game is running. */
 const struct message *desk_clock(const struct table *table);
 
-/* The seat that the game master plays, or VIEWER_PUBLIC. */
-viewer_t desk_own_seat(const struct table *table, const struct member *master);
-bool desk_may_view(const struct table *table, const struct member *master, viewer_t viewer);
+const char *desk_seat_label(const struct table *table, seat_t seat);
 
 /* All the mail that the game master may know of. */
 struct log_window desk_mail(const struct table *table, const struct member *master);

@@ -2,6 +2,7 @@
 
 #include <glib.h>
 
+#include "table/masters.h"
 #include "table/reading.h"
 #include "web/dashboard/desk.h"
 
@@ -22,21 +23,20 @@ static void put_field(const struct exchange *exchange, json_t *form, const struc
 	put_flag(blank, "is_required", true);
 	put_flag(blank, field->is_text ? "is_area" : "is_select", true);
 	/* Nothing is picked beforehand, so that a slip cannot reach the first. */
-	json_object_set_new(blank, "options", json_pack("[{s:s, s:s}]", "value", "", "label", "…"));
-	FOR_EACH (value, field->values) {
-		json_t *option = put_item(blank, "options");
-
-		put_text(option, "value", value->words);
-		put_text(option, "label", value->words);
-		if (value->label)
-			desk_put_words(exchange, option, "label", value->label);
-		put_flag(option, "selected", text_equal(value->words, json_text_at(draft, name)));
-	}
+	put_option(blank, "", NOTHING_PICKED, NULL);
+	FOR_EACH (value, field->values)
+		put_option(blank, value->words,
+			   value->label
+				   ? desk_words(exchange->table, exchange->member, value->label)
+				   : value->words,
+			   json_text_at(draft, name));
 }
 
 static void put_choice(const struct exchange *exchange, json_t *group, const struct choice *choice,
-		       const struct order_word *word, const json_t *draft)
+		       const json_t *draft)
 {
+	const struct order_word *word = order_word_find(
+		exchange->table->game->views, reading_first_word(exchange->arena, choice->opening));
 	char *id = text_format(exchange->arena, "order-%s", choice->opening);
 	json_t *form = put_item(group, "controls");
 	bool is_drafted = text_equal(json_text_at(draft, "opening"), choice->opening);
@@ -49,29 +49,30 @@ static void put_choice(const struct exchange *exchange, json_t *group, const str
 		put_field(exchange, form, &choice->fields.items[i], i, is_drafted ? draft : NULL);
 }
 
-void game_orders_put(const struct exchange *exchange, json_t *values, const json_t *draft)
+static struct menus menus_of(const struct table *table, const struct member *master)
 {
-	const struct table *table = exchange->table;
 	const struct game_views *views = table->game->views;
 
 	if (table->row.stage != STAGE_RUNNING || !game_takes_masters_orders(table->game))
-		return;
+		return (struct menus){0};
+	if (!table_is_blind(table, master))
+		return views->menus(table->arena, table_view(table, VIEWER_GM));
+	if (!views->blind_menus || !(master_earshot(table, master) & AUDIENCE_ALL))
+		return (struct menus){0};
+	return views->blind_menus(table->arena, table_view(table, VIEWER_PUBLIC));
+}
 
-	struct menus menus = views->menus(exchange->arena, table_view(table, VIEWER_GM));
-	bool is_blind = table_is_blind(table, exchange->member);
+void game_orders_put(const struct exchange *exchange, json_t *values, const json_t *draft)
+{
+	struct menus menus = menus_of(exchange->table, exchange->member);
 
 	FOR_EACH (menu, menus) {
 		json_t *group = put_item(values, "groups");
 
 		desk_put_words(exchange, group, "title", menu->title);
-		put_flag(group, "is_open", !is_blind);
-		FOR_EACH (choice, menu->choices) {
-			const struct order_word *word = order_word_find(
-				views, reading_first_word(exchange->arena, choice->opening));
-
-			if (!is_blind || word->giver == GIVER_ANY_MASTER)
-				put_choice(exchange, group, choice, word, draft);
-		}
+		put_flag(group, "is_open", !table_is_blind(exchange->table, exchange->member));
+		FOR_EACH (choice, menu->choices)
+			put_choice(exchange, group, choice, draft);
 	}
 }
 

@@ -1,12 +1,11 @@
 /* The logs of mail in and out. A blind game master has only their own in either. */
-#include <inttypes.h>
-
 #include "render/wording.h"
-#include "table/door.h"
 #include "table/letters.h"
 #include "web/dashboard/desk.h"
+#include "web/sending.h"
 
 #define COPIES_PER_HOUR 3
+#define LOG_TEMPLATE "web/dashboard/log.html"
 
 static const struct state {
 	const char *word, *tone, *label;
@@ -74,7 +73,7 @@ struct response show_inbox(struct exchange *exchange)
 			desk_put_lines(exchange, put_item(row, "replies"),
 				       desk_words(exchange->table, exchange->member, *paragraph));
 	}
-	return respond_page(exchange, MHD_HTTP_OK, "web/dashboard/inbox.html", values);
+	return respond_page(exchange, MHD_HTTP_OK, LOG_TEMPLATE, values);
 }
 
 /* A letter holds its reader's secrets, so it goes again only to them, and only while they play. */
@@ -124,8 +123,7 @@ static json_t *outbox_values(const struct exchange *exchange)
 
 struct response show_outbox(struct exchange *exchange)
 {
-	return respond_page(exchange, MHD_HTTP_OK, "web/dashboard/outbox.html",
-			    outbox_values(exchange));
+	return respond_page(exchange, MHD_HTTP_OK, LOG_TEMPLATE, outbox_values(exchange));
 }
 
 /* Returns NULL, or why not. */
@@ -135,15 +133,11 @@ static const struct message *resend(struct exchange *exchange, const struct post
 	struct visit *visit = exchange->visit;
 	const struct member *reader = present_reader(exchange, posted);
 	const struct person *person = reader ? person_load(visit->db, reader->person_id) : NULL;
-	struct strings identity = {0};
 	struct letter letter;
 
 	if (!person || !letter_read(arena, posted->letter, &letter))
 		return MESSAGE(arena, "dashboard.resend.gone");
-	PUSH(arena, identity, text_format(arena, "resend %" PRId64, exchange->member->id));
-	PUSH(arena, identity, exchange_field(exchange, "request_id"));
-	PUSH(arena, identity, posted->handle);
-	if (door_is_repeat(visit, identity, NULL))
+	if (form_is_repeat(exchange, "resend", posted->handle))
 		return NULL;
 	if (is_on_its_way(posted))
 		posted_hurry(visit->db, posted);
@@ -174,5 +168,5 @@ struct response resend_mail(struct exchange *exchange)
 	if (!wrong && !visit_commit(exchange->visit))
 		return respond_unavailable(exchange);
 	return respond_page(exchange, wrong ? MHD_HTTP_UNPROCESSABLE_CONTENT : MHD_HTTP_OK,
-			    "web/dashboard/outbox.html", values);
+			    LOG_TEMPLATE, values);
 }

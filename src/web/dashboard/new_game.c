@@ -1,12 +1,11 @@
 /* Creating a game. */
-#include <inttypes.h>
-
 #include "table/chosen_position.h"
-#include "table/door.h"
 #include "table/lobby.h"
 #include "web/dashboard/control_form.h"
 #include "web/dashboard/desk.h"
 #include "web/dashboard/option_form.h"
+#include "web/kinds.h"
+#include "web/sending.h"
 
 /* The platform's options that most masters set. The rest are folded away. */
 #define COMMON_OPTIONS "period at zone blind"
@@ -16,19 +15,7 @@ static struct response show_kinds(struct exchange *exchange)
 	struct arena *arena = exchange->arena;
 	json_t *values = desk_plain_values(arena, MESSAGE(arena, "dashboard.new.title"));
 
-	for (const struct game *const *game = games; *game; game++) {
-		json_t *kind = put_item(values, "kinds");
-		int least = (*game)->min_seats, most = (*game)->max_seats;
-
-		put_text(kind, "id", (*game)->id);
-		put_words(arena, kind, "title", MESSAGE(arena, (*game)->title));
-		put_words(arena, kind, "summary", MESSAGE(arena, (*game)->summary));
-		put_words(arena, kind, "seats",
-			  MESSAGE(arena, "dashboard.new.seats",
-				  ARG_TEXT("range", least == most ? text_format(arena, "%d", most)
-								  : text_format(arena, "%d–%d",
-										least, most))));
-	}
+	kinds_put(arena, values);
 	return respond_page(exchange, MHD_HTTP_OK, "web/dashboard/kinds.html", values);
 }
 
@@ -149,25 +136,17 @@ struct response take_new_game(struct exchange *exchange)
 	struct arena *arena = exchange->arena;
 	const struct game *game = game_find(exchange_field(exchange, "game"));
 	const char *name = trimmed_field(exchange, "name");
-	struct strings identity = {0};
 
 	if (!may_create(exchange))
 		return refuse_creator(exchange);
 	if (!game || !*exchange_field(exchange, "request_id"))
-		return respond_problem(exchange, MHD_HTTP_BAD_REQUEST,
-				       MESSAGE(arena, "web.problem.incomplete"));
-	PUSH(arena, identity, text_format(arena, "new %" PRId64, exchange->person->id));
-	PUSH(arena, identity, exchange_field(exchange, "request_id"));
-	PUSH(arena, identity, name);
+		return respond_incomplete(exchange);
 
 	/* A refusal is not committed, so only a form that made its game can come as a repeat. */
-	const struct message *wrong = door_is_repeat(exchange->visit, identity, NULL)
-					      ? NULL
-					      : create(exchange, game, name);
+	const struct message *wrong =
+		form_is_repeat(exchange, "new", name) ? NULL : create(exchange, game, name);
 
 	if (wrong)
 		return show_form(exchange, game, NULL, wrong);
-	if (!visit_commit(exchange->visit))
-		return respond_unavailable(exchange);
-	return respond_redirect(exchange, text_format(arena, "/games/%s/dashboard", name));
+	return commit_and_redirect(exchange, text_format(arena, "/games/%s/dashboard", name));
 }

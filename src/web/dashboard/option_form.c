@@ -14,13 +14,8 @@ static void put_words_to_pick(struct arena *arena, json_t *field, const struct o
 
 	if (!spec->fallback)
 		PUSH(arena, words, "");
-	FOR_EACH (word, words) {
-		json_t *option = put_item(field, "options");
-
-		put_text(option, "value", *word);
-		put_text(option, "label", **word ? *word : "…");
-		put_flag(option, "selected", text_equal(*word, picked ? picked : ""));
-	}
+	FOR_EACH (word, words)
+		put_option(field, *word, **word ? *word : NOTHING_PICKED, picked ? picked : "");
 }
 
 static const char *text_field_name(struct arena *arena, const struct option_spec *spec)

@@ -2,43 +2,33 @@
 
 #include "store/history.h"
 #include "table/letters.h"
+#include "table/masters.h"
 #include "table/seats.h"
 #include "web/dashboard/desk.h"
 
 /* A seat is late once this share of the phase's time has gone. */
 #define LATE_SHARE 0.75
 
-/*
- * A blind master's readiness is read from the roll call, and so is hidden whenever that hides it.
- * Fails then, and if no phase is open.
- */
-static bool find_awaited(const struct table *table, const struct member *master,
-			 audience_t *awaited)
+static bool knows_who_is_awaited(const struct table *table, const struct member *master)
 {
-	if (!table_is_blind(table, master)) {
-		*awaited = table_awaited(table);
-		return table->row.stage == STAGE_RUNNING;
-	}
+	return table->row.stage == STAGE_RUNNING &&
+	       !(table->pace.discreet && table_is_blind(table, master));
+}
 
-	const struct message *roll = table_roll_call(table);
-
-	if (text_equal(roll->id, "roll.both"))
-		roll = message_argument(roll, "one")->list.items[0];
-
-	const struct argument *seats = message_argument(roll, "seats");
-
-	*awaited = seats ? (audience_t)seats->number : 0;
-	return text_equal(roll->id, "roll.awaited") || text_equal(roll->id, "roll.ready");
+static bool is_seen_awaited(const struct table *table, const struct member *master,
+			    const struct member *player)
+{
+	return knows_who_is_awaited(table, master) &&
+	       (table_awaited(table) & AUDIENCE_OF(player->seat));
 }
 
 static bool is_late(const struct table *table, const struct member *master,
 		    const struct member *player)
 {
 	const struct game_clock *clock = &table->row.clock;
-	audience_t awaited;
 
-	if (!find_awaited(table, master, &awaited) || !(awaited & AUDIENCE_OF(player->seat)) ||
-	    !player->person_id || member_is_absent(player) || clock->paused_at || !clock->deadline)
+	if (!is_seen_awaited(table, master, player) || !player->person_id ||
+	    member_is_absent(player) || clock->paused_at || !clock->deadline)
 		return false;
 	return table->visit->now - clock->opened_at >
 		       LATE_SHARE * (clock->deadline - clock->opened_at) ||
@@ -85,15 +75,13 @@ static void put_marks(json_t *seat, const struct table *table, const struct memb
 		      const struct member *player)
 {
 	struct arena *arena = table->arena;
-	audience_t awaited;
-	bool is_known = find_awaited(table, master, &awaited);
 
 	if (is_late(table, master, player))
 		put_mark(seat, table, master, "due", MESSAGE(arena, "dashboard.mark.late"));
-	else if (is_known && (awaited & AUDIENCE_OF(player->seat)))
+	else if (is_seen_awaited(table, master, player))
 		put_mark(seat, table, master, "wait", MESSAGE(arena, "dashboard.mark.awaited"));
-	else if (is_known && !member_is_absent(player) && !table_is_in_turns(table) &&
-		 (table->pace.awaited & AUDIENCE_OF(player->seat)))
+	else if (knows_who_is_awaited(table, master) && !member_is_absent(player) &&
+		 !table_is_in_turns(table) && (table->pace.awaited & AUDIENCE_OF(player->seat)))
 		put_mark(seat, table, master, "done", MESSAGE(arena, "dashboard.mark.ready"));
 	if (player->standing == STANDING_RESIGNED)
 		put_mark(seat, table, master, "due", MESSAGE(arena, "dashboard.mark.resigned"));
@@ -133,7 +121,7 @@ void roster_put_seats(json_t *values, const struct table *table, const struct me
 		put_text(seat, "nick", player->nick);
 		put_text(seat, "address", person ? person->address : NULL);
 		put_flag(seat, "may_view",
-			 table->state && desk_may_view(table, master, player->seat));
+			 table->state && master_may_view(table, master, player->seat));
 		put_marks(seat, table, master, player);
 		if (strings_contain(bouncing, player->nick))
 			put_mark(seat, table, master, "due",

@@ -1,5 +1,6 @@
 #include "web/dashboard/timeline.h"
 
+#include "table/masters.h"
 #include "web/dashboard/desk.h"
 
 struct moments timeline_load(const struct exchange *exchange, struct log_window window)
@@ -8,7 +9,8 @@ struct moments timeline_load(const struct exchange *exchange, struct log_window 
 	const struct member *master = exchange->member;
 
 	return log_of_game(exchange->visit->db, window,
-			   table_hearing(table, master) | AUDIENCE_OF(desk_own_seat(table, master)),
+			   table_hearing(table, master) |
+				   AUDIENCE_OF(master_own_seat(table, master)),
 			   !table_is_blind(table, master));
 }
 

@@ -1,6 +1,7 @@
 /* The game as any one viewer sees it. */
 #include "render/wording.h"
 #include "table/letters.h"
+#include "table/masters.h"
 #include "web/board.h"
 #include "web/dashboard/desk.h"
 
@@ -9,7 +10,7 @@ static void put_viewer(const struct exchange *exchange, json_t *values, viewer_t
 {
 	struct arena *arena = exchange->arena;
 
-	if (!desk_may_view(exchange->table, exchange->member, viewer))
+	if (!master_may_view(exchange->table, exchange->member, viewer))
 		return;
 
 	json_t *item = put_item(values, "viewers");
@@ -17,9 +18,7 @@ static void put_viewer(const struct exchange *exchange, json_t *values, viewer_t
 	put_flag(item, "is_current", viewer == current);
 	if (viewer_is_seat(viewer)) {
 		put_text(item, "word", text_format(arena, "%d", viewer));
-		put_text(item, "label",
-			 text_format(arena, "%d · %s", viewer,
-				     table_seat(exchange->table, viewer)->nick));
+		put_text(item, "label", desk_seat_label(exchange->table, viewer));
 	} else {
 		put_text(item, "word", viewer == VIEWER_GM ? "gm" : "public");
 		put_words(arena, item, "label",
@@ -36,7 +35,7 @@ static struct letter *letter_asked_for(const struct exchange *exchange)
 	struct letter *letter = letter_for(table, exchange->member, LETTER_TURN);
 
 	if (!table->state || (word && !viewer_read(word, table->row.seats, &letter->game.viewer)) ||
-	    !desk_may_view(table, exchange->member, letter->game.viewer))
+	    !master_may_view(table, exchange->member, letter->game.viewer))
 		return NULL;
 	letter->shows_whole_past = true;
 	letter_add_position(letter, table);
@@ -66,7 +65,7 @@ struct response show_seat_view(struct exchange *exchange)
 	put_flag(seen, "has_secrets", json_array_size(json_object_get(seen, "secrets")) > 0);
 	put_flag(seen, "is_own",
 		 viewer_is_seat(letter->game.viewer) &&
-			 letter->game.viewer == desk_own_seat(exchange->table, exchange->member));
+			 letter->game.viewer == master_own_seat(exchange->table, exchange->member));
 	board_put(arena, seen, &(struct game_page){letter});
 	json_object_set(values, "seen", seen);
 	return respond_page(exchange, MHD_HTTP_OK, "web/dashboard/view.html", values);

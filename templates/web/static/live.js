@@ -3,7 +3,7 @@
 // The element with data-stamp names a URL that gives the stamp of the page as it would be now.
 // When the two differ, the page is updated from a new copy.
 
-import { pageIn, retargetEmptyBox, showNotice, stateOf, update } from "./parts.js";
+import { pageIn, retargetEmptyBoxes, showNotice, stateOf, update } from "./parts.js";
 import { dropReceipt, fetchPage, isBusy, sendings } from "./play.js";
 import { showTimeLeft } from "./time.js";
 
@@ -54,7 +54,7 @@ if (stateOf(document).stamp) {
 	// The page may be the answer to a form, which a reload should not offer to send again.
 	history.replaceState(null, "", location.href);
 	document.addEventListener("input", () => {
-		retargetEmptyBox();
+		retargetEmptyBoxes();
 		showNotice("new-phase", false);
 		dropReceipt();
 	});

@@ -62,11 +62,13 @@ function carryOver(part, fresh, samePhase) {
 			if (twin instanceof HTMLInputElement) twin.checked = twin.value === radio.value;
 }
 
-/** Orders typed for one phase keep its id, so they cannot slip into the next one unread. */
-export function retargetEmptyBox() {
-	const phase = fieldOf(document, "typed-phase");
-	if (phase && !fieldOf(document, "typed")?.value)
-		phase.value = stateOf(document).phase ?? phase.value;
+/** Text typed in one phase keeps its id, so it cannot slip into the next one unread. */
+export function retargetEmptyBoxes() {
+	for (const box of ["typed", "talk"]) {
+		const phase = fieldOf(document, `${box}-phase`);
+		if (phase && !fieldOf(document, box)?.value)
+			phase.value = stateOf(document).phase ?? phase.value;
+	}
 }
 
 /**
@@ -96,7 +98,7 @@ export function update(fresh) {
 		part.replaceWith(twin);
 	}
 	document.title = fresh.title;
-	retargetEmptyBox();
+	retargetEmptyBoxes();
 	showTimeLeft();
 	return samePhase;
 }

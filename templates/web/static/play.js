@@ -34,7 +34,7 @@ export function dropReceipt() {
  * @param {URLSearchParams} sent
  */
 function showAnswer(fresh, sent) {
-	for (const id of ["typed", "talk", "public-key", "typed-phase", "request-id"]) {
+	for (const id of ["typed", "talk", "public-key", "typed-phase", "talk-phase", "request-id"]) {
 		const field = fieldOf(document, id);
 		// What was typed while the form was on its way stays.
 		if (field && field.value === sent.get(field.name))
