@@ -1,9 +1,11 @@
 #include "cli/arguments.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/address.h"
 #include "base/catalogue.h"
 #include "base/log.h"
 
@@ -68,6 +70,27 @@ bool arguments_read(const struct subcommand *subcommand, char **argv, struct arg
 const char *arguments_flag(const struct arguments *arguments, const char *name)
 {
 	return facts_get(&arguments->flags, name);
+}
+
+bool arguments_number(const struct arguments *arguments, const char *name, int64_t min, int64_t max,
+		      int64_t *number)
+{
+	const char *typed = arguments_flag(arguments, name);
+
+	if (!typed || text_number(typed, min, max, number))
+		return true;
+	log_error("--%s takes a number from %" PRId64 " to %" PRId64, name, min, max);
+	return false;
+}
+
+const char *arguments_address(const struct arguments *arguments)
+{
+	struct arena *arena = arguments->arena;
+	const char *typed = arguments->words.items[0], *address = address_read(arena, typed);
+
+	if (!address)
+		fail_with(arena, MESSAGE(arena, "address.malformed", ARG_TEXT("address", typed)));
+	return address;
 }
 
 static void print_flags(struct arena *arena, const struct flag *flags, const struct flag *printed)

@@ -35,6 +35,11 @@ MUST_CHECK bool arguments_read(const struct subcommand *subcommand, char **argv,
 
 /* Returns NULL if the flag was not given. */
 const char *arguments_flag(const struct arguments *arguments, const char *name);
+/* Leaves the number as it is if the flag was not given. Logs what is wrong. */
+MUST_CHECK bool arguments_number(const struct arguments *arguments, const char *name, int64_t min,
+				 int64_t max, int64_t *number);
+/* The first word as a mail address, or NULL after logging that it is none. */
+const char *arguments_address(const struct arguments *arguments);
 
 void subcommand_print_help(struct arena *arena, const struct subcommand *subcommand);
 

@@ -5,9 +5,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/file.h"
 #include "base/log.h"
 #include "cli/backup_file.h"
+#include "cli/files.h"
 #include "cli/home.h"
 #include "cli/subcommands.h"
 #include "store/dump.h"
@@ -18,10 +18,8 @@ static bool write_service(const struct home *home, FILE *out)
 {
 	struct buffer config = {home->arena};
 
-	if (!file_read(home->config.path, &config) && errno != ENOENT) {
-		log_error("cannot read %s: %m", home->config.path);
+	if (!load_if_there(home->config.path, &config))
 		return false;
-	}
 
 	struct visit *visit = visit_begin_reading(&home->service);
 	struct backup_header header = {

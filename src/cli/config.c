@@ -1,6 +1,5 @@
 #include "cli/config.h"
 
-#include <errno.h>
 #include <glib.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -8,8 +7,8 @@
 
 #include "base/address.h"
 #include "base/clock.h"
-#include "base/file.h"
 #include "base/log.h"
+#include "cli/files.h"
 
 static const struct config_key *find_key(const char *name)
 {
@@ -155,20 +154,12 @@ static bool take_file(struct config *config, GKeyFile *file)
 	return true;
 }
 
-static bool read_if_there(const char *path, struct buffer *bytes)
-{
-	if (file_read(path, bytes) || errno == ENOENT)
-		return true;
-	log_error("cannot read %s: %m", path);
-	return false;
-}
-
 bool config_load(struct arena *arena, const char *path, struct config *config)
 {
 	struct buffer bytes = {arena};
 
 	*config = (struct config){arena, path};
-	if (!read_if_there(path, &bytes))
+	if (!load_if_there(path, &bytes))
 		return false;
 
 	GKeyFile *file = parse(arena, path, &bytes);
@@ -242,7 +233,7 @@ bool config_write(struct arena *arena, const char *path, const struct facts *cha
 	struct config checked = {arena, path};
 	struct buffer bytes = {arena};
 
-	if (!read_if_there(path, &bytes))
+	if (!load_if_there(path, &bytes))
 		return false;
 	if (bytes.length && !changes->count)
 		return true;
@@ -256,10 +247,7 @@ bool config_write(struct arena *arena, const char *path, const struct facts *cha
 			return false;
 		text = with_value(arena, text, change);
 	}
-	if (file_write(path, text, strlen(text), 0600))
-		return true;
-	log_error("cannot write %s: %m", path);
-	return false;
+	return save_private(path, text);
 }
 
 const char *config_text(const struct config *config, const char *name)

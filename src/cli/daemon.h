@@ -6,7 +6,7 @@
 
 struct daemon;
 
-/* Blocks SIGTERM and SIGINT for daemon_wait, so call it before any thread starts. */
+/* Blocks the signals to stop for daemon_wait, so call it before any thread starts. */
 NEVER_NULL struct daemon *daemon_new(struct home *home);
 
 /*

@@ -12,6 +12,7 @@
 #include "web/cookies.h"
 
 #define LOOPBACK "127.0.0.1"
+#define FOLDERS_OPEN_AT_ONCE 16
 
 static const struct flag flags[] = {
 	{"port", "N", "listen on this port; without it, on 8080 or else any that is free"},
@@ -29,7 +30,7 @@ static int remove_entry(const char *path, const struct stat *about, int kind, st
 
 static void remove_folder(void *folder)
 {
-	if (nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS) != 0)
+	if (nftw(folder, remove_entry, FOLDERS_OPEN_AT_ONCE, FTW_DEPTH | FTW_PHYS) != 0)
 		log_error("cannot remove %s: %m", (const char *)folder);
 }
 
@@ -113,16 +114,13 @@ static int run(const struct arguments *arguments)
 	struct arena *arena = arguments->arena;
 	const char *kind = arguments->words.count ? arguments->words.items[0] : games[0]->id;
 	const struct game *game = game_find(text_lower(arena, kind));
-	const char *port_typed = arguments_flag(arguments, "port");
 	struct home *home = NEW(arena, struct home);
 	int64_t port = -1;
 
 	if (!game)
 		return fail_with(arena, game_unknown(arena, kind));
-	if (port_typed && !text_number(port_typed, 0, UINT16_MAX, &port)) {
-		log_error("--port takes a number from 0 to %d", UINT16_MAX);
+	if (!arguments_number(arguments, "port", 0, UINT16_MAX, &port))
 		return EXIT_USAGE;
-	}
 
 	/* From here on a signal waits for daemon_wait, so that we always clear up. */
 	struct daemon *daemon = daemon_new(home);

@@ -7,6 +7,9 @@
 /* Nothing waits but for the player. */
 #define DEMO_OPTIONS "settle=0 digest=0 period=7d"
 
+/* The player and the game master. */
+#define DEMO_PEOPLE 2
+
 bool demo_enrol(const struct home *home, struct demo *demo)
 {
 	struct visit *visit = visit_begin(&home->service);
@@ -19,7 +22,7 @@ bool demo_enrol(const struct home *home, struct demo *demo)
 	demo->master_id = master->id;
 
 	/* Here their queued mail would go to the Maildir, and never reach them. */
-	bool has_others = people_count_verified(visit->db) > 2;
+	bool has_others = people_count_verified(visit->db) > DEMO_PEOPLE;
 	bool enrolled = !has_others && visit_commit(visit);
 
 	if (has_others)

@@ -150,9 +150,9 @@ static void check_round_trip(struct examination *exam, const struct account *smt
 {
 	struct round_trip *trip = &exam->trip;
 	const struct service *service = trip->service;
+	const char *plus_trouble =
+		service->plus_addresses ? probe_send(trip, smtp, PLUS_PROBE) : NULL;
 
-	if (service->plus_addresses)
-		probe_send(trip, smtp, PLUS_PROBE);
 	probes_await(trip, (double)seconds);
 	if (!trip->probes[PLAIN_PROBE].is_back) {
 		report(exam, FAILED, "round trip",
@@ -173,6 +173,12 @@ static void check_round_trip(struct examination *exam, const struct account *smt
 				   trip->marking_trouble));
 	if (trip->probes[PLUS_PROBE].is_back)
 		report(exam, SOUND, "plus addresses", "a mail to NAME+TAG@ came back");
+	else if (plus_trouble)
+		report(exam, FAILED, "plus addresses",
+		       text_format(exam->arena,
+				   "a mail to NAME+TAG@ was not taken (%s); "
+				   "if that lasts, set [mail] plus_addresses = off",
+				   plus_trouble));
 	else if (service->plus_addresses)
 		report(exam, FAILED, "plus addresses",
 		       "a mail to NAME+TAG@ did not come back, and neither would players' replies; "

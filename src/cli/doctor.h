@@ -1,3 +1,4 @@
+/* The examination that `doctor` and `init --mailbox` share. */
 #ifndef TURNPOST_CLI_DOCTOR_H
 #define TURNPOST_CLI_DOCTOR_H
 

@@ -31,7 +31,7 @@ static const char *write_probe(struct arena *arena, const char *from, const stru
 			   address_domain(from));
 }
 
-const char *probe_send(struct round_trip *trip, const struct account *smtp, int which)
+const char *probe_send(struct round_trip *trip, const struct account *smtp, enum probe_kind which)
 {
 	struct arena *arena = trip->arena;
 	const char *address = trip->service->address;

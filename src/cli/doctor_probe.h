@@ -11,7 +11,7 @@ struct probe {
 	bool is_sent, is_back;
 };
 
-enum {
+enum probe_kind {
 	PLAIN_PROBE,
 	PLUS_PROBE,
 	PROBE_COUNT
@@ -29,7 +29,8 @@ struct round_trip {
 };
 
 /* Returns NULL, or why the server did not take it. */
-const char *probe_send(struct round_trip *trip, const struct account *smtp, int which);
+MUST_CHECK const char *probe_send(struct round_trip *trip, const struct account *smtp,
+				  enum probe_kind which);
 
 /* Looks for the probes that were sent, until all are back or the time is up. */
 void probes_await(struct round_trip *trip, double seconds);

@@ -1,10 +1,9 @@
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-#include "base/file.h"
 #include "base/language.h"
 #include "base/log.h"
+#include "cli/files.h"
 #include "cli/subcommands.h"
 #include "referee/script.h"
 #include "render/png.h"
@@ -16,11 +15,8 @@ static bool run_script(struct arena *arena, const char *path, struct referee *re
 {
 	struct buffer script = {arena};
 
-	if (text_equal(path, "-") ? !file_read_descriptor(STDIN_FILENO, SIZE_MAX, &script, NULL)
-				  : !file_read(path, &script)) {
-		log_error("cannot read %s: %m", path);
+	if (!load_input(path, &script))
 		return false;
-	}
 
 	struct strings lines =
 		text_split(arena, text_clean(arena, buffer_text(&script), script.length), '\n');
@@ -39,23 +35,11 @@ static bool run_script(struct arena *arena, const char *path, struct referee *re
 	return referee->match.fixture.game != NULL;
 }
 
-static bool read_number(const struct arguments *arguments, const char *flag, int64_t min,
-			int64_t max, int64_t *number)
-{
-	const char *text = arguments_flag(arguments, flag);
-
-	*number = min;
-	if (!text || text_number(text, min, max, number))
-		return true;
-	log_error("--%s takes a number from %d to %d", flag, (int)min, (int)max);
-	return false;
-}
-
 static bool let_bots_play(const struct arguments *arguments, struct match *match)
 {
-	int64_t phases;
+	int64_t phases = 0;
 
-	if (!read_number(arguments, "bots", 0, MAX_BOT_PHASES, &phases))
+	if (!arguments_number(arguments, "bots", 0, MAX_BOT_PHASES, &phases))
 		return false;
 	while (phases-- && !match_is_over(match)) {
 		const struct message *wrong = match_let_bots_play(match);
@@ -88,7 +72,7 @@ static const struct picture *chosen_picture(const struct arguments *arguments,
 	const char *clicks = arguments_flag(arguments, "clicks");
 	enum depth depth = arguments_flag(arguments, "recent") ? DEPTH_RECENT : DEPTH_WHOLE;
 	viewer_t viewer = VIEWER_PUBLIC;
-	int64_t number;
+	int64_t number = 1;
 
 	if (who && !viewer_read(who, match->fixture.setup.seats, &viewer)) {
 		log_error("--viewer takes public, gm or a seat from 1 to %d",
@@ -107,7 +91,7 @@ static const struct picture *chosen_picture(const struct arguments *arguments,
 		log_error("%s has no pictures", game->id);
 		return NULL;
 	}
-	if (!read_number(arguments, "picture", 1, (int64_t)pictures.count, &number))
+	if (!arguments_number(arguments, "picture", 1, (int64_t)pictures.count, &number))
 		return NULL;
 	return pictures.items[number - 1];
 }
@@ -118,7 +102,6 @@ static bool write_picture(const struct arguments *arguments, const char *game,
 	struct arena *arena = arguments->arena;
 	const char *path = arguments->words.items[0], *nicks = arguments_flag(arguments, "nicks");
 	struct reader reader = {.game = game};
-	bool written;
 
 	if (nicks)
 		reader.nicks = text_words(arena, text_clean(arena, nicks, strlen(nicks)));
@@ -126,15 +109,12 @@ static bool write_picture(const struct arguments *arguments, const char *game,
 	if (text_ends(path, ".png")) {
 		struct png png = picture_png(arena, picture, &reader);
 
-		written = file_write(path, png.bytes, png.size, 0644);
-	} else {
-		const char *svg = svg_document(arena, picture, &reader);
-
-		written = file_write(path, svg, strlen(svg), 0644);
+		return save_file(path, png.bytes, png.size, PUBLIC_FILE);
 	}
-	if (!written)
-		log_error("cannot write %s: %m", path);
-	return written;
+
+	const char *svg = svg_document(arena, picture, &reader);
+
+	return save_file(path, svg, strlen(svg), PUBLIC_FILE);
 }
 
 static int run(const struct arguments *arguments)

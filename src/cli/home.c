@@ -9,6 +9,7 @@
 
 #include "base/file.h"
 #include "base/log.h"
+#include "cli/files.h"
 #include "render/template.h"
 #include "store/cluster.h"
 #include "store/schema.h"
@@ -33,13 +34,9 @@ bool home_create(struct arena *arena, const char *folder, const struct facts *se
 
 	const char *line = text_format(arena, "%s\n", text_hex(arena, secret.bytes, SECRET_SIZE));
 
-	if (g_mkdir_with_parents(folder, 0700) != 0 ||
-	    (access(secret_path, F_OK) != 0 &&
-	     !file_write(secret_path, line, strlen(line), 0600))) {
-		log_error("cannot write in %s: %m", folder);
-		return false;
-	}
-	return config_write(arena, text_format(arena, "%s/" CONFIG_NAME, folder), settings);
+	return make_private_folder(folder) &&
+	       (access(secret_path, F_OK) == 0 || save_private(secret_path, line)) &&
+	       config_write(arena, text_format(arena, "%s/" CONFIG_NAME, folder), settings);
 }
 
 static bool read_secret(struct home *home)

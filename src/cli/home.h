@@ -30,7 +30,7 @@ MUST_CHECK bool home_reach_database(struct home *home);
 /* After home_read: starts the embedded database if need be, and migrates. Logs any failure. */
 MUST_CHECK bool home_connect(struct home *home);
 
-/* Both of the above. The arena closes the home when it is freed. Returns NULL on failure. */
+/* Reads and connects. The arena closes the home when it is freed. Returns NULL on failure. */
 struct home *home_open(struct arena *arena, const char *folder);
 
 #endif

@@ -1,7 +1,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/address.h"
 #include "base/log.h"
 #include "cli/site.h"
 #include "cli/subcommands.h"
@@ -23,14 +22,9 @@ static int64_t add_link(const struct service *service, const char *address)
 
 static int print_link(const struct arguments *arguments)
 {
-	struct arena *arena = arguments->arena;
-	const char *typed = arguments->words.items[0], *address = address_read(arena, typed);
-
-	if (!address)
-		return fail_with(arena,
-				 MESSAGE(arena, "address.malformed", ARG_TEXT("address", typed)));
-
-	const struct home *home = home_open(arena, home_folder(arguments));
+	const char *address = arguments_address(arguments);
+	const struct home *home =
+		address ? home_open(arguments->arena, home_folder(arguments)) : NULL;
 
 	if (!home)
 		return EXIT_FAILURE;
@@ -48,7 +42,7 @@ static int print_link(const struct arguments *arguments)
 	if (!claim.id)
 		return EXIT_FAILURE;
 	printf("%s/sign-in/%s\n", site_url(home, port),
-	       key_write(arena, &home->service.secret, claim));
+	       key_write(arguments->arena, &home->service.secret, claim));
 	return EXIT_SUCCESS;
 }
 

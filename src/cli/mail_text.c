@@ -1,9 +1,8 @@
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
-#include "base/file.h"
 #include "base/log.h"
+#include "cli/files.h"
 #include "cli/subcommands.h"
 #include "mail/in/incoming.h"
 
@@ -19,11 +18,8 @@ static int run(const struct arguments *arguments)
 	struct buffer contents = {arguments->arena};
 	struct incoming incoming;
 
-	if (text_equal(path, "-") ? !file_read_descriptor(STDIN_FILENO, SIZE_MAX, &contents, NULL)
-				  : !file_read(path, &contents)) {
-		log_error("cannot read %s: %m", path);
+	if (!load_input(path, &contents))
 		return EXIT_FAILURE;
-	}
 
 	struct raw_mail raw = {buffer_text(&contents), contents.length};
 

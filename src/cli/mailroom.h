@@ -4,7 +4,7 @@
 
 #include "web/site.h"
 
-/* Gives the demo its list_mail and answer_mail. Call it before any thread starts. */
+/* Gives the demo its functions for mail. Call it before any thread starts. */
 void mailroom_open(struct demo *demo);
 
 #endif

@@ -3,9 +3,9 @@
 
 #include "base/address.h"
 #include "base/catalogue.h"
-#include "base/file.h"
 #include "base/log.h"
 #include "base/option_files.h"
+#include "cli/files.h"
 #include "cli/home.h"
 #include "cli/option_help.h"
 #include "cli/subcommands.h"
@@ -90,16 +90,18 @@ static void report(const struct table *table)
 		       message_words(table->arena, table_roll_call(table), NULL));
 		return;
 	}
-	printf("Started %s. The first deadline is %s.\n", table->row.name,
-	       time_words(table->arena, table->row.clock.deadline,
-			  facts_get(&table->settings, "zone")));
+	printf("Started %s.", table->row.name);
+	if (table->row.clock.deadline)
+		printf(" The first deadline is %s.",
+		       time_words(table->arena, table->row.clock.deadline,
+				  facts_get(&table->settings, "zone")));
+	putchar('\n');
 	FOR_EACH (player, players)
 		printf("seat %d: %s\n", (*player)->seat, (*player)->nick);
 }
 
 static int create(const struct arguments *arguments)
 {
-	const char *bots_typed = arguments_flag(arguments, "bots");
 	const char *path = arguments_flag(arguments, "position");
 	struct buffer position = {arguments->arena};
 	int64_t bots = 0;
@@ -108,14 +110,10 @@ static int create(const struct arguments *arguments)
 		log_error("name the game master with --gm ADDR");
 		return EXIT_USAGE;
 	}
-	if (bots_typed && !text_number(bots_typed, 0, MAX_SEATS, &bots)) {
-		log_error("--bots takes a number from 0 to %d", MAX_SEATS);
+	if (!arguments_number(arguments, "bots", 0, MAX_SEATS, &bots))
 		return EXIT_USAGE;
-	}
-	if (path && !file_read(path, &position)) {
-		log_error("cannot read %s: %m", path);
+	if (path && !load_file(path, &position))
 		return EXIT_FAILURE;
-	}
 
 	const struct home *home = home_open(arguments->arena, home_folder(arguments));
 

@@ -9,6 +9,7 @@
 #include "base/armour.h"
 #include "base/file.h"
 #include "base/log.h"
+#include "cli/files.h"
 #include "cli/home.h"
 
 /* So that nobody takes the file's contents for the key to pin. */
@@ -54,9 +55,5 @@ bool player_key_create(struct arena *arena, const char *path)
 	const char *folder = arena_adopt(arena, g_path_get_dirname(path), g_free);
 	const char *line = text_format(arena, PREFIX "%s\n", text_hex(arena, seed, sizeof seed));
 
-	if (access(path, F_OK) == 0 ||
-	    (g_mkdir_with_parents(folder, 0700) == 0 && file_write(path, line, strlen(line), 0600)))
-		return true;
-	log_error("cannot write %s: %m", path);
-	return false;
+	return access(path, F_OK) == 0 || (make_private_folder(folder) && save_private(path, line));
 }

@@ -1,11 +1,11 @@
-#include <glib.h>
+#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "base/file.h"
 #include "base/log.h"
 #include "cli/backup_file.h"
+#include "cli/files.h"
 #include "cli/home.h"
 #include "cli/subcommands.h"
 #include "store/dump.h"
@@ -16,23 +16,15 @@ static const struct flag flags[] = {
 	{0},
 };
 
-static bool write_private(const char *path, const char *text)
-{
-	if (file_write(path, text, strlen(text), 0600))
-		return true;
-	log_error("cannot write %s: %m", path);
-	return false;
-}
-
 /* Keeps a file that is about to be replaced by another as NAME.old. */
 static bool replace_file(struct arena *arena, const char *path, const char *text)
 {
 	struct buffer old = {arena};
 
 	if (file_read(path, &old) && !text_equal(buffer_text(&old), text) &&
-	    !write_private(text_format(arena, "%s.old", path), buffer_text(&old)))
+	    !save_private(text_format(arena, "%s.old", path), buffer_text(&old)))
 		return false;
-	return write_private(path, text);
+	return save_private(path, text);
 }
 
 /* The backup's own [database] names the service that it came from, so this folder's stays. */
@@ -96,12 +88,9 @@ static int restore(const struct arguments *arguments)
 	FILE *tables = backup_open(arena, arguments->words.items[0], &header);
 
 	if (!tables ||
-	    !config_load(arena, text_format(arena, "%s/" CONFIG_NAME, home.folder), &home.config))
+	    !config_load(arena, text_format(arena, "%s/" CONFIG_NAME, home.folder), &home.config) ||
+	    !make_private_folder(home.folder))
 		return EXIT_FAILURE;
-	if (g_mkdir_with_parents(home.folder, 0700) != 0) {
-		log_error("cannot write in %s: %m", home.folder);
-		return EXIT_FAILURE;
-	}
 	if (arguments_flag(arguments, "database") && access(home.config.path, F_OK) == 0) {
 		log_error("%s already has a service: give --database only with an empty folder",
 			  home.folder);

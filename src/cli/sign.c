@@ -4,8 +4,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/file.h"
 #include "base/log.h"
+#include "cli/files.h"
 #include "cli/player_key.h"
 #include "cli/subcommands.h"
 #include "table/signing.h"
@@ -24,7 +24,7 @@ static bool read_terms(const struct arguments *arguments, struct signed_text *te
 		   *counter = arguments_flag(arguments, "counter");
 
 	text->uid = text_lower(arguments->arena, words[0]);
-	text->counter = g_get_real_time() / 1000;
+	text->counter = g_get_real_time() / G_TIME_SPAN_MILLISECOND;
 	if (counter && !text_number(counter, 1, INT64_MAX, &text->counter)) {
 		log_error("--counter takes a whole number from 1 up");
 		return false;
@@ -48,10 +48,8 @@ static const char *read_text(const struct arguments *arguments)
 	} else {
 		if (isatty(STDIN_FILENO))
 			fputs("Type your orders, then Ctrl-D on a line of its own.\n", stderr);
-		if (!file_read_descriptor(STDIN_FILENO, SIZE_MAX, &typed, NULL)) {
-			log_error("cannot read the text: %m");
+		if (!load_input("-", &typed))
 			return NULL;
-		}
 	}
 
 	const char *text = text_trim(arena, text_clean(arena, buffer_text(&typed), typed.length));

@@ -83,14 +83,11 @@ static bool read_random_seats(const struct arguments *arguments, struct fixture 
 
 static int run(const struct arguments *arguments)
 {
-	const char *typed = arguments_flag(arguments, "games");
 	int64_t count = DEFAULT_GAMES;
 	struct fixture fixture;
 
-	if (typed && !text_number(typed, 1, MAX_GAMES, &count)) {
-		log_error("--games takes a number from 1 to %d", MAX_GAMES);
+	if (!arguments_number(arguments, "games", 1, MAX_GAMES, &count))
 		return EXIT_USAGE;
-	}
 
 	const struct message *wrong =
 		fixture_read(arguments->arena, NULL, arguments->words, &fixture);

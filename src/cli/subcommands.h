@@ -16,6 +16,7 @@ extern const struct subcommand keygen_subcommand;
 extern const struct subcommand login_subcommand;
 extern const struct subcommand mail_parse_subcommand;
 extern const struct subcommand mail_text_subcommand;
+extern const struct subcommand manual_subcommand;
 extern const struct subcommand new_subcommand;
 extern const struct subcommand referee_subcommand;
 extern const struct subcommand restore_subcommand;
@@ -25,8 +26,6 @@ extern const struct subcommand sign_subcommand;
 extern const struct subcommand simulate_subcommand;
 extern const struct subcommand token_subcommand;
 extern const struct subcommand verify_subcommand;
-
-extern const struct subcommand manual_subcommand;
 
 /* All of them, ending in NULL. */
 extern const struct subcommand *const subcommands[];

@@ -2,7 +2,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/address.h"
 #include "cli/home.h"
 #include "cli/subcommands.h"
 #include "store/api_tokens.h"
@@ -28,14 +27,9 @@ static const char *revoke_tokens(struct visit *visit, const char *address)
 
 static int run_token(const struct arguments *arguments)
 {
-	struct arena *arena = arguments->arena;
-	const char *typed = arguments->words.items[0], *address = address_read(arena, typed);
-
-	if (!address)
-		return fail_with(arena,
-				 MESSAGE(arena, "address.malformed", ARG_TEXT("address", typed)));
-
-	const struct home *home = home_open(arena, home_folder(arguments));
+	const char *address = arguments_address(arguments);
+	const struct home *home =
+		address ? home_open(arguments->arena, home_folder(arguments)) : NULL;
 
 	if (!home)
 		return EXIT_FAILURE;

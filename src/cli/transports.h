@@ -5,7 +5,7 @@
 #include "cli/daemon.h"
 #include "mail/account.h"
 
-/* Starts the senders, and the LMTP listener and IMAP poller if set. Logs why it cannot. */
+/* Starts the senders and the pruner, and LMTP and IMAP if they are set. Logs why it cannot. */
 MUST_CHECK bool transports_start(struct daemon *daemon, struct home *home);
 
 /*
