@@ -53,7 +53,7 @@ static struct earshot open_earshot(const struct call *call)
 static bool may_have_crossed(const struct call *call, enum voice_change change)
 {
 	return call->table->row.stage == STAGE_RUNNING &&
-	       voice_has_changed(call->table, call->member->seat, change, call->written_for);
+	       voice_may_have_changed(call->table, call->member->seat, change, call->written_for);
 }
 
 /* Returns what stands before the text's first colon, or "". `rest` has only what follows it. */

@@ -55,17 +55,19 @@ void voices_announce_changes(struct table *table, const struct voices *before)
 	}
 }
 
-bool voice_has_changed(const struct table *table, seat_t seat, enum voice_change change,
-		       int64_t phase_id)
+bool voice_may_have_changed(const struct table *table, seat_t seat, enum voice_change change,
+			    int64_t phase_id)
 {
 	if (!table->game->views->voice)
 		return false;
 
 	struct messages heard =
-		events_since_phase(table->visit->db, table->row.id, phase_id, AUDIENCE_OF(seat));
+		events_since_phase(table->visit->db, table->row.id, phase_id, viewer_hearing(seat));
 
+	/* A restore forgets who has died since the backup, so it may have revived anyone. */
 	FOR_EACH (event, heard)
-		if (text_equal((*event)->id, notices[change]))
+		if (text_equal((*event)->id, notices[change]) ||
+		    (change == VOICE_REGAINED && text_equal((*event)->id, "event.restored")))
 			return true;
 	return false;
 }

@@ -23,8 +23,8 @@ enum voice_change {
 	VOICE_NEW_CHANNEL, /* `team` reaches a channel that it did not */
 };
 
-/* Whether that has happened to the seat since this phase opened. */
-bool voice_has_changed(const struct table *table, seat_t seat, enum voice_change change,
-		       int64_t phase_id);
+/* Whether that may have happened to the seat since this phase opened. */
+bool voice_may_have_changed(const struct table *table, seat_t seat, enum voice_change change,
+			    int64_t phase_id);
 
 #endif

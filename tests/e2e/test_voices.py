@@ -48,6 +48,20 @@ def test_talk_for_the_graveyard_does_not_outlive_a_rollback(served, name):
     assert "killer" not in table.heard(other) and "Good morning" in table.heard(other)
 
 
+def test_talk_for_the_graveyard_does_not_outlive_a_restore(served, name, service, tmp_path):
+    table = Table(served, name)
+    ghost, *_ = table.holders("Citizen")
+    served.run("backup", tmp_path / "backup")
+    table.gm(f"advance; kill {ghost}")
+    while_dead = table.mails(ghost)[-1]
+    service.run("restore", tmp_path / "backup")
+
+    service.ingest(while_dead.reply("say I saw the killer"))
+    service.ingest(while_dead.reply("say aloud: Here I am"))
+    history = service.run("gm", name, "history")
+    assert "killer" not in history and "Here I am" in history
+
+
 def test_talk_for_one_channel_does_not_follow_a_convert_into_another(served, name, tmp_path):
     path = tmp_path / "seance.txt"
     path.write_text(SEANCE.replace("members = everyone", "members = Guest"))
