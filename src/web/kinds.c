@@ -1,6 +1,6 @@
 #include "web/kinds.h"
 
-#include "games/game.h"
+#include "table/table.h"
 
 void kinds_put(struct arena *arena, json_t *values)
 {

@@ -3,7 +3,7 @@
 #include <glib.h>
 #include <string.h>
 
-#include "games/view.h"
+#include "table/table.h"
 #include "web/frame.h"
 
 /* Far more than any game has, and bounds the work on a form that is not ours. */
