@@ -99,7 +99,8 @@ static void work(void *context, int stop)
 	listener_free(listener);
 }
 
-void daemon_add_worker(struct daemon *daemon, enum channel channel, double (*step)(void *),
+/* The step returns the seconds to wait, which a notice on the channel cuts short. */
+static void add_worker(struct daemon *daemon, enum channel channel, double (*step)(void *),
 		       void *context)
 {
 	struct worker worker = {daemon->home->service.pool, channel, step, context};
@@ -129,10 +130,10 @@ bool daemon_start(struct daemon *daemon)
 	scheduler_begin(service);
 	if (!transports_start(daemon, daemon->home))
 		return false;
-	daemon_add_worker(daemon, CHANNEL_INBOX, judge, service);
+	add_worker(daemon, CHANNEL_INBOX, judge, service);
 	for (int i = 0; i < TIMEKEEPERS; i++)
-		daemon_add_worker(daemon, CHANNEL_CLOCK, keep_time, service);
-	daemon_add_worker(daemon, CHANNEL_BOTS, play_bots, service);
+		add_worker(daemon, CHANNEL_CLOCK, keep_time, service);
+	add_worker(daemon, CHANNEL_BOTS, play_bots, service);
 	return true;
 }
 

@@ -6,15 +6,8 @@
 
 struct daemon;
 
-/* Blocks SIGTERM and SIGINT for daemon_wait, so call it before any thread starts. */
+/* Blocks the signals to stop for daemon_wait, so call it before any thread starts. */
 NEVER_NULL struct daemon *daemon_new(struct home *home);
-
-/*
- * Starts a thread that calls step(context) over and over. The step returns the seconds to wait
- * before the next call, which a notification on the channel cuts short.
- */
-void daemon_add_worker(struct daemon *daemon, enum channel channel, double (*step)(void *),
-		       void *context);
 
 /* Starts a thread that calls run(context, stop), which must return once `stop` is readable. */
 void daemon_add_thread(struct daemon *daemon, void (*run)(void *, int), void *context);

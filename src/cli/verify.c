@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "base/catalogue.h"
-#include "base/file.h"
 #include "base/log.h"
+#include "cli/files.h"
 #include "cli/subcommands.h"
 #include "mail/in/incoming.h"
 #include "referee/audit.h"
@@ -20,14 +20,6 @@ static const char *safe_words(struct arena *arena, const struct message *message
 static void report_failure(struct arena *arena, const char *path, const struct message *reason)
 {
 	log_error("%s: %s", path, safe_words(arena, reason));
-}
-
-static bool read_whole(const char *path, struct buffer *contents)
-{
-	if (file_read(path, contents))
-		return true;
-	log_error("cannot read %s: %m", path);
-	return false;
 }
 
 static void describe(struct arena *arena, const struct audit *audit)
@@ -60,7 +52,7 @@ static enum finding check_mail(struct arena *arena, const struct audit *audit, c
 	struct incoming mail;
 	size_t proofs;
 
-	if (!read_whole(path, &contents) ||
+	if (!load_file(path, &contents) ||
 	    !incoming_read(arena, &(struct raw_mail){buffer_text(&contents), contents.length},
 			   &(struct incoming_settings){.wants_whole_text = true}, &mail))
 		return MAIL_FAILS;
@@ -108,7 +100,7 @@ static int verify(const struct arguments *arguments)
 	struct buffer export = {arena};
 	struct audit audit;
 
-	if (!read_whole(path, &export))
+	if (!load_file(path, &export))
 		return EXIT_FAILURE;
 
 	const struct message *wrong =

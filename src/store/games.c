@@ -117,7 +117,7 @@ static struct game_entries read_entries(struct rows rows)
 	struct game_entries entries = {0};
 
 	while (rows_next(&rows)) {
-		struct game_entry entry;
+		struct game_entry entry = {0};
 
 		entry.game_id = read_number(&rows);
 		entry.member_id = read_number(&rows);
@@ -127,7 +127,6 @@ static struct game_entries read_entries(struct rows rows)
 		entry.role = read_choice(&rows, role_names);
 		entry.deadline = read_time(&rows);
 		entry.awaited = read_flag(&rows);
-		entry.vacant = read_text(&rows);
 		entry.is_paused = read_flag(&rows);
 		PUSH(rows.arena, entries, entry);
 	}
@@ -137,7 +136,7 @@ static struct game_entries read_entries(struct rows rows)
 #define SELECT_PARTS                                                                               \
 	"SELECT game.id, member.id, name, kind, stage, role,"                                      \
 	" CASE WHEN paused_at IS NULL THEN extract(epoch FROM deadline) END,"                      \
-	" role = 'player' AND stage = 'running' AND NOT ready AS awaited, NULL,"                   \
+	" role = 'player' AND stage = 'running' AND NOT ready AS awaited,"                         \
 	" paused_at IS NOT NULL"                                                                   \
 	" FROM member JOIN game ON game.id = game_id"                                              \
 	" WHERE person_id = $1 AND standing = 'active'"
@@ -160,12 +159,9 @@ struct game_entries games_wanting_players(struct db *db, int limit)
 {
 	return read_entries(QUERY(
 		db,
-		"SELECT id, 0, name, kind, stage, NULL, NULL, false, vacant, false"
-		" FROM game LEFT JOIN"
-		" (SELECT game_id, string_agg(seat::text, ', ' ORDER BY seat) AS vacant FROM member"
-		"  WHERE standing = 'resigned' OR (standing = 'active' AND abandoned)"
-		"  GROUP BY game_id) AS seats ON game_id = id"
-		" WHERE stage = 'lobby' OR (stage = 'running' AND vacant IS NOT NULL)"
+		"SELECT id, 0, name, kind, stage, NULL, NULL, false, false FROM game"
+		" WHERE stage = 'lobby' OR (stage = 'running' AND id IN (SELECT game_id FROM member"
+		"  WHERE standing = 'resigned' OR (standing = 'active' AND abandoned)))"
 		" ORDER BY stage DESC, id DESC LIMIT $1",
 		NUMBER(limit)));
 }

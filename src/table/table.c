@@ -65,22 +65,32 @@ static bool load_game(struct table *table)
 	return state != NULL;
 }
 
-static bool fetch_game(struct table *table, int64_t id)
+static struct stored_game *fetch(struct visit *visit, int64_t id, enum locking locking)
 {
-	struct visit *visit = table->visit;
-	struct stored_game *game = stored_game_find(visit->reserved, id);
+	return id ? games_load(visit->db, (struct ids){&id, 1}, locking).items : NULL;
+}
 
-	if (!game)
-		game = stored_game_find(games_load(visit->db, (struct ids){&id, 1},
-						   visit->read_only ? LOCK_NONE : LOCK_IN_TURN),
-					id);
-	if (!game)
-		return false;
-	table->row = game->row;
-	table->members = game->members;
-	table->latest_events = game->latest_events;
-	game->row.id = 0;
-	return true;
+static struct table *lay_table(struct visit *visit, const struct stored_game *stored)
+{
+	struct table *table = NEW(visit->arena, struct table);
+
+	*table = (struct table){visit, visit->arena, stored->row, .members = stored->members,
+				.latest_events = stored->latest_events};
+	return table;
+}
+
+static struct stored_game *take_reserved(struct visit *visit, int64_t id)
+{
+	struct stored_games *reserved = &visit->reserved;
+	struct stored_game *found = stored_game_find(*reserved, id);
+
+	if (!found)
+		return NULL;
+
+	struct stored_game *taken = arena_copy(visit->arena, found, sizeof *found);
+
+	*found = reserved->items[--reserved->count];
+	return taken;
 }
 
 struct table *table_open(struct visit *visit, int64_t game_id)
@@ -89,11 +99,15 @@ struct table *table_open(struct visit *visit, int64_t game_id)
 		if ((*open)->row.id == game_id)
 			return *open;
 
-	struct table *table = NEW(visit->arena, struct table);
+	const struct stored_game *stored = take_reserved(visit, game_id);
 
-	*table = (struct table){visit, visit->arena};
-	if (!game_id || !fetch_game(table, game_id))
+	if (!stored)
+		stored = fetch(visit, game_id, visit->read_only ? LOCK_NONE : LOCK_IN_TURN);
+	if (!stored)
 		return NULL;
+
+	struct table *table = lay_table(visit, stored);
+
 	if (!load_game(table))
 		db_fail(visit->db, "game %s: this program cannot read its position (%s, rules %d)",
 			table->row.name, table->row.kind, table->row.rules_version);
@@ -105,6 +119,14 @@ struct table *table_open(struct visit *visit, int64_t game_id)
 	return table;
 }
 
+const struct table *table_peek(struct visit *visit, int64_t game_id)
+{
+	const struct stored_game *stored = fetch(visit, game_id, LOCK_NONE);
+	struct table *table = stored ? lay_table(visit, stored) : NULL;
+
+	return table && load_game(table) ? table : NULL;
+}
+
 struct table *table_open_for(struct visit *visit, int64_t member_id)
 {
 	FOR_EACH (open, visit->tables)
@@ -112,7 +134,7 @@ struct table *table_open_for(struct visit *visit, int64_t member_id)
 			return *open;
 	FOR_EACH (game, visit->reserved)
 		FOR_EACH (member, game->members)
-			if ((*member)->id == member_id && game->row.id)
+			if ((*member)->id == member_id)
 				return table_open(visit, game->row.id);
 	return table_open(visit, game_of_member(visit->db, member_id));
 }

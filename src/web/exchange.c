@@ -89,15 +89,18 @@ struct response respond_text(const char *text)
 	return (struct response){MHD_HTTP_OK, "text/plain; charset=utf-8", text};
 }
 
-struct response respond_html(unsigned status, const char *page)
+struct response respond_broken(void)
 {
-	if (page)
-		return (struct response){status, "text/html; charset=utf-8", page};
-
 	struct response failure = respond_text("This page is broken. The server's log says why.\n");
 
 	failure.status = MHD_HTTP_INTERNAL_SERVER_ERROR;
 	return failure;
+}
+
+struct response respond_html(unsigned status, const char *page)
+{
+	return page ? (struct response){status, "text/html; charset=utf-8", page}
+		    : respond_broken();
 }
 
 struct response respond_page(struct exchange *exchange, unsigned status, const char *template,

@@ -57,7 +57,9 @@ void exchange_end_visit(struct exchange *exchange);
 /* The same for a visit that others go on with. */
 void exchange_leave_visit(struct exchange *exchange);
 
-/* A NULL page, which is a template's fault, becomes a plain 500. */
+/* A plain 500, for a page that could not be made. */
+struct response respond_broken(void);
+/* A NULL page, which is a template's fault, is broken. */
 struct response respond_html(unsigned status, const char *page);
 struct response respond_text(const char *text);
 struct response respond_page(struct exchange *exchange, unsigned status, const char *template,

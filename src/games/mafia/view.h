@@ -80,6 +80,7 @@ static inline bool mf_has_roles(const struct mf_view *view)
 bool mf_votes_in(const struct mf_view *view, const struct poll *poll);
 
 struct menus mf_menus(struct arena *arena, const struct mf_view *view);
+struct menus mf_blind_menus(struct arena *arena, const struct mf_view *view);
 struct briefing mf_describe(struct arena *arena, const struct mf_view *view, enum depth depth);
 void mf_describe_tables(struct arena *arena, const struct mf_view *view, enum depth depth,
 			struct briefing *briefing);
