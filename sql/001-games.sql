@@ -238,6 +238,9 @@ ALTER TABLE inbox SET (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_thr
 ALTER TABLE outbox SET (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 5000,
 	vacuum_index_cleanup = on);
 
+-- All of a game's members change at once, and with room in their page no index need follow.
+ALTER TABLE member SET (fillfactor = 50);
+
 -- These are written with every turn. They stay in their rows, and are packed the quicker way if the
 -- server has it.
 ALTER TABLE game ALTER snapshot SET STORAGE MAIN;

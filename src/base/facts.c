@@ -105,15 +105,18 @@ const struct message *facts_read(struct arena *arena, const char *text, struct f
 
 const char *facts_write(struct arena *arena, const struct facts *facts)
 {
-	struct buffer text = {arena};
+	size_t size = 1;
+
+	FOR_EACH (fact, *facts)
+		size += strlen(fact->key) + strlen(" = \n") + strlen(fact->value);
+
+	char *text = arena_alloc(arena, size), *end = text;
 
 	FOR_EACH (fact, *facts) {
-		buffer_add(&text, fact->key);
-		buffer_add(&text, " = ");
-		buffer_add(&text, fact->value);
-		buffer_add(&text, "\n");
+		end = stpcpy(stpcpy(end, fact->key), " = ");
+		end = stpcpy(stpcpy(end, fact->value), "\n");
 	}
-	return buffer_text(&text);
+	return text;
 }
 
 json_t *json_of_facts(const struct facts *facts)

@@ -14,7 +14,7 @@ const char *letter_kind_name(enum letter_kind kind)
 	return kind_names[kind];
 }
 
-static json_t *game_to_json(struct arena *arena, const struct letter_game *game)
+static json_t *game_but_view_to_json(struct arena *arena, const struct letter_game *game)
 {
 	json_t *value = json_object();
 
@@ -29,7 +29,6 @@ static json_t *game_to_json(struct arena *arena, const struct letter_game *game)
 	json_object_set_new(value, "deadline", json_integer((json_int_t)game->deadline));
 	json_object_set_new(value, "is_over", json_boolean(game->is_over));
 	json_object_set_new(value, "viewer", json_integer(game->viewer));
-	json_object_set_new(value, "view", json_text(facts_write(arena, &game->view)));
 	return value;
 }
 
@@ -44,9 +43,9 @@ static void put(json_t *object, const char *key, json_t *value)
 		json_object_set_new(object, key, value);
 }
 
-static const char *write_all_but_news(struct arena *arena, const struct letter *letter)
+static json_t *small_parts_to_json(const struct letter *letter)
 {
-	json_t *value = json_in(arena, json_object());
+	json_t *value = json_object();
 
 	put(value, "version", json_integer(LETTER_VERSION));
 	put(value, "kind", json_text(letter_kind_name(letter->kind)));
@@ -59,8 +58,6 @@ static const char *write_all_but_news(struct arena *arena, const struct letter *
 	put(value, "document", json_text(letter->document));
 	put(value, "unread", json_of_strings(letter->unread));
 	put(value, "footnotes", messages_to_json(letter->footnotes));
-	if (letter->game.name)
-		put(value, "game", game_to_json(arena, &letter->game));
 	put(value, "shows_sheet", json_boolean(letter->shows_sheet));
 	put(value, "shows_position", json_boolean(letter->shows_position));
 	put(value, "shows_whole_past", json_boolean(letter->shows_whole_past));
@@ -68,10 +65,18 @@ static const char *write_all_but_news(struct arena *arena, const struct letter *
 	put(value, "question_id", json_integer(letter->question_id));
 	put(value, "sign_in_id", json_integer(letter->sign_in_id));
 	put(value, "offers_unsubscribe", json_boolean(letter->offers_unsubscribe));
-	return json_write(arena, value);
+	return value;
 }
 
-/* News is most of a letter and much the same for every reader, so it goes in ready written. */
+/* Ends the object that is being written with the members of this one, which it takes over. */
+static void end_with(struct buffer *text, json_t *object)
+{
+	buffer_add(text, ",");
+	buffer_add(text, json_write(text->arena, object) + strlen("{"));
+	json_decref(object);
+}
+
+/* The view and the news are most of a letter, and so are written a quicker way. */
 const char *letter_write(struct arena *arena, const struct letter *letter)
 {
 	struct buffer text = {arena};
@@ -86,8 +91,13 @@ const char *letter_write(struct arena *arena, const struct letter *letter)
 				   : json_write(arena, json_in(arena, message_to_json(*event))));
 		comma = ",";
 	}
-	buffer_add(&text, "],");
-	buffer_add(&text, write_all_but_news(arena, letter) + strlen("{"));
+	buffer_add(&text, "]");
+	if (letter->game.name) {
+		buffer_add(&text, ",\"game\":{\"view\":");
+		json_add_quoted(&text, facts_write(arena, &letter->game.view));
+		end_with(&text, game_but_view_to_json(arena, &letter->game));
+	}
+	end_with(&text, small_parts_to_json(letter));
 	return buffer_text(&text);
 }
 

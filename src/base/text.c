@@ -24,7 +24,7 @@ char *text_copy(struct arena *arena, const char *text)
 	return text_slice(arena, text, strlen(text));
 }
 
-static void reserve(struct buffer *buffer, size_t extra)
+void buffer_reserve(struct buffer *buffer, size_t extra)
 {
 	if (buffer->bytes && buffer->length + extra < buffer->capacity)
 		return;
@@ -46,7 +46,7 @@ PRINTF_LIKE(2, 0) static void add_formatted(struct buffer *buffer, const char *f
 	size_t size = (size_t)vsnprintf(brief, sizeof brief, format, again);
 	va_end(again);
 
-	reserve(buffer, size);
+	buffer_reserve(buffer, size);
 	if (size < sizeof brief)
 		memcpy(buffer->bytes + buffer->length, brief, size + 1);
 	else
@@ -118,7 +118,7 @@ const char *text_shorten(struct arena *arena, const char *text, size_t character
 			   text);
 }
 
-static bool is_plain_ascii(const char *bytes, size_t size)
+bool text_is_plain(const char *bytes, size_t size)
 {
 	for (size_t i = 0; i < size; i++)
 		if ((bytes[i] < ' ' || bytes[i] > '~') && bytes[i] != '\n')
@@ -128,7 +128,7 @@ static bool is_plain_ascii(const char *bytes, size_t size)
 
 char *text_clean(struct arena *arena, const char *bytes, size_t size)
 {
-	if (size && is_plain_ascii(bytes, size))
+	if (size && text_is_plain(bytes, size))
 		return text_slice(arena, bytes, size);
 
 	char *valid = g_utf8_make_valid(size ? bytes : "", size);
@@ -246,7 +246,7 @@ char *strings_join(struct arena *arena, struct strings strings, const char *sepa
 {
 	struct buffer joined = {arena};
 
-	reserve(&joined, 0);
+	buffer_reserve(&joined, 0);
 	for (size_t i = 0; i < strings.count; i++) {
 		buffer_add(&joined, i ? separator : "");
 		buffer_add(&joined, strings.items[i]);
@@ -271,7 +271,7 @@ bool strings_contain(struct strings strings, const char *text)
 
 void buffer_add_bytes(struct buffer *buffer, const void *bytes, size_t size)
 {
-	reserve(buffer, size);
+	buffer_reserve(buffer, size);
 	if (size)
 		memcpy(buffer->bytes + buffer->length, bytes, size);
 	buffer->length += size;

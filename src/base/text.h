@@ -29,6 +29,9 @@ const char *text_shorten(struct arena *arena, const char *text, size_t character
  */
 NEVER_NULL char *text_clean(struct arena *arena, const char *bytes, size_t size);
 
+/* Whether there is nothing but printable ASCII and line feeds. */
+bool text_is_plain(const char *bytes, size_t size);
+
 /* NULL equals only NULL. */
 bool text_equal(const char *one, const char *other);
 bool text_starts(const char *text, const char *prefix);
@@ -57,6 +60,8 @@ struct buffer {
 	size_t length, capacity;
 };
 
+/* Makes room for this many more bytes at once. Adding makes room by itself, step by step. */
+void buffer_reserve(struct buffer *buffer, size_t extra);
 void buffer_add(struct buffer *buffer, const char *text);
 void buffer_add_bytes(struct buffer *buffer, const void *bytes, size_t size);
 void buffer_format(struct buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -4,6 +4,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#define NULL_SIZE UINT32_MAX
+
 /* PostgreSQL never changes the numbers of its own types. */
 static const struct {
 	const char *name;
@@ -52,28 +54,28 @@ static void add_word(struct buffer *array, uint32_t word)
 	buffer_add_bytes(array, &word, sizeof word);
 }
 
-static void add_sized(struct buffer *array, const void *bytes, size_t size)
+static size_t size_of(const struct parameter *element)
 {
-	add_word(array, (uint32_t)size);
-	buffer_add_bytes(array, bytes, size);
+	if (is_null(element))
+		return 0;
+	if (element->kind == PARAMETER_TEXT)
+		return strlen(element->bytes);
+	if (element->kind == PARAMETER_BYTES)
+		return (size_t)element->number;
+	return element->kind == PARAMETER_FLAG ? 1 : sizeof(uint64_t);
 }
 
 static void add_element(struct buffer *array, const struct parameter *element)
 {
 	uint64_t bits = (uint64_t)element->number;
+	size_t size = size_of(element);
 
 	if (element->kind == PARAMETER_SECONDS || element->kind == PARAMETER_TIME)
 		memcpy(&bits, &element->seconds, sizeof bits);
-	if (is_null(element))
-		add_word(array, UINT32_MAX);
-	else if (element->kind == PARAMETER_TEXT)
-		add_sized(array, element->bytes, strlen(element->bytes));
-	else if (element->kind == PARAMETER_BYTES)
-		add_sized(array, element->bytes, (size_t)element->number);
-	else if (element->kind == PARAMETER_FLAG)
-		add_sized(array, &(uint8_t){bits != 0}, 1);
-	else
-		add_sized(array, &(uint64_t){htobe64(bits)}, sizeof bits);
+	bits = htobe64(bits);
+	add_word(array, is_null(element) ? NULL_SIZE : (uint32_t)size);
+	buffer_add_bytes(
+		array, element->bytes ? element->bytes : (char *)&bits + sizeof bits - size, size);
 }
 
 /* In the binary form, so that no text needs quoting. */
@@ -84,7 +86,11 @@ static struct spelling spell_array(struct arena *arena, const struct parameter *
 	const uint32_t head[] = {dimensions, may_hold_nulls, types[elements->kind].oid,
 				 (uint32_t)count, first_index};
 	struct buffer array = {arena};
+	size_t size = sizeof head;
 
+	for (size_t i = 0; i < count; i++)
+		size += sizeof(uint32_t) + size_of(&elements[i]);
+	buffer_reserve(&array, size);
 	for (size_t i = 0; i < COUNT_OF(head); i++)
 		add_word(&array, head[i]);
 	for (size_t i = 0; i < count; i++)

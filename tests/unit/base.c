@@ -24,6 +24,20 @@ static void any_bytes_become_text(void **state)
 	assert_string_equal(text_clean(*state, bytes, sizeof bytes - 1), "one\ntwo\nthree\uFFFD");
 }
 
+static void a_text_is_quoted_as_the_library_would(void **state)
+{
+	const char *const texts[] = {"",          "a = b\n\n", "\"\\n\\/\"",
+				     "tab\t\x7f", "Łódź\n",    "\xff\""};
+
+	for (size_t i = 0; i < COUNT_OF(texts); i++) {
+		struct buffer quoted = {*state};
+
+		json_add_quoted(&quoted, texts[i]);
+		assert_string_equal(buffer_text(&quoted),
+				    json_write(*state, json_in(*state, json_text(texts[i]))));
+	}
+}
+
 static void a_swap_is_one_typo(void **state)
 {
 	(void)state;
@@ -138,6 +152,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		UNIT(lists_keep_their_items_as_they_grow),
 		UNIT(any_bytes_become_text),
+		UNIT(a_text_is_quoted_as_the_library_would),
 		UNIT(a_swap_is_one_typo),
 		UNIT(facts_are_dropped_by_whole_words),
 		UNIT(durations_need_their_units),
