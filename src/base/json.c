@@ -2,7 +2,6 @@
 
 #include <glib.h>
 #include <stdlib.h>
-#include <string.h>
 
 static void release(void *value)
 {
@@ -40,21 +39,6 @@ json_t *json_text(const char *text)
 		g_free(valid);
 	}
 	return value;
-}
-
-void json_add_quoted(struct buffer *out, const char *text)
-{
-	if (!text_is_plain(text, strlen(text))) {
-		buffer_add(out, json_write(out->arena, json_in(out->arena, json_text(text))));
-		return;
-	}
-	buffer_add(out, "\"");
-	for (size_t length; text[length = strcspn(text, "\n\"\\")]; text += length + 1) {
-		buffer_add_bytes(out, text, length);
-		buffer_add_bytes(out, (char[]){'\\', text[length] == '\n' ? 'n' : text[length]}, 2);
-	}
-	buffer_add(out, text);
-	buffer_add(out, "\"");
 }
 
 json_t *json_of_strings(struct strings strings)

@@ -15,9 +15,6 @@ json_t *json_read(struct arena *arena, const char *text);
 /* Compact, with keys sorted, so that equal values give equal bytes. */
 const char *json_write(struct arena *arena, const json_t *value);
 
-/* Adds what json_write makes of a string, and for a long plain one much sooner. */
-void json_add_quoted(struct buffer *out, const char *text);
-
 /* A new reference to a string, with invalid UTF-8 repaired; JSON null for NULL. */
 json_t *json_text(const char *text);
 json_t *json_of_strings(struct strings strings);

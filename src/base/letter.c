@@ -1,8 +1,9 @@
 #include "base/letter.h"
 
-#include <string.h>
+#include "base/json_writer.h"
 
 #define LETTER_VERSION 1
+#define USUAL_BYTES 2048
 
 static const char *const kind_names[] = {
 	[LETTER_TURN] = "turn", [LETTER_ANSWER] = "answer", [LETTER_LAST_ANSWER] = "last-answer",
@@ -14,91 +15,90 @@ const char *letter_kind_name(enum letter_kind kind)
 	return kind_names[kind];
 }
 
-static json_t *game_but_view_to_json(struct arena *arena, const struct letter_game *game)
-{
-	json_t *value = json_object();
+/* These leave out what is empty, and that reads back as none. */
 
-	json_object_set_new(value, "name", json_text(game->name));
-	json_object_set_new(value, "uid", json_text(game->uid));
-	json_object_set_new(value, "kind", json_text(game->kind));
-	json_object_set_new(value, "title", json_text(game->title));
-	json_object_set_new(value, "seats", json_integer(game->seats));
-	json_object_set_new(value, "options", json_text(facts_write(arena, &game->options)));
-	json_object_set_new(value, "nicks", json_of_strings(game->nicks));
-	json_object_set_new(value, "phase_id", json_integer(game->phase_id));
-	json_object_set_new(value, "deadline", json_integer((json_int_t)game->deadline));
-	json_object_set_new(value, "is_over", json_boolean(game->is_over));
-	json_object_set_new(value, "viewer", json_integer(game->viewer));
-	return value;
+static void put_text(struct buffer *out, const char *key, const char *text)
+{
+	if (text)
+		json_put_text(out, key, text);
 }
 
-/* What is left out reads back as none. */
-static void put(json_t *object, const char *key, json_t *value)
+static void put_number(struct buffer *out, const char *key, int64_t number)
 {
-	if (json_is_null(value) || json_is_false(value) ||
-	    (json_is_integer(value) && !json_integer_value(value)) ||
-	    (json_is_array(value) && !json_array_size(value)))
-		json_decref(value);
-	else
-		json_object_set_new(object, key, value);
+	if (number)
+		json_put_number(out, key, number);
 }
 
-static json_t *small_parts_to_json(const struct letter *letter)
+static void put_flag(struct buffer *out, const char *key, bool flag)
 {
-	json_t *value = json_object();
-
-	put(value, "version", json_integer(LETTER_VERSION));
-	put(value, "kind", json_text(letter_kind_name(letter->kind)));
-	put(value, "zone", json_text(letter->zone));
-	put(value, "language", json_text(letter->language));
-	put(value, "subject", message_to_json(letter->subject));
-	put(value, "headline", messages_to_json(letter->headline));
-	put(value, "paragraphs", messages_to_json(letter->paragraphs));
-	put(value, "list", messages_to_json(letter->list));
-	put(value, "document", json_text(letter->document));
-	put(value, "unread", json_of_strings(letter->unread));
-	put(value, "footnotes", messages_to_json(letter->footnotes));
-	put(value, "shows_sheet", json_boolean(letter->shows_sheet));
-	put(value, "shows_position", json_boolean(letter->shows_position));
-	put(value, "shows_whole_past", json_boolean(letter->shows_whole_past));
-	put(value, "teaches", json_boolean(letter->teaches));
-	put(value, "question_id", json_integer(letter->question_id));
-	put(value, "sign_in_id", json_integer(letter->sign_in_id));
-	put(value, "offers_unsubscribe", json_boolean(letter->offers_unsubscribe));
-	return value;
+	if (flag)
+		json_put_raw(out, key, "true");
 }
 
-/* Ends the object that is being written with the members of this one, which it takes over. */
-static void end_with(struct buffer *text, json_t *object)
+static void put_messages(struct buffer *out, const char *key, struct messages messages)
 {
-	buffer_add(text, ",");
-	buffer_add(text, json_write(text->arena, object) + strlen("{"));
-	json_decref(object);
+	if (messages.count)
+		messages_put(out, key, messages);
 }
 
-/* The view and the news are most of a letter, and so are written a quicker way. */
+static void put_strings(struct buffer *out, const char *key, struct strings strings)
+{
+	if (!strings.count)
+		return;
+	json_put_raw(out, key, "[");
+	FOR_EACH (text, strings)
+		json_put_text(out, NULL, *text);
+	buffer_add(out, "]");
+}
+
+static void put_game(struct buffer *out, const struct letter_game *game)
+{
+	json_put_raw(out, "game", "{");
+	put_text(out, "name", game->name);
+	put_text(out, "uid", game->uid);
+	put_text(out, "kind", game->kind);
+	put_text(out, "title", game->title);
+	put_number(out, "seats", game->seats);
+	put_text(out, "options", facts_write(out->arena, &game->options));
+	put_strings(out, "nicks", game->nicks);
+	put_number(out, "phase_id", game->phase_id);
+	put_number(out, "deadline", (int64_t)game->deadline);
+	put_flag(out, "is_over", game->is_over);
+	put_number(out, "viewer", game->viewer);
+	put_text(out, "view", facts_write(out->arena, &game->view));
+	buffer_add(out, "}");
+}
+
 const char *letter_write(struct arena *arena, const struct letter *letter)
 {
-	struct buffer text = {arena};
-	const char *comma = "";
+	struct buffer out = {arena};
 
-	buffer_add(&text, "{\"news\":[");
-	FOR_EACH (event, letter->news) {
-		buffer_add(&text, comma);
-		buffer_add(&text,
-			   *event && (*event)->stored_form
-				   ? (*event)->stored_form
-				   : json_write(arena, json_in(arena, message_to_json(*event))));
-		comma = ",";
-	}
-	buffer_add(&text, "]");
-	if (letter->game.name) {
-		buffer_add(&text, ",\"game\":{\"view\":");
-		json_add_quoted(&text, facts_write(arena, &letter->game.view));
-		end_with(&text, game_but_view_to_json(arena, &letter->game));
-	}
-	end_with(&text, small_parts_to_json(letter));
-	return buffer_text(&text);
+	buffer_reserve(&out, USUAL_BYTES);
+	buffer_add(&out, "{");
+	put_number(&out, "version", LETTER_VERSION);
+	put_text(&out, "kind", letter_kind_name(letter->kind));
+	put_text(&out, "zone", letter->zone);
+	put_text(&out, "language", letter->language);
+	if (letter->subject)
+		message_put(&out, "subject", letter->subject);
+	put_messages(&out, "headline", letter->headline);
+	put_messages(&out, "paragraphs", letter->paragraphs);
+	put_messages(&out, "list", letter->list);
+	put_text(&out, "document", letter->document);
+	put_strings(&out, "unread", letter->unread);
+	put_messages(&out, "news", letter->news);
+	put_messages(&out, "footnotes", letter->footnotes);
+	if (letter->game.name)
+		put_game(&out, &letter->game);
+	put_flag(&out, "shows_sheet", letter->shows_sheet);
+	put_flag(&out, "shows_position", letter->shows_position);
+	put_flag(&out, "shows_whole_past", letter->shows_whole_past);
+	put_flag(&out, "teaches", letter->teaches);
+	put_number(&out, "question_id", letter->question_id);
+	put_number(&out, "sign_in_id", letter->sign_in_id);
+	put_flag(&out, "offers_unsubscribe", letter->offers_unsubscribe);
+	buffer_add(&out, "}");
+	return buffer_text(&out);
 }
 
 static bool read_facts_at(struct arena *arena, json_t *value, const char *key, struct facts *facts)

@@ -1,5 +1,7 @@
 #include "base/message.h"
 
+#include "base/json_writer.h"
+
 const struct message *message_new(struct arena *arena, const char *id,
 				  const struct argument *arguments)
 {
@@ -24,60 +26,69 @@ const struct argument *message_argument(const struct message *message, const cha
 	return NULL;
 }
 
-static json_t *seats_to_json(audience_t seats)
+static void put_seats(struct buffer *out, audience_t seats)
 {
-	json_t *array = json_array();
-
+	json_put_raw(out, "seats", "[");
 	FOR_EACH_SEAT (seat, MAX_SEATS)
 		if (seats & AUDIENCE_OF(seat))
-			json_array_append_new(array, json_integer(seat));
-	return json_pack("{s:o}", "seats", array);
+			json_put_number(out, NULL, seat);
+	buffer_add(out, "]");
 }
 
-static json_t *argument_to_json(const struct argument *argument)
+/* The kinds that JSON has no form for are each an object of one member. */
+static void put_argument(struct buffer *out, const struct argument *argument)
 {
+	const char *text = argument->text ? argument->text : "";
+
 	switch (argument->kind) {
 	case ARGUMENT_TEXT:
-		return json_text(argument->text ? argument->text : "");
-	case ARGUMENT_ORDERS:
-		return json_pack("{s:o}", "orders",
-				 json_text(argument->text ? argument->text : ""));
+		json_put_text(out, argument->name, text);
+		return;
 	case ARGUMENT_NUMBER:
-		return json_integer(argument->number);
-	case ARGUMENT_SEATS:
-		return seats_to_json(argument->number);
-	case ARGUMENT_TIME:
-		return json_pack("{s:I}", "time", (json_int_t)argument->number);
+		json_put_number(out, argument->name, argument->number);
+		return;
 	case ARGUMENT_MESSAGES:
+		messages_put(out, argument->name, argument->list);
+		return;
+	case ARGUMENT_ORDERS:
+		json_put_raw(out, argument->name, "{");
+		json_put_text(out, "orders", text);
+		break;
+	case ARGUMENT_SEATS:
+		json_put_raw(out, argument->name, "{");
+		put_seats(out, argument->number);
+		break;
+	case ARGUMENT_TIME:
+		json_put_raw(out, argument->name, "{");
+		json_put_number(out, "time", argument->number);
 		break;
 	}
-	return messages_to_json(argument->list);
+	buffer_add(out, "}");
 }
 
-json_t *message_to_json(const struct message *message)
+void message_put(struct buffer *out, const char *key, const struct message *message)
 {
-	if (!message)
-		return json_null();
-
-	json_t *value = json_pack("{s:s}", "id", message->id);
-
-	if (message->arguments.count) {
-		json_t *arguments = json_object();
-
-		FOR_EACH (argument, message->arguments)
-			json_object_set_new(arguments, argument->name, argument_to_json(argument));
-		json_object_set_new(value, "with", arguments);
+	if (!message || message->stored_form) {
+		json_put_raw(out, key, message ? message->stored_form : "null");
+		return;
 	}
-	return value;
+	json_put_raw(out, key, "{");
+	json_put_text(out, "id", message->id);
+	if (message->arguments.count) {
+		json_put_raw(out, "with", "{");
+		FOR_EACH (argument, message->arguments)
+			put_argument(out, argument);
+		buffer_add(out, "}");
+	}
+	buffer_add(out, "}");
 }
 
-json_t *messages_to_json(struct messages messages)
+void messages_put(struct buffer *out, const char *key, struct messages messages)
 {
-	json_t *array = json_array();
-
+	json_put_raw(out, key, "[");
 	FOR_EACH (message, messages)
-		json_array_append_new(array, message_to_json(*message));
-	return array;
+		message_put(out, NULL, *message);
+	buffer_add(out, "]");
 }
 
 static struct argument argument_from_json(struct arena *arena, const char *name, json_t *value)
@@ -120,12 +131,31 @@ const struct message *message_from_json(struct arena *arena, json_t *value)
 	return json_text_at(value, "id") ? read_message(arena, value) : NULL;
 }
 
+static struct message *copy_whole(struct arena *arena, const struct message *message)
+{
+	struct message *copy = NEW(arena, struct message);
+
+	copy->id = text_copy(arena, message->id);
+	FOR_EACH (original, message->arguments) {
+		struct argument argument = {original->name, original->kind,
+					    .number = original->number};
+
+		argument.text = original->text ? text_copy(arena, original->text) : NULL;
+		FOR_EACH (part, original->list)
+			if (*part)
+				PUSH(arena, argument.list, copy_whole(arena, *part));
+		PUSH(arena, copy->arguments, argument);
+	}
+	return copy;
+}
+
 const struct message *message_to_store(struct arena *arena, const struct message *message)
 {
-	json_t *value = json_in(arena, message_to_json(message));
-	struct message *copy = read_message(arena, value);
+	struct message *copy = copy_whole(arena, message);
+	struct buffer json = {arena};
 
-	copy->stored_form = json_write(arena, value);
+	message_put(&json, NULL, copy);
+	copy->stored_form = buffer_text(&json);
 	return copy;
 }
 

@@ -61,9 +61,9 @@ NEVER_NULL const struct message *message_new(struct arena *arena, const char *id
 
 const struct argument *message_argument(const struct message *message, const char *name);
 
-/* The stored form. Writers return a new reference; readers borrow the value's strings. */
-json_t *message_to_json(const struct message *message);
-json_t *messages_to_json(struct messages messages);
+/* The stored form. Writers work as those of json_writer.h; readers borrow the value's strings. */
+void message_put(struct buffer *out, const char *key, const struct message *message);
+void messages_put(struct buffer *out, const char *key, struct messages messages);
 const struct message *message_from_json(struct arena *arena, json_t *value);
 struct messages messages_from_json(struct arena *arena, json_t *array);
 

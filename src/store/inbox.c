@@ -70,10 +70,12 @@ void inbox_excuse(struct db *db, struct ids ids)
 
 void inbox_settle(struct db *db, int64_t id, const struct received *received)
 {
+	struct buffer answer = {db->arena};
+
+	messages_put(&answer, NULL, received->answer);
 	UPDATE(db, "inbox", "outcome, author, typed, answer, member_id", ID(id),
 	       TEXT(received->outcome), TEXT(received->from), TEXT(received->typed),
-	       TEXT(json_write(db->arena, json_in(db->arena, messages_to_json(received->answer)))),
-	       ID(received->member_id));
+	       TEXT(buffer_text(&answer)), ID(received->member_id));
 }
 
 void inbox_wake_scheduler(struct db *db)

@@ -49,8 +49,7 @@ static const struct game_view *view_of(struct arena *arena, const struct match *
 static void add_message(struct buffer *text, const struct message *message)
 {
 	if (message)
-		buffer_add(text,
-			   json_write(text->arena, json_in(text->arena, message_to_json(message))));
+		message_put(text, NULL, message);
 }
 
 static void add_picture(struct buffer *text, const struct picture *picture)

@@ -28,10 +28,7 @@ static const char *heard_on_resolving(const struct stop *stop, struct game_state
 	stop->game->rules->resolve(stop->arena, state, &stop->chance, &events);
 	FOR_EACH (event, events)
 		if (event->audience & viewer_hearing(viewer))
-			buffer_format(
-				&heard, "%s\n",
-				json_write(stop->arena,
-					   json_in(stop->arena, message_to_json(event->message))));
+			message_put(&heard, NULL, event->message);
 	return buffer_text(&heard);
 }
 

@@ -3,6 +3,7 @@
 #include "base/catalogue.h"
 #include "base/chance.h"
 #include "base/clock.h"
+#include "base/json_writer.h"
 #include "base/marks.h"
 #include "base/options.h"
 #include "games/orders.h"
@@ -32,10 +33,18 @@ static void a_text_is_quoted_as_the_library_would(void **state)
 	for (size_t i = 0; i < COUNT_OF(texts); i++) {
 		struct buffer quoted = {*state};
 
-		json_add_quoted(&quoted, texts[i]);
+		json_put_text(&quoted, NULL, texts[i]);
 		assert_string_equal(buffer_text(&quoted),
 				    json_write(*state, json_in(*state, json_text(texts[i]))));
 	}
+}
+
+static void texts_and_ints_are_formatted_as_by_printf(void **state)
+{
+	assert_string_equal(text_format(*state, "%s", ""), "");
+	assert_string_equal(text_format(*state, "%d%s %d, %d.", 0, "%d", INT32_MIN, INT32_MAX),
+			    "0%d -2147483648, 2147483647.");
+	assert_string_equal(text_format(*state, "%d%% %s %02d", -7, "a", 5), "-7% a 05");
 }
 
 static void a_swap_is_one_typo(void **state)
@@ -103,8 +112,7 @@ static void a_stored_message_is_worded_for_its_reader(void **state)
 			ARG_TIME("value", 0),
 			ARG_MESSAGE("takes",
 				    MESSAGE(arena, "facts.malformed", ARG_TEXT("line", "{name}"))));
-	json_t *stored =
-		json_read(arena, json_write(arena, json_in(arena, message_to_json(message))));
+	json_t *stored = json_read(arena, message_to_store(arena, message)->stored_form);
 	struct reader reader = {"Asia/Tokyo", text_words(arena, "ann bo")};
 
 	assert_string_equal(message_words(arena, message_from_json(arena, stored), &reader),
@@ -153,6 +161,7 @@ int main(void)
 		UNIT(lists_keep_their_items_as_they_grow),
 		UNIT(any_bytes_become_text),
 		UNIT(a_text_is_quoted_as_the_library_would),
+		UNIT(texts_and_ints_are_formatted_as_by_printf),
 		UNIT(a_swap_is_one_typo),
 		UNIT(facts_are_dropped_by_whole_words),
 		UNIT(durations_need_their_units),
