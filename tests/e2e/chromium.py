@@ -1,6 +1,5 @@
 """A real browser, for the tests of what needs JavaScript or a screen."""
 
-import base64
 import contextlib
 import os
 import shutil
@@ -157,12 +156,3 @@ class Screen:
 
     def forget_errors(self):
         return [line["message"] for line in self.driver.get_log("browser")]
-
-    def photograph(self, path):
-        """Saves the whole page as a PNG."""
-        height = self.run("return document.documentElement.scrollHeight")
-        clip = {"x": 0, "y": 0, "width": self.width, "height": height, "scale": 1}
-        shot = self.driver.execute_cdp_cmd(
-            "Page.captureScreenshot", {"clip": clip, "captureBeyondViewport": True}
-        )
-        Path(path).write_bytes(base64.b64decode(shot["data"]))
