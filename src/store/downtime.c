@@ -105,9 +105,9 @@ struct downtimes downtimes_since(struct db *db, instant_t time)
 	struct rows rows = QUERY_AHEAD(
 		db,
 		"SELECT extract(epoch FROM began_at), extract(epoch FROM ended_at),"
-		" cause <> 'sending' FROM outage"
-		" WHERE ended_at IS NULL"
-		" OR (ended_at > to_timestamp($1) AND ended_at <= service_now())"
+		" cause <> 'sending' FROM (SELECT * FROM outage WHERE ended_at IS NULL"
+		"  UNION ALL SELECT * FROM outage"
+		"  WHERE ended_at > to_timestamp($1) AND ended_at <= service_now()) AS found"
 		" UNION ALL SELECT extract(epoch FROM heartbeat_at), NULL, true FROM service"
 		" WHERE heartbeat_at < service_now() - make_interval(secs => $2) ORDER BY 1",
 		TIME(time), NUMBER(BRIEF_OUTAGE_SECONDS));

@@ -8,7 +8,8 @@
 
 /*
  * Our queries look rows up by key, so each is planned once. That plan must follow an index even if
- * the table is small now, since it will still be in use when the table has grown.
+ * the table is small now, since it will still be in use when the table has grown. With no bitmap
+ * scans an OR can follow no index, and must be written as a UNION.
  */
 #define PLANNING                                                                                   \
 	"SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off;"                      \
