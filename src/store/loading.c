@@ -133,6 +133,7 @@ struct stored_games games_load(struct db *db, struct ids ids, enum locking locki
 	static const char *const selects[] = {
 		[LOCK_NONE] = SELECT_GAMES,
 		[LOCK_IN_TURN] = SELECT_GAMES " FOR NO KEY UPDATE",
+		[LOCK_OR_FAIL] = SELECT_GAMES " FOR NO KEY UPDATE NOWAIT",
 		[LOCK_IF_FREE] = SELECT_GAMES " FOR NO KEY UPDATE SKIP LOCKED",
 	};
 	struct stored_games games = {0};

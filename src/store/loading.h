@@ -7,6 +7,7 @@
 enum locking {
 	LOCK_NONE,
 	LOCK_IN_TURN, /* waits for whoever has the game */
+	LOCK_OR_FAIL, /* fails the transaction if someone else has it */
 	LOCK_IF_FREE, /* passes over a game that someone else has */
 };
 

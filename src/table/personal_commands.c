@@ -220,6 +220,8 @@ static const struct message *set_zone(struct call *call, const struct command *c
 	person_set_zone(call->visit->db, call->person, zone);
 	if (call->member)
 		call->member->zone = zone;
+	/* Games that were fetched ahead have the old zone. They stay locked. */
+	call->visit->reserved.count = 0;
 	return call_say(call, MESSAGE(call->arena, "answer.zone", ARG_TEXT("zone", zone)));
 }
 

@@ -41,6 +41,7 @@ struct visit {
 	struct db *db;
 	instant_t now;
 	bool read_only;
+	bool never_waits; /* to open a game that someone else has locked then fails the visit */
 	LIST_OF(struct table *) tables;
 
 	/* Fetched ahead, to spare queries. A game or a request is struck off when first used. */

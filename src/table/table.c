@@ -100,9 +100,10 @@ struct table *table_open(struct visit *visit, int64_t game_id)
 			return *open;
 
 	const struct stored_game *stored = take_reserved(visit, game_id);
+	enum locking locking = visit->never_waits ? LOCK_OR_FAIL : LOCK_IN_TURN;
 
 	if (!stored)
-		stored = fetch(visit, game_id, visit->read_only ? LOCK_NONE : LOCK_IN_TURN);
+		stored = fetch(visit, game_id, visit->read_only ? LOCK_NONE : locking);
 	if (!stored)
 		return NULL;
 

@@ -16,19 +16,17 @@
 struct order {
 	struct exchange *exchange;
 	const char *token;
+	bool is_read;
 	const char *text, *request_id; /* the id may be NULL */
 	int64_t phase_id;
-	const struct message *fault; /* of the body; told only to one who may send orders */
+	const struct message *fault; /* of the body */
 	bool is_answered;
 	struct response response;
 };
 
-static const struct message *read_body(struct order *order)
+static const struct message *take_fields(struct order *order, const json_t *body)
 {
 	struct arena *arena = order->exchange->arena;
-	const struct buffer *bytes = &order->exchange->body;
-	const char *text = buffer_text(bytes);
-	const json_t *body = strlen(text) == bytes->length ? json_read(arena, text) : NULL;
 	const json_t *phase = json_object_get(body, "phase_id");
 	const json_t *given_id = json_object_get(body, "request_id");
 	const char *orders = json_text_at(body, "orders"), *id = json_string_value(given_id);
@@ -42,9 +40,25 @@ static const struct message *read_body(struct order *order)
 	if (given_id && !json_is_null(given_id) && (!id || !*id || strlen(id) > MAX_REQUEST_ID))
 		return MESSAGE(arena, "api.bad-request-id", ARG_NUMBER("max", MAX_REQUEST_ID));
 	order->text = text_clean(arena, orders, strlen(orders));
-	order->request_id = id;
+	order->request_id = id ? text_copy(arena, id) : NULL;
 	order->phase_id = json_integer_value(phase);
 	return NULL;
+}
+
+/* Parsed JSON can be sixty times its text, so a stranger's is never parsed, and none is kept. */
+static void read_body(struct order *order)
+{
+	if (order->is_read)
+		return;
+
+	const struct buffer *bytes = &order->exchange->body;
+	const char *text = buffer_text(bytes);
+	struct arena *scratch = arena_new();
+
+	order->fault =
+		take_fields(order, strlen(text) == bytes->length ? json_read(scratch, text) : NULL);
+	order->is_read = true;
+	arena_free(scratch);
 }
 
 static struct strings identity_of(const struct order *order, int64_t member_id)
@@ -60,13 +74,14 @@ static struct strings identity_of(const struct order *order, int64_t member_id)
 }
 
 /* The response holds only if the visit commits. */
-static struct response judge(const struct order *order, const struct api_caller *caller)
+static struct response judge(struct order *order, const struct api_caller *caller)
 {
 	struct exchange *exchange = order->exchange;
 	struct response refusal;
 
 	if (!api_admit(exchange, caller, true, &refusal))
 		return refusal;
+	read_body(order);
 	if (order->fault)
 		return respond_problem(exchange, MHD_HTTP_BAD_REQUEST, order->fault);
 
@@ -124,9 +139,12 @@ static void reserve_games(struct visit *visit, void **orders, const struct api_c
 	struct ids game_ids = {0};
 	size_t expected = 0;
 
-	for (size_t i = 0; i < count; i++)
-		if (callers[i].game_id)
-			PUSH(visit->arena, game_ids, callers[i].game_id);
+	for (size_t i = 0; i < count; i++) {
+		if (!callers[i].game_id)
+			continue;
+		read_body(orders[i]);
+		PUSH(visit->arena, game_ids, callers[i].game_id);
+	}
 	visit_reserve(visit, game_ids);
 	for (size_t i = 0; i < count; i++) {
 		const struct order *order = orders[i];
@@ -146,6 +164,8 @@ static void answer_together(void **orders, size_t count)
 	const struct api_caller *callers = find_callers(visit, orders, count);
 	bool goes[MAX_CONVOY];
 
+	/* A command such as `watch` opens a second game. */
+	visit->never_waits = true;
 	reserve_games(visit, orders, callers, count, goes);
 	for (size_t i = 0; i < count; i++)
 		if (goes[i])
@@ -153,7 +173,7 @@ static void answer_together(void **orders, size_t count)
 
 	bool is_committed = visit_commit(visit);
 	/* One order must not fail the others. But with the database gone, it may have committed. */
-	bool tries_each = count > 1 && !is_committed && db_is_surely_undone(visit->db);
+	bool tries_each = !is_committed && db_is_surely_undone(visit->db);
 
 	for (size_t i = 0; i < count && !is_committed; i++) {
 		struct order *order = orders[i];
@@ -178,7 +198,6 @@ struct response api_take_orders(struct exchange *exchange)
 {
 	struct order order = {exchange, exchange_bearer(exchange)};
 
-	order.fault = read_body(&order);
 	road_travel(exchange->road, &order, answer_together);
 	if (!order.is_answered)
 		answer_alone(&order);

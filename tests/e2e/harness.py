@@ -54,6 +54,11 @@ def free_port():
     raise AssertionError("no port is free")
 
 
+def peak_megabytes(process):
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1024
+
+
 def postgres_program(name):
     folder = os.environ.get("PG_BINDIR") or subprocess.check_output(
         ["pg_config", "--bindir"], text=True

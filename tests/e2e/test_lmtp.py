@@ -5,10 +5,11 @@ import re
 import signal
 import smtplib
 import socket
-from pathlib import Path
 
 import pytest
-from harness import ADDRESS, PATIENCE, Service, Sink, free_port, wait_for, write_mail
+from harness import (
+    ADDRESS, PATIENCE, Service, Sink, free_port, peak_megabytes, wait_for, write_mail,
+)
 from voyage import outcomes
 
 
@@ -90,11 +91,6 @@ def test_a_message_that_cannot_be_committed_is_deferred(listening, name):
         listening.sql("DROP TRIGGER broken ON inbox")
         send(client, mail, mail.reply(mail.example))
     assert listening.sink.next(mail.to, "Orders received")
-
-
-def peak_megabytes(process):
-    status = Path(f"/proc/{process.pid}/status").read_text()
-    return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1024
 
 
 def test_fifty_megabytes_are_refused_and_the_next_message_served(listening, name):

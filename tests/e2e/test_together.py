@@ -10,7 +10,7 @@ from types import SimpleNamespace
 
 import pytest
 from api import Client
-from harness import PATIENCE, Sink, free_port, wait_for
+from harness import PATIENCE, Sink, free_port, peak_megabytes, wait_for
 from pages import port_of
 
 CONVOYS_AT_ONCE = 3
@@ -102,7 +102,7 @@ def test_orders_in_one_convoy_are_each_judged_whole_and_once(busy):
         (red[1], "red", "pass", "once"),
         (blue[1], "blue", "away 3\naway 999"),
         (blue[2], "blue", "pass"),
-        (red[2], "red", "zone Europe/Warsaw\naway 3\naway 999"),
+        (red[2], "red", "timezone Europe/Warsaw\naway 3\naway 999"),
         (red[1], "red", "pass", "once"),
         (red[3], "blue", "pass"),
         (red[3], "red", "pass\naway 3"),
@@ -137,6 +137,29 @@ def test_a_locked_or_broken_game_holds_up_no_other_in_its_convoy(busy):
     assert [seats_with_orders(busy, name) for name in names] == [["1"], ["1"], [], ["1"]]
 
 
+def test_an_order_that_names_a_locked_game_holds_up_no_other_in_its_convoy(busy):
+    busy.new_game("locked")
+    first, curious, last = (Client(busy, busy.new_game(name)[1]) for name in ("a1", "a2", "a3"))
+
+    with holding(busy, "SELECT FROM game WHERE name = 'locked' FOR UPDATE"):
+        answers = in_one_convoy(
+            busy, [(first, "a1", "pass"), (curious, "a2", "watch locked"), (last, "a3", "pass")]
+        )
+        assert [answers[0]()[0], answers[2]()[0]] == [200, 200]
+    assert answers[1]()[0] == 200
+    assert [seats_with_orders(busy, name) for name in ("a1", "a3")] == [["1"], ["1"]]
+    assert busy.sql("SELECT count(*) FROM member WHERE role = 'watcher'") == "1"
+
+
+def test_strangers_in_a_convoy_cost_little_more_memory_than_their_bytes(busy):
+    stranger = SimpleNamespace(port=port_of(busy), token="unknown")
+    before = peak_megabytes(busy.daemon)
+    answers = in_one_convoy(busy, [(stranger, "none", [{}] * 60000)] * 10)
+
+    assert [answer()[0] for answer in answers] == [401] * 10
+    assert peak_megabytes(busy.daemon) - before < 60
+
+
 def deliver_together(service, replies):
     with holding(service, "SELECT pg_advisory_xact_lock(hashtext('turnpost judge'))"):
         with smtplib.LMTP("127.0.0.1", service.lmtp_port, "mx.test", timeout=PATIENCE) as line:
@@ -157,20 +180,33 @@ def test_mail_that_waited_together_is_judged_in_order(busy):
         (red[1], twice),
         (blue[1], blue[1].reply("pass")),
         (red[1], twice),
-        (red[2], red[2].reply("zone Europe/Warsaw\naway 999")),
+        (red[2], red[2].reply("timezone Europe/Warsaw\naway 999")),
         (red[1], red[1].reply("pass")),
         (blue[1], blue[1].reply("language pl")),
         (blue[1], blue[1].reply("status")),
     ])
 
     assert outcomes(busy, 7) == ["accepted", "accepted", "repeat", "refused"] + ["accepted"] * 3
-    assert busy.sql("SELECT count(DISTINCT xmin::text) < 3, max(attempts) FROM inbox") == "t|1"
+    # One transaction, and a savepoint each for the time zone and the language.
+    assert busy.sql("SELECT count(DISTINCT xmin::text) <= 3, max(attempts) FROM inbox") == "t|1"
     assert seats_with_orders(busy, "red") == ["1", "1"] and seats_with_orders(busy, "blue") == ["1"]
     sheets = [busy.sink.next(red[1].to, "Orders received").sheet for _ in range(2)]
     assert sheets == [red[1].example, "pass"]
     assert busy.sql("SELECT count(zone) FROM person") == "0"
     last_letter = busy.sql("SELECT letter FROM outbox ORDER BY id DESC LIMIT 1")
     assert json.loads(last_letter)["language"] == "pl"
+
+
+def test_a_new_time_zone_holds_for_the_next_mail_to_another_game(busy):
+    address = busy.new_game("red")[1]
+    red = busy.sink.next(address)
+    busy.new_game("blue", f"--player=same={address}", players=3)
+    blue = busy.sink.next(address)
+    deliver_together(busy, [(red, red.reply("timezone Europe/Warsaw")), (blue, blue.reply("pass"))])
+
+    assert outcomes(busy, 2) == ["accepted"] * 2
+    last_letter = busy.sql("SELECT letter FROM outbox ORDER BY id DESC LIMIT 1")
+    assert json.loads(last_letter)["zone"] == "Europe/Warsaw"
 
 
 def test_mail_that_fails_with_a_later_message_is_judged_again_alone(busy):
