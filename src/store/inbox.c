@@ -27,7 +27,7 @@ struct inbox_rows inbox_take_earliest(struct db *db)
 {
 	struct inbox_rows taken = {0};
 
-	db_precede(db, "SELECT pg_advisory_lock(hashtext('turnpost judge'))");
+	PRECEDE(db, "SELECT pg_advisory_lock(hashtext('turnpost judge'))");
 	db_prepare_to_claim(db);
 
 	struct rows rows = QUERY(

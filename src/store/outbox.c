@@ -92,7 +92,8 @@ bool outbox_lease(struct db *db, struct outbox_choice choice, int64_t seconds,
 		" SELECT leased.id, leased.person_id, member_id, address, language, token, letter,"
 		" extract(epoch FROM queued_at), attempts, key_generation,"
 		" standing <> 'active', kind = 'talk',"
-		" extract(epoch FROM service_now() - refused_since)"
+		" extract(epoch FROM service_now() - refused_since),"
+		" EXISTS (SELECT FROM outage WHERE cause = 'sending' AND ended_at IS NULL)"
 		" FROM leased JOIN person ON person.id = leased.person_id"
 		" LEFT JOIN member ON member.id = member_id",
 		choice.in_rotation ? "due_at," : "");
@@ -117,19 +118,18 @@ bool outbox_lease(struct db *db, struct outbox_choice choice, int64_t seconds,
 	row->is_void = read_flag(&rows);
 	row->is_talk = read_flag(&rows);
 	row->seconds_refused = read_time(&rows);
+	row->sending_has_stopped = read_flag(&rows);
 	return true;
 }
 
-bool outbox_finish(struct db *db, int64_t id, enum outbox_outcome outcome, const char *trouble)
+void outbox_finish(struct db *db, int64_t id, enum outbox_outcome outcome, const char *trouble)
 {
 	static const char *const names[] = {"sent", "refused", "void"};
 
-	return first_number(QUERY(
-		db,
+	PRECEDE(db,
 		"UPDATE outbox SET outcome = $2, trouble = $3, done_at = service_now(),"
-		" leased_by = NULL WHERE id = $1"
-		" RETURNING (SELECT 1 FROM outage WHERE cause = 'sending' AND ended_at IS NULL)",
-		ID(id), TEXT(names[outcome]), TEXT(trouble)));
+		" leased_by = NULL WHERE id = $1",
+		ID(id), TEXT(names[outcome]), TEXT(trouble));
 }
 
 void outbox_retry(struct db *db, int64_t id, int64_t seconds, const char *trouble)

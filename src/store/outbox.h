@@ -34,7 +34,8 @@ struct outbox_row {
 	int key_generation; /* the member's, as it is now */
 	bool is_void;       /* the member has lost the right to read it */
 	bool is_talk;
-	double seconds_refused; /* since the first outbox_note_refusal, or 0 */
+	double seconds_refused;   /* since the first outbox_note_refusal, or 0 */
+	bool sending_has_stopped; /* an outage of it is on record as lasting */
 };
 
 struct outbox_choice {
@@ -57,8 +58,11 @@ enum outbox_outcome {
 	OUTBOX_VOID,
 };
 
-/* Returns whether an outage of sending is on record as lasting. */
-bool outbox_finish(struct db *db, int64_t id, enum outbox_outcome outcome, const char *trouble);
+/*
+ * Outside a transaction this travels with the next query. If that is a lease, neither waits for the
+ * disk: a crash of the database in the next moment only has the letter sent again.
+ */
+void outbox_finish(struct db *db, int64_t id, enum outbox_outcome outcome, const char *trouble);
 void outbox_retry(struct db *db, int64_t id, int64_t seconds, const char *trouble);
 /* Puts the letter back as if it had not been tried. */
 void outbox_release(struct db *db, int64_t id, const char *trouble);

@@ -6,6 +6,8 @@
 #include "base/log.h"
 #include "base/tally.h"
 
+#define BLOATING_BYTES (1024 * 1024)
+
 bool db_failed(struct db *db)
 {
 	db_settle(db);
@@ -132,6 +134,7 @@ const struct reply *db_send(struct db *db, const char *sql, const struct paramet
 		values[i] = spelling.bytes;
 		binary[i] = spelling.is_binary;
 		sizes[i] = spelling.size;
+		db->is_bloated |= spelling.size > BLOATING_BYTES;
 	}
 	check_sent(db, PQenterPipelineMode(db->connection));
 
@@ -171,19 +174,19 @@ struct rows db_query(struct db *db, const char *sql, const struct parameter *par
 	return db_query_ahead(db, sql, parameters);
 }
 
-void db_precede(struct db *db, const char *sql)
+void db_precede(struct db *db, const char *sql, const struct parameter *parameters)
 {
 	bool was_in_transaction = db->in_transaction;
 
 	db->in_transaction = true;
-	QUERY(db, sql);
+	db_query(db, sql, parameters);
 	db->in_transaction = was_in_transaction;
 }
 
 void db_prepare_to_claim(struct db *db)
 {
-	db_precede(db, "SELECT set_config('synchronous_commit', 'off', true),"
-		       " set_config('enable_sort', 'off', true)");
+	PRECEDE(db, "SELECT set_config('synchronous_commit', 'off', true),"
+		    " set_config('enable_sort', 'off', true)");
 }
 
 void db_script(struct db *db, const char *sql)

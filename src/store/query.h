@@ -98,7 +98,10 @@ void batches_undo(struct db *db);
 void db_settle(struct db *db);
 
 /* Outside a transaction, this waits to travel with the next query, and shares its transaction. */
-void db_precede(struct db *db, const char *sql);
+#define PRECEDE(db, ...) PRECEDE_(db, __VA_ARGS__, (struct parameter){PARAMETER_END})
+#define PRECEDE_(db, sql, ...) db_precede(db, sql, (const struct parameter[]){__VA_ARGS__})
+void db_precede(struct db *db, const char *sql, const struct parameter *parameters);
+
 /*
  * Precedes a query that claims the head of a queue. That will not wait for the disk, since a crash
  * of the database ends every claim anyway. And it will follow an index: statistics mostly say that

@@ -17,11 +17,11 @@ static struct downtimes outages_since(struct visit *visit, instant_t time)
 {
 	struct downtimes later = {0};
 
-	if (!visit->downtimes_since || time < visit->downtimes_since) {
-		visit->downtimes_since = time - DAY;
-		visit->downtimes = downtimes_since(visit->db, visit->downtimes_since);
+	if (!visit->ahead.downtimes_since || time < visit->ahead.downtimes_since) {
+		visit->ahead.downtimes_since = time - DAY;
+		visit->ahead.downtimes = downtimes_since(visit->db, visit->ahead.downtimes_since);
 	}
-	FOR_EACH (downtime, visit->downtimes)
+	FOR_EACH (downtime, visit->ahead.downtimes)
 		if (!downtime->ended_at || downtime->ended_at > time)
 			PUSH(visit->arena, later, *downtime);
 	return later;

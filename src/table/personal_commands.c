@@ -221,7 +221,7 @@ static const struct message *set_zone(struct call *call, const struct command *c
 	if (call->member)
 		call->member->zone = zone;
 	/* Games that were fetched ahead have the old zone. They stay locked. */
-	call->visit->reserved.count = 0;
+	call->visit->ahead.reserved.count = 0;
 	return call_say(call, MESSAGE(call->arena, "answer.zone", ARG_TEXT("zone", zone)));
 }
 

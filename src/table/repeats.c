@@ -39,7 +39,7 @@ void door_expect(struct visit *visit, const struct strings *identities, size_t c
 
 	for (size_t i = 0; i < count; i++)
 		PUSH(visit->arena, requests, fingerprint_of(identities[i]));
-	visit->new_requests = judged_find_new(visit->db, requests);
+	visit->ahead.new_requests = judged_find_new(visit->db, requests);
 }
 
 /* A request that was expected twice is new only the first time. */
@@ -57,7 +57,7 @@ static bool strike_off(struct fingerprints *requests, const struct fingerprint *
 bool door_recall_answer(struct visit *visit, struct strings identity, struct answer *earlier)
 {
 	struct fingerprint request = fingerprint_of(identity);
-	const char *kept = strike_off(&visit->new_requests, &request)
+	const char *kept = strike_off(&visit->ahead.new_requests, &request)
 				   ? NULL
 				   : judged_answer(visit->db, &request);
 

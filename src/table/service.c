@@ -60,7 +60,7 @@ static void save_tables(struct visit *visit)
 
 void visit_reserve(struct visit *visit, struct ids game_ids)
 {
-	visit->reserved = games_load(visit->db, game_ids, LOCK_IF_FREE);
+	visit->ahead.reserved = games_load(visit->db, game_ids, LOCK_IF_FREE);
 }
 
 void visit_put_away(struct visit *visit)
@@ -72,6 +72,8 @@ void visit_put_away(struct visit *visit)
 bool visit_commit(struct visit *visit)
 {
 	visit_put_away(visit);
+	/* A visit may go on to another transaction, for which these do not hold. */
+	visit->ahead = (struct fetched_ahead){0};
 	return db_commit(visit->db);
 }
 

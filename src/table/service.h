@@ -34,6 +34,14 @@ struct signing_key server_key(const struct secret *secret);
 
 struct table;
 
+/* What spares a transaction later queries. A game or a request is struck off when first used. */
+struct fetched_ahead {
+	struct stored_games reserved;
+	struct fingerprints new_requests;
+	struct downtimes downtimes;
+	instant_t downtimes_since; /* 0 until they are fetched */
+};
+
 /* A transaction, the arena that owns all it reads, and the games that it has open. */
 struct visit {
 	const struct service *service;
@@ -43,12 +51,7 @@ struct visit {
 	bool read_only;
 	bool never_waits; /* to open a game that someone else has locked then fails the visit */
 	LIST_OF(struct table *) tables;
-
-	/* Fetched ahead, to spare queries. A game or a request is struck off when first used. */
-	struct stored_games reserved;
-	struct fingerprints new_requests;
-	struct downtimes downtimes;
-	instant_t downtimes_since; /* 0 until they are fetched */
+	struct fetched_ahead ahead;
 };
 
 /* End every visit, committed or not. A thread has one at a time. */

@@ -81,7 +81,7 @@ static struct table *lay_table(struct visit *visit, const struct stored_game *st
 
 static struct stored_game *take_reserved(struct visit *visit, int64_t id)
 {
-	struct stored_games *reserved = &visit->reserved;
+	struct stored_games *reserved = &visit->ahead.reserved;
 	struct stored_game *found = stored_game_find(*reserved, id);
 
 	if (!found)
@@ -133,7 +133,7 @@ struct table *table_open_for(struct visit *visit, int64_t member_id)
 	FOR_EACH (open, visit->tables)
 		if (table_member(*open, member_id))
 			return *open;
-	FOR_EACH (game, visit->reserved)
+	FOR_EACH (game, visit->ahead.reserved)
 		FOR_EACH (member, game->members)
 			if ((*member)->id == member_id)
 				return table_open(visit, game->row.id);

@@ -148,7 +148,7 @@ static void reserve_games(struct visit *visit, void **orders, const struct api_c
 	visit_reserve(visit, game_ids);
 	for (size_t i = 0; i < count; i++) {
 		const struct order *order = orders[i];
-		bool is_reserved = stored_game_find(visit->reserved, callers[i].game_id);
+		bool is_reserved = stored_game_find(visit->ahead.reserved, callers[i].game_id);
 
 		goes[i] = is_reserved || !callers[i].game_id;
 		if (is_reserved && order->request_id)

@@ -5,6 +5,9 @@
 
 #include "base/catalogue.h"
 
+/* Far more than any page has. Each costs memory before we know who sent it. */
+#define MAX_FIELDS 4000
+
 const char *exchange_header(const struct exchange *exchange, const char *name)
 {
 	return MHD_lookup_connection_value(exchange->connection, MHD_HEADER_KIND, name);
@@ -52,6 +55,7 @@ bool exchange_read_form(struct exchange *exchange)
 	struct arena *arena = exchange->arena;
 	const char *type = exchange_header(exchange, "Content-Type");
 	const char *body = buffer_text(&exchange->body);
+	int fields = 0;
 
 	if (!type || !text_starts(text_lower(arena, type), "application/x-www-form-urlencoded") ||
 	    strlen(body) != exchange->body.length)
@@ -60,6 +64,8 @@ bool exchange_read_form(struct exchange *exchange)
 	for (const char *at = body; *at; at += *at == '&') {
 		size_t length = strcspn(at, "&"), name = strcspn(at, "=&");
 
+		if (++fields > MAX_FIELDS)
+			return false;
 		if (name < length)
 			json_object_set_new(
 				exchange->form, decode(arena, at, name),

@@ -49,7 +49,7 @@ const char *exchange_bearer(const struct exchange *exchange);
 /* A field of the form; "" if there is none. */
 const char *exchange_field(const struct exchange *exchange, const char *name);
 
-/* Fails unless the body is a URL-encoded form. */
+/* Fails unless the body is a URL-encoded form, of no more fields than ours could have. */
 MUST_CHECK bool exchange_read_form(struct exchange *exchange);
 
 /* Gives the connection back, and with it the person, the table and the member. */

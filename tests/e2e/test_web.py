@@ -254,6 +254,7 @@ def test_bad_requests_get_the_right_status_and_a_readable_page(served, name):
         (404, browser.get("/rules/chess")),
         (405, browser.request("DELETE", page.path)),
         (415, browser.request("POST", page.path, b"{}", {"Content-Type": "application/json"})),
+        (415, browser.request("POST", page.path, b"a=b&" * 5000, form)),
     ):
         assert refused.status == status and refused.one("h1").text == "That did not work"
     assert everything(served) == before

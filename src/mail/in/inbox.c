@@ -37,52 +37,57 @@ int64_t inbox_receive(const struct service *service, const struct arrival *arriv
 	return id;
 }
 
-enum sitting {
-	SITTING_DONE,
-	SITTING_FAILED,
-	SITTING_EXCUSED, /* it failed through no fault of the messages */
-};
-
 /* Messages that waited together share a transaction, and are judged in order within it. */
-static enum sitting sit(struct visit *visit, struct inbox_rows rows)
+static bool judge_together(struct visit *visit, struct inbox_rows rows,
+			   const struct incoming *parsed)
 {
-	struct incoming *parsed = arena_alloc(visit->arena, rows.count * sizeof *parsed);
 	struct strings keys = {0}, outcomes = {0};
 
-	for (size_t i = 0; i < rows.count; i++) {
-		if (!judge_read(visit, &rows.items[i], &parsed[i]))
-			return SITTING_EXCUSED;
+	for (size_t i = 0; i < rows.count; i++)
 		PUSH(visit->arena, keys, parsed[i].key);
-	}
 	visit->now = db_begin(visit->db);
 	post_expect(visit, keys);
 	for (size_t i = 0; i < rows.count; i++)
 		PUSH(visit->arena, outcomes, judge_settle(visit, &rows.items[i], &parsed[i]));
 	inbox_wake_scheduler(visit->db);
 	if (!visit_commit(visit))
-		return db_fault_is_passing(visit->db) ? SITTING_EXCUSED : SITTING_FAILED;
+		return false;
 	for (size_t i = 0; i < rows.count; i++)
 		log_info("message %" PRId64 ": %s", rows.items[i].id, outcomes.items[i]);
-	return SITTING_DONE;
+	return true;
+}
+
+/* Returns the last of the messages, as many as failed through no fault of their own. */
+static struct inbox_rows parse_and_judge(struct visit *visit, struct inbox_rows rows)
+{
+	struct incoming *parsed = arena_alloc(visit->arena, rows.count * sizeof *parsed);
+	struct inbox_rows read = {rows.items};
+
+	while (read.count < rows.count &&
+	       judge_read(visit, &rows.items[read.count], &parsed[read.count]))
+		read.count++;
+	if (read.count && !judge_together(visit, read, parsed) && db_fault_is_passing(visit->db))
+		return rows;
+	return (struct inbox_rows){rows.items + read.count, rows.count - read.count};
 }
 
 double inbox_step(const struct service *service)
 {
 	struct arena *arena = arena_new();
 	struct visit *visit = visit_prepare(service);
-	struct inbox_rows rows = inbox_take_earliest(visit->db);
-	enum sitting sitting = rows.count ? sit(visit, rows) : SITTING_DONE;
+	struct inbox_rows rows = inbox_take_earliest(visit->db), blameless = {0};
 	struct ids excused = {0};
+	double seconds = rows.count ? 0 : IDLE_SECONDS;
 
-	if (!rows.count)
+	if (rows.count)
+		blameless = parse_and_judge(visit, rows);
+	else
 		child_rest(IDLE_SECONDS / 2);
-	if (sitting == SITTING_EXCUSED)
-		FOR_EACH (row, rows)
-			PUSH(arena, excused, row->id);
+	FOR_EACH (row, blameless)
+		PUSH(arena, excused, row->id);
 	inbox_step_down(visit->db);
-
-	bool failed = db_failed(visit->db) || sitting != SITTING_DONE;
-
+	if (db_failed(visit->db) || excused.count)
+		seconds = RETRY_SECONDS;
 	visit_end(visit);
 	if (excused.count) {
 		visit = visit_prepare(service);
@@ -90,7 +95,7 @@ double inbox_step(const struct service *service)
 		visit_end(visit);
 	}
 	arena_free(arena);
-	return failed ? RETRY_SECONDS : rows.count ? 0 : IDLE_SECONDS;
+	return seconds;
 }
 
 static bool is_settled(const struct service *service, int64_t id)

@@ -14,6 +14,7 @@
 
 #define LEASE_SECONDS (INT64_C(2) * EXCHANGE_SECONDS)
 #define LONGEST_DEFERRAL (30 * MINUTE)
+#define LETTERS_A_STEP 16
 #define QUOTA_CHECK_SECONDS 5.0
 /* One part in this many of the quota is kept for turn mail. */
 #define TURN_SHARE 4
@@ -108,7 +109,8 @@ static void settle(struct senders *senders, struct visit *visit, const struct ou
 
 	if (delivery.result == DELIVERY_DONE) {
 		outage_note_success(&senders->outage);
-		if (outbox_finish(db, row->id, OUTBOX_SENT, NULL))
+		outbox_finish(db, row->id, OUTBOX_SENT, NULL);
+		if (row->sending_has_stopped)
 			downtime_sending_resumed(db);
 	} else if (is_hopeless(senders, db, row, delivery.result)) {
 		give_up(visit, row, delivery.trouble);
@@ -130,14 +132,14 @@ static void settle(struct senders *senders, struct visit *visit, const struct ou
 }
 
 static void send_row(struct senders *senders, struct connection *connection, struct visit *visit,
-		     const struct outbox_row *row, int stop)
+		     struct arena *arena, const struct outbox_row *row, int stop)
 {
 	if (row->is_void) {
 		outbox_finish(visit->db, row->id, OUTBOX_VOID, NULL);
 		return;
 	}
 
-	const char *message = mail_compose(visit->arena, senders->service, row);
+	const char *message = mail_compose(arena, senders->service, row);
 
 	if (!message) {
 		settle(senders, visit, row,
@@ -145,7 +147,7 @@ static void send_row(struct senders *senders, struct connection *connection, str
 		return;
 	}
 
-	struct delivery delivery = deliver(senders, connection, visit->arena, row, message);
+	struct delivery delivery = deliver(senders, connection, arena, row, message);
 
 	if (delivery.result != DELIVERY_DONE && stop_comes_within(stop, 0))
 		outbox_release(visit->db, row->id, NULL);
@@ -153,28 +155,39 @@ static void send_row(struct senders *senders, struct connection *connection, str
 		settle(senders, visit, row, delivery);
 }
 
-/* A step, as in table/scheduler.h. */
-static double send_one(struct senders *senders, struct connection *connection, int stop)
+/* Returns the seconds until there may be more to send. */
+static double send_one(struct senders *senders, struct connection *connection, struct visit *visit,
+		       int stop)
 {
 	struct outage_state outage = outage_state(&senders->outage);
+	struct outbox_choice choice = {.untried_only = outage.retries_wait > 0,
+				       .in_rotation = outage.is_on};
+	struct outbox_row row;
 
 	if (outage.all_wait > 0)
 		return outage.all_wait;
+	if (lease(senders, visit->db, choice, &row)) {
+		struct arena *arena = arena_new();
 
-	struct outbox_choice choice = {.untried_only = outage.retries_wait > 0,
-				       .in_rotation = outage.is_on};
+		send_row(senders, connection, visit, arena, &row, stop);
+		arena_free(arena);
+		return 0;
+	}
+	if (choice.untried_only)
+		return outage.retries_wait;
+	return outbox_seconds_to_next(
+		visit->db, senders->quota_state == QUOTA_OPEN ? IDLE_SECONDS : QUOTA_CHECK_SECONDS);
+}
+
+/* A step, as in table/scheduler.h. It sends several, so that each ends as the next is leased. */
+static double send_some(struct senders *senders, struct connection *connection, int stop)
+{
 	struct visit *visit = visit_prepare(senders->service);
-	struct outbox_row row;
 	double seconds = 0;
 
-	if (lease(senders, visit->db, choice, &row))
-		send_row(senders, connection, visit, &row, stop);
-	else if (choice.untried_only)
-		seconds = outage.retries_wait;
-	else
-		seconds = outbox_seconds_to_next(visit->db, senders->quota_state == QUOTA_OPEN
-								    ? IDLE_SECONDS
-								    : QUOTA_CHECK_SECONDS);
+	for (int count = 0; count < LETTERS_A_STEP && seconds == 0 && !stop_comes_within(stop, 0);
+	     count++)
+		seconds = send_one(senders, connection, visit, stop);
 	if (db_failed(visit->db))
 		seconds = RETRY_SECONDS;
 	visit_end(visit);
@@ -189,7 +202,7 @@ void sender_run(void *context, int stop)
 		senders->account ? connection_new(senders->account, stop) : NULL;
 
 	while (!stop_comes_within(stop, 0)) {
-		double seconds = send_one(senders, connection, stop);
+		double seconds = send_some(senders, connection, stop);
 
 		if (seconds > 0)
 			listener_wait(listener, seconds, stop);
