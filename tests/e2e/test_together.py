@@ -47,9 +47,10 @@ def has_read_all(port):
     """Whether the daemon has taken in every byte that was sent to this port."""
     with open("/proc/net/tcp") as table:
         rows = [line.split() for line in table][1:]
-    return all(
-        row[4] == "00000000:00000000" for row in rows if f":{port:04X}" in row[1] + row[2]
-    )
+    ours = f":{port:04X}"
+    unsent = [row[4].split(":")[0] for row in rows if row[2].endswith(ours)]
+    unread = [row[4].split(":")[1] for row in rows if row[1].endswith(ours)]
+    return set(unsent + unread) == {"00000000"}
 
 
 def post(client, name, orders, request_id=None):
@@ -158,6 +159,18 @@ def test_strangers_in_a_convoy_cost_little_more_memory_than_their_bytes(busy):
 
     assert [answer()[0] for answer in answers] == [401] * 10
     assert peak_megabytes(busy.daemon) - before < 60
+
+
+def test_an_order_whose_commit_is_in_doubt_is_not_tried_again(busy):
+    client = Client(busy, busy.new_game("red")[1])
+
+    with holding(busy, "LOCK TABLE record"):
+        answer = post(client, "red", "pass")
+        await_blocked(busy, 1)
+        busy.sql("SELECT pg_terminate_backend(pid) FROM pg_locks WHERE NOT granted")
+        assert answer()[0] == 503
+    assert seats_with_orders(busy, "red") == []
+    assert post(client, "red", "pass")()[0] == 200
 
 
 def deliver_together(service, replies):
