@@ -3,6 +3,14 @@
 from harness import MASTER, wait_for
 
 
+def turn_after_receipt(sink, address):
+    """They leave in that order, but a mail server may let one overtake the other."""
+    mails = sink.next(address), sink.next(address)
+    turn, receipt = sorted(mails, key=lambda mail: "Orders received" in mail.subject)
+    assert "Orders received" in receipt.subject and receipt.sheet
+    return turn
+
+
 def play_to_the_end(service, sink, name, send):
     """Two people follow their mail's examples. `send` takes a reply and the mail it answers."""
     players = service.new_game(name, "days=2", players=2, bots=2).values()
@@ -12,9 +20,7 @@ def play_to_the_end(service, sink, name, send):
         phases += 1
         for mail in turns:
             send(mail.reply(mail.example), mail)
-        for address in players:
-            assert sink.next(address, "Orders received").sheet
-        turns = [sink.next(address) for address in players]
+        turns = [turn_after_receipt(sink, address) for address in players]
     assert phases == 4
     assert sink.next(MASTER, "ended")
     assert service.facts(name)["winners"]
