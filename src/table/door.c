@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "base/language.h"
-#include "base/tally.h"
 #include "table/letters.h"
 #include "table/masters.h"
 #include "table/phases.h"
@@ -319,7 +318,8 @@ struct answer door_submit(struct visit *visit, const struct request *request)
 	}
 	db_drop_mark(visit->db);
 	if (reading.orders.count && stop.verdict != VERDICT_ASKED)
-		tally_add(stop.reason ? TALLY_ORDERS_REFUSED : TALLY_ORDERS_ACCEPTED);
+		PUSH(visit->arena, visit->tallies,
+		     stop.reason ? TALLY_ORDERS_REFUSED : TALLY_ORDERS_ACCEPTED);
 	call.answer->unread = reading.unread;
 	if (call.answer->unread.count > MAX_UNREAD_SHOWN)
 		call.answer->unread.count = MAX_UNREAD_SHOWN;

@@ -74,7 +74,14 @@ bool visit_commit(struct visit *visit)
 	visit_put_away(visit);
 	/* A visit may go on to another transaction, for which these do not hold. */
 	visit->ahead = (struct fetched_ahead){0};
-	return db_commit(visit->db);
+
+	bool is_committed = db_commit(visit->db);
+
+	if (is_committed)
+		FOR_EACH (tally, visit->tallies)
+			tally_add(*tally);
+	visit->tallies.count = 0;
+	return is_committed;
 }
 
 void visit_mark(struct visit *visit)

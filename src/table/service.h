@@ -3,6 +3,7 @@
 #define TURNPOST_TABLE_SERVICE_H
 
 #include "base/chain.h"
+#include "base/tally.h"
 #include "store/downtime.h"
 #include "store/judged.h"
 #include "store/loading.h"
@@ -52,6 +53,7 @@ struct visit {
 	bool never_waits; /* to open a game that someone else has locked then fails the visit */
 	LIST_OF(struct table *) tables;
 	struct fetched_ahead ahead;
+	LIST_OF(enum tally) tallies; /* added at the commit, since what fails is done again */
 };
 
 /* End every visit, committed or not. A thread has one at a time. */

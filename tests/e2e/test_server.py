@@ -93,11 +93,17 @@ def test_metrics_are_the_operators_and_follow_the_work(served, name):
     assert not served.sink.mails, "sending is paused"
     assert seen['games{stage="running"}'] == seen["database_up"] == 1
     assert seen["inbox_waiting"] == seen["errors_total"] == 0
+    served.sql("ALTER TABLE record ADD CONSTRAINT shut CHECK (false) NOT VALID")
+    assert client.send(name, "pass").status == 503
+    served.sql("ALTER TABLE record DROP CONSTRAINT shut")
+    seen = metrics(served)
+    assert seen['orders_total{verdict="accepted"}'] == 1, "what was not committed is not counted"
+    errors = seen["errors_total"]
     served.sql("UPDATE game SET snapshot = 'broken', due_at = now() - interval '1 hour',"
                " bots_due_at = now() + interval '1 day'")
     assert client.call("GET", f"/games/{name}").status == 503
     seen = metrics(served)
-    assert seen["errors_total"] >= 1 and seen["scheduler_lag_seconds"] >= 3600
+    assert seen["errors_total"] > errors and seen["scheduler_lag_seconds"] >= 3600
 
 
 def test_health_follows_the_database_and_metrics_are_off_by_default(service):
