@@ -174,11 +174,12 @@ static const char *quote_under(struct arena *arena, const char *typed, GMimeMess
 	return buffer_text(&text);
 }
 
-static const char *write_reply(struct arena *arena, GMimeMessage *original, const char *typed)
+/* It has no Date, so that a form that is sent again makes the very same message. */
+static const char *write_reply(struct arena *arena, GMimeMessage *original, const char *reply_id,
+			       const char *typed)
 {
 	GMimeMessage *reply = owned(arena, g_mime_message_new(TRUE));
 	GMimeTextPart *body = owned(arena, g_mime_text_part_new_with_subtype("plain"));
-	GDateTime *now = g_date_time_new_now_utc();
 	const char *reply_to = header(original, "Reply-To");
 	const struct fact headers[] = {
 		{"From", DEMO_PLAYER},
@@ -190,11 +191,7 @@ static const char *write_reply(struct arena *arena, GMimeMessage *original, cons
 	for (size_t i = 0; i < COUNT_OF(headers); i++)
 		g_mime_object_set_header(GMIME_OBJECT(reply), headers[i].key, headers[i].value,
 					 "utf-8");
-	g_mime_message_set_date(reply, now);
-	g_date_time_unref(now);
-	g_mime_message_set_message_id(
-		reply,
-		arena_adopt(arena, g_mime_utils_generate_message_id("demo.invalid"), g_free));
+	g_mime_message_set_message_id(reply, text_format(arena, "%s@demo.invalid", reply_id));
 	g_mime_text_part_set_text(body, quote_under(arena, typed, original));
 	g_mime_part_set_content_encoding(GMIME_PART(body), GMIME_CONTENT_ENCODING_QUOTEDPRINTABLE);
 	g_mime_message_set_mime_part(reply, GMIME_OBJECT(body));
@@ -202,7 +199,7 @@ static const char *write_reply(struct arena *arena, GMimeMessage *original, cons
 }
 
 static bool answer_mail(const struct demo *demo, struct arena *arena, const char *id,
-			const char *typed)
+			const char *reply_id, const char *typed)
 {
 	const struct demo_context *context = demo->context;
 	const struct service *service = &context->home->service;
@@ -211,7 +208,7 @@ static bool answer_mail(const struct demo *demo, struct arena *arena, const char
 	if (!original)
 		return false;
 
-	const char *reply = write_reply(arena, original, typed);
+	const char *reply = write_reply(arena, original, reply_id, typed);
 	struct arrival arrival = {{reply, strlen(reply), .sender = DEMO_PLAYER}};
 	int64_t received = inbox_receive(service, &arrival);
 

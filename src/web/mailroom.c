@@ -2,7 +2,6 @@
 #include <glib.h>
 
 #include "web/handlers.h"
-#include "web/sending.h"
 
 /* A mail styles itself inline. In its frame it may do that, and nothing but follow a link. */
 #define MAIL_POLICY                                                                                \
@@ -109,13 +108,11 @@ struct response answer_mail(struct exchange *exchange)
 {
 	const struct demo *demo = exchange->site->demo;
 	const char *typed = exchange_field(exchange, "typed");
-	bool is_repeat = form_is_repeat(exchange, "mailroom", typed);
+	const char *reply_id = stamp_of(exchange->arena, exchange_field(exchange, "request_id"));
 
-	if (!visit_commit(exchange->visit))
-		return respond_unavailable(exchange);
 	if (!find_mail(exchange))
 		return respond_not_found(exchange);
-	if (!is_repeat && !demo->answer_mail(demo, exchange->arena, exchange->word, typed))
+	if (!demo->answer_mail(demo, exchange->arena, exchange->word, reply_id, typed))
 		return respond_unavailable(exchange);
 	return respond_redirect(exchange, "/mailroom?sent=1");
 }

@@ -29,9 +29,12 @@ struct demo {
 	struct demo_mails (*list_mail)(const struct demo *demo, struct arena *arena);
 	/* With its pictures as data: URLs; NULL if there is no such mail. */
 	const char *(*html_of_mail)(const struct demo *demo, struct arena *arena, const char *id);
-	/* Returns once the reply has been judged; false if it could not be. */
+	/*
+	 * Returns once the reply has been judged; false if it could not be. The same text under the
+	 * same reply_id counts once.
+	 */
 	bool (*answer_mail)(const struct demo *demo, struct arena *arena, const char *id,
-			    const char *text);
+			    const char *reply_id, const char *text);
 	/* Returns the new game's name, or NULL after logging why there is none. */
 	const char *(*start_game)(const struct demo *demo, struct arena *arena);
 	const void *context;

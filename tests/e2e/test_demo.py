@@ -82,6 +82,18 @@ def test_the_mailroom_sends_a_real_reply_and_only_for_our_own_pages(tmp_path):
         assert news.count("Dzień dobry") == 1 and "forged" not in news and "wrote" not in news
 
 
+def test_a_reply_that_could_not_be_stored_can_be_sent_again(tmp_path):
+    kept = Service(tmp_path / "kept")
+    with Demo(tmp_path, "--dir", kept.folder, "--port", 0) as demo:
+        mail = open_mail(demo, "demo: Day 1, action phase")
+        kept.sql("ALTER TABLE inbox ADD CONSTRAINT shut CHECK (false)")
+        assert demo.browser.submit(mail, {"typed": "say once more"}).status == 503
+        kept.sql("ALTER TABLE inbox DROP CONSTRAINT shut")
+        demo.browser.submit(mail, {"typed": "say once more"})
+
+        assert demo.browser.get(demo.path).one(id="news").text.count("once more") == 1
+
+
 def test_it_ignores_outside_settings_dodges_a_busy_port_and_resumes_in_its_folder(tmp_path, sink):
     folder = tmp_path / "kept"
     folder.mkdir()
