@@ -25,7 +25,7 @@ struct stored_games {
 /* Leaves out any that there is no such game for. */
 struct stored_games games_load(struct db *db, struct ids ids, enum locking locking);
 /* Returns NULL if it is not among them. */
-struct stored_game *stored_game_find(struct stored_games loaded, int64_t id);
+struct stored_game *stored_game_find(struct stored_games games, int64_t id);
 
 /* Everyone who is or was in the game, in order of joining. */
 struct members members_load(struct db *db, int64_t game_id);
