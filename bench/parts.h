@@ -16,9 +16,11 @@ void measure_peer(const struct rig *rig);
 
 /* orders.c */
 void measure_api(const struct rig *rig);
+void measure_soak(const struct rig *rig);
+
+/* growth.c */
 void measure_games(const struct rig *rig);
 void measure_history(const struct rig *rig);
-void measure_soak(const struct rig *rig);
 
 /* Each in the file of its name. */
 void measure_turns(const struct rig *rig);

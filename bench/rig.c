@@ -18,6 +18,7 @@
 
 #define LIMIT_SECONDS (30 * MINUTE)
 #define LOG_TAIL 2000
+#define MAX_CHILDREN 2
 /* A smaller run only shows that the benchmark works. */
 #define LEAST_SERIOUS_SCALE 0.01
 
@@ -27,8 +28,10 @@ static int socket_folder;
 /* What has to be undone, however the run ends. */
 static const struct rig *opened;
 static struct cluster *cluster;
-static _Atomic pid_t child;
-static const char *child_name, *child_log;
+static struct child {
+	_Atomic pid_t pid; /* 0 if the place is free */
+	const char *name, *log;
+} children[MAX_CHILDREN];
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
 {
@@ -40,10 +43,12 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
 
 void rig_close(void)
 {
-	pid_t running = atomic_exchange(&child, 0);
+	for (size_t i = 0; i < MAX_CHILDREN; i++) {
+		pid_t running = atomic_exchange(&children[i].pid, 0);
 
-	if (running && kill(running, SIGKILL) == 0)
-		waitpid(running, NULL, 0);
+		if (running && kill(running, SIGKILL) == 0)
+			waitpid(running, NULL, 0);
+	}
 	if (cluster)
 		cluster_leave(cluster);
 	if (opened)
@@ -53,12 +58,15 @@ void rig_close(void)
 noreturn void rig_fail(const char *format, ...)
 {
 	static pthread_mutex_t first = PTHREAD_MUTEX_INITIALIZER;
-	struct buffer log = {arena_new()};
 	va_list args;
 
 	pthread_mutex_lock(&first);
-	if (child_log && file_read(child_log, &log))
-		fputs(buffer_text(&log) + log.length - MIN(log.length, LOG_TAIL), stderr);
+	for (size_t i = 0; i < MAX_CHILDREN; i++) {
+		struct buffer log = {arena_new()};
+
+		if (children[i].log && file_read(children[i].log, &log))
+			fputs(buffer_text(&log) + log.length - MIN(log.length, LOG_TAIL), stderr);
+	}
 	fputs("turnpost-bench: ", stderr);
 	va_start(args, format);
 	vfprintf(stderr, format, args);
@@ -164,8 +172,17 @@ static char **environment_with(struct facts variables)
 	return environment;
 }
 
+static struct child *find_child(pid_t pid)
+{
+	for (size_t i = 0; i < MAX_CHILDREN; i++)
+		if (children[i].pid == pid)
+			return &children[i];
+	rig_fail(pid ? "a child is lost" : "too many children at once");
+}
+
 pid_t child_start(const char *const *words, struct facts variables, const char *log, int *output)
 {
+	struct child *child = find_child(0);
 	char **environment = environment_with(variables);
 	int errors = log ? open(log, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600) : -1;
 	GError *error = NULL;
@@ -179,34 +196,34 @@ pid_t child_start(const char *const *words, struct facts variables, const char *
 	if (errors >= 0)
 		close(errors);
 	g_strfreev(environment);
-	child_name = words[0];
-	child_log = log;
-	child = started;
+	child->name = words[0];
+	child->log = log;
+	child->pid = started;
 	return started;
 }
 
-void child_finish(int signal_number)
+void child_finish(pid_t pid, int signal_number)
 {
-	pid_t running = child;
+	struct child *child = find_child(pid);
 	int status = -1;
 
-	if (running && kill(running, signal_number) == 0)
-		waitpid(running, &status, 0);
-	child = 0;
+	if (kill(pid, signal_number) == 0)
+		waitpid(pid, &status, 0);
+	child->pid = 0;
 	if (status != 0)
-		rig_fail("%s failed (wait status %d)", child_name, status);
-	child_log = NULL;
+		rig_fail("%s failed (wait status %d)", child->name, status);
+	child->log = NULL;
 }
 
 const char *child_run(struct arena *arena, const char *const *words, struct facts variables)
 {
 	struct buffer text = {arena};
 	int output;
+	pid_t child = child_start(words, variables, NULL, &output);
 
-	child_start(words, variables, NULL, &output);
 	if (!file_read_descriptor(output, SIZE_MAX, &text, NULL))
 		rig_fail("cannot read from %s: %m", words[0]);
 	close(output);
-	child_finish(0);
+	child_finish(child, 0);
 	return buffer_text(&text);
 }

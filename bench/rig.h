@@ -30,10 +30,10 @@ void rig_drop_database(const struct rig *rig, const char *name);
 /* Keeps the writes so far out of the time that is measured next. */
 void rig_flush(const struct rig *rig);
 
-/* One child at a time. `words` end in NULL. Its standard output can be read from `output`. */
+/* Two at a time at most. `words` end in NULL. Its standard output can be read from `output`. */
 pid_t child_start(const char *const *words, struct facts variables, const char *log, int *output);
 /* Sends the signal, unless it is 0, and fails the run unless the child then exits well. */
-void child_finish(int signal_number);
+void child_finish(pid_t pid, int signal_number);
 /* Both of those. Returns the standard output. */
 const char *child_run(struct arena *arena, const char *const *words, struct facts variables);
 

@@ -84,9 +84,17 @@ void subject_serve(struct subject *subject, int smtp_port)
 	close(output);
 }
 
+struct subject *subject_open_paused(const struct rig *rig, const char *name)
+{
+	struct subject *subject = subject_open(rig, name);
+
+	subject_serve(subject, 0);
+	return subject;
+}
+
 void subject_close(struct subject *subject)
 {
-	child_finish(SIGTERM);
+	child_finish(subject->daemon, SIGTERM);
 	pool_free(subject->service.pool);
 	rig_drop_database(subject->rig, subject->name);
 	arena_free(subject->arena);

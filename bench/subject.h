@@ -21,6 +21,8 @@ struct subject {
 struct subject *subject_open(const struct rig *rig, const char *name);
 /* With port 0 for the mail server, sending is paused. */
 void subject_serve(struct subject *subject, int smtp_port);
+/* Both of those, with sending paused. */
+struct subject *subject_open_paused(const struct rig *rig, const char *name);
 void subject_close(struct subject *subject);
 
 /*

@@ -20,11 +20,11 @@ def scratch():
 def test_the_benchmark_prints_its_figures_and_leaves_nothing_behind(scratch):
     output = subprocess.check_output(
         [Path(TURNPOST).with_name("turnpost-bench"), "--program", TURNPOST, "--scale", "0.001",
-         "api", "turns", "burst", "games"],
+         "api", "turns", "burst", "games", "history"],
         env={**os.environ, "TMPDIR": str(scratch)}, text=True, timeout=10 * PATIENCE,
     )
     figures = {name: float(value) for name, value in map(str.split, output.splitlines())}
 
-    for name in "api_per_second", "turns_per_second", "burst_per_second", "games_cost_ratio":
-        assert figures[name] > 0
+    assert all(figures[f"{part}_per_second"] > 0 for part in ("api", "turns", "burst"))
+    assert all(figures[f"{part}_cost_ratio"] > 0 for part in ("games", "history"))
     assert not list(scratch.iterdir())
