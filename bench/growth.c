@@ -94,6 +94,8 @@ void measure_games(const struct rig *rig)
 	}
 	figure_cost("few_games_per_second", "few_games_cpu_ms", with_few);
 	figure_cost("many_games_per_second", "many_games_cpu_ms", with_many);
+	subject_check(few, COUNT_ORDERS, load_played(among_few));
+	subject_check(many, COUNT_ORDERS, load_played(among_many));
 	subject_close(many);
 	subject_close(few);
 }
@@ -108,6 +110,7 @@ void measure_history(const struct rig *rig)
 	size_t short_from = history - window / 2, long_from = 10 * history - ROUNDS * window / 2;
 	struct load *long_games = load_new(old, by_api, GAMES_AT_ONCE, long_from + ROUNDS * window);
 	struct cost when_short = {0}, when_long = {0};
+	int64_t played_short = 0;
 
 	load_run(long_games, long_from, NO_LIMIT);
 	for (size_t round = 1; round <= ROUNDS; round++) {
@@ -117,9 +120,11 @@ void measure_history(const struct rig *rig)
 		load_run(short_games, short_from, NO_LIMIT);
 		add_round(&when_short, load_run(short_games, short_from + window, NO_LIMIT));
 		add_round(&when_long, load_run(long_games, long_from + round * window, NO_LIMIT));
+		played_short += load_played(short_games);
 	}
 	figure_cost("short_history_per_second", "short_history_cpu_ms", when_short);
 	figure_cost("long_history_per_second", "long_history_cpu_ms", when_long);
+	subject_check(young, COUNT_ORDERS, played_short);
 	subject_check(old, COUNT_ORDERS, load_played(long_games));
 	subject_close(old);
 	subject_close(young);

@@ -50,12 +50,14 @@ void measure_soak(const struct rig *rig)
 {
 	struct subject *subject = subject_open_paused(rig, "soak");
 	double seconds = SOAK_SECONDS * rig->scale / SOAK_ROUNDS, megabytes[SOAK_ROUNDS];
+	int64_t played = 0;
 
 	for (int round = 0; round < SOAK_ROUNDS; round++) {
 		struct load *load = load_new(subject, by_api, GAMES_AT_ONCE, actions_for(seconds));
 
 		megabytes[round] =
 			samples_percentile(load_run(load, NO_LIMIT, seconds).megabytes, 0.5);
+		played += load_played(load);
 	}
 	figure("soak_early_memory_mb", megabytes[1]);
 	figure("soak_late_memory_mb", megabytes[SOAK_ROUNDS - 1]);
@@ -66,5 +68,6 @@ void measure_soak(const struct rig *rig)
 	sleep_seconds(IDLE_SECONDS * rig->scale);
 	figure("idle_cpu_percent",
 	       100 * (family_cpu_seconds(subject->daemon) - used) / (seconds_now() - since));
+	subject_check(subject, COUNT_ORDERS, played);
 	subject_close(subject);
 }
