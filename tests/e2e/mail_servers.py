@@ -1,7 +1,9 @@
 """Real mail servers on loopback, each from a private configuration and with no way out."""
 
+import base64
 import contextlib
 import grp
+import hmac
 import imaplib
 import os
 import pwd
@@ -18,7 +20,7 @@ import pytest
 from harness import ADDRESS, PATIENCE, free_port, wait_for
 
 PASSWORD = "correct horse"
-TOKEN = "bearer-token"
+TOKEN_KEY = b"what the tokens are signed with"
 SNIPPETS = Path(__file__).parents[2] / "contrib" / "postfix"
 
 
@@ -57,22 +59,20 @@ class Certificate:
         return context
 
 
-DOVECOT = """
-base_dir = {folder}/run
-state_dir = {folder}/state
-log_path = {folder}/log
-listen = 127.0.0.1
-protocols = imap
+def token_for(user):
+    """A JWT, which Dovecot 2.4 can check without asking a provider. To 2.3 it is a password."""
+    def encoded(data):
+        return base64.urlsafe_b64encode(data).rstrip(b"=").decode()
+
+    parts = ['{"alg":"HS256","typ":"JWT"}', f'{{"email":"{user}","sub":"{user}","exp":{2**32}}}']
+    signed = ".".join(encoded(part.encode()) for part in parts)
+    return f"{signed}.{encoded(hmac.digest(TOKEN_KEY, signed.encode(), 'sha256'))}"
+
+
+DOVECOT_2_3 = """
 ssl_cert = <{certificate.path}
 ssl_key = <{certificate.key_path}
-default_internal_user = {user}
-default_internal_group = {group}
-default_login_user = {user}
-first_valid_uid = 1
-auth_failure_delay = 0
-auth_mechanisms = plain xoauth2
 mail_location = maildir:{folder}/home/mail
-mail_fsync = never
 passdb {{
   driver = passwd-file
   args = {folder}/passwords
@@ -81,6 +81,50 @@ userdb {{
   driver = static
   args = uid={user} gid={group} home={folder}/home
 }}
+"""
+
+DOVECOT_2_4 = """
+dovecot_config_version = 2.4.0
+dovecot_storage_version = 2.4.0
+ssl_server_cert_file = {certificate.path}
+ssl_server_key_file = {certificate.key_path}
+mail_driver = maildir
+mail_path = {folder}/home/mail
+passdb passwd-file {{
+  passwd_file_path = {folder}/passwords
+}}
+userdb static {{
+  fields {{
+    uid = {user}
+    gid = {group}
+    home = {folder}/home
+  }}
+}}
+oauth2 {{
+  introspection_mode = local
+  oauth2_local_validation {{
+    dict fs {{
+      fs posix {{
+        prefix = {folder}/keys/
+      }}
+    }}
+  }}
+}}
+"""
+
+DOVECOT = """
+base_dir = {folder}/run
+state_dir = {folder}/state
+log_path = {folder}/log
+listen = 127.0.0.1
+protocols = imap
+default_internal_user = {user}
+default_internal_group = {group}
+default_login_user = {user}
+first_valid_uid = 1
+auth_failure_delay = 0
+auth_mechanisms = plain xoauth2
+mail_fsync = never
 service anvil {{
   chroot =
   unix_listener anvil-auth-penalty {{
@@ -104,8 +148,8 @@ class Dovecot:
 
     def __init__(self):
         self.program = find_program("dovecot")
-        if not subprocess.check_output([self.program, "--version"]).startswith(b"2.3"):
-            pytest.skip("these tests are configured for Dovecot 2.3")
+        is_old = subprocess.check_output([self.program, "--version"]).startswith(b"2.3")
+        configuration = (DOVECOT_2_3 if is_old else DOVECOT_2_4) + DOVECOT
         owner = pwd.getpwuid(os.getuid()) if os.getuid() else pwd.getpwnam("nobody")
         self.folder = open_folder()
         self.certificate = Certificate(self.folder)
@@ -114,9 +158,11 @@ class Dovecot:
         (self.folder / "home").mkdir()
         os.chown(self.folder / "home", owner.pw_uid, owner.pw_gid)
         (self.folder / "passwords").write_text(
-            f"{ADDRESS}:{{PLAIN}}{PASSWORD}\nbearer:{{PLAIN}}{TOKEN}\n"
+            f"{ADDRESS}:{{PLAIN}}{PASSWORD}\nbearer:{{PLAIN}}{token_for('bearer')}\n"
         )
-        (self.folder / "dovecot.conf").write_text(DOVECOT.format(
+        (self.folder / "keys/default/HS256").mkdir(parents=True)
+        (self.folder / "keys/default/HS256/default").write_bytes(base64.b64encode(TOKEN_KEY))
+        (self.folder / "dovecot.conf").write_text(configuration.format(
             user=owner.pw_name, group=grp.getgrgid(owner.pw_gid).gr_name, **vars(self)
         ))
         self.start()

@@ -7,7 +7,7 @@ import time
 import pytest
 from campaign import Campaign, moment
 from harness import ADDRESS, Service, wait_for, write_mail
-from mail_servers import PASSWORD, TOKEN, Dovecot
+from mail_servers import PASSWORD, Dovecot, token_for
 from voyage import outcomes, play_to_the_end
 
 # Enough for several ranges of UIDs. doc/mail.md says how to try a larger one.
@@ -54,7 +54,7 @@ def test_a_game_with_no_plus_addresses_and_rewritten_message_ids(service, sink, 
     play_to_the_end(service, sink, "voyage", send)
     await_poll(service)
     assert not dovecot.unread() and len(outcomes(service)) == 8
-    logins = re.findall(r"Login: .*", (dovecot.folder / "log").read_text())
+    logins = re.findall(r"(?:Login|Logged in): .*", (dovecot.folder / "log").read_text())
     assert sum("TLS" in login for login in logins) == 2, "one for init, and one that lasts"
 
 
@@ -145,7 +145,7 @@ def test_a_message_that_the_server_cannot_read_holds_up_the_rest_only_for_a_time
 
 def test_another_folder_with_a_token(service, sink, dovecot):
     service.settings.update(IMAP_PASSWORD="", IMAP_USER="bearer",
-                            IMAP_TOKEN_COMMAND=f"echo {TOKEN}")
+                            IMAP_TOKEN_COMMAND=f"echo {token_for('bearer')}")
     with dovecot.client() as client:
         client.create('"My games"')
     service.init("--smtp", sink.url, "--imap", f"{dovecot.url}/My%20games")
