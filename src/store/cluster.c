@@ -15,6 +15,7 @@
 
 #include "base/file.h"
 #include "base/log.h"
+#include "store/programs.h"
 
 /*
  * PostgreSQL reaches its folder through an inherited descriptor. That way its user needs no access
@@ -152,35 +153,52 @@ static bool choose_user(struct cluster *cluster)
 	return fchown(cluster->home, cluster->user, cluster->group) == 0;
 }
 
-/* Debian keeps each major version's programs apart, and only its own can open a cluster. */
-static const char *programs_of_its_version(const struct cluster *cluster)
+/* Returns NULL if there is no cluster yet. */
+static const char *major_version(const struct cluster *cluster)
 {
 	struct arena *arena = cluster->arena;
 	struct buffer version = {arena};
 
 	if (!file_read(text_format(arena, "%s/data/PG_VERSION", cluster->home_path), &version))
 		return NULL;
-	return text_format(arena, "/usr/lib/postgresql/%s/bin",
-			   text_trim(arena, buffer_text(&version)));
-}
-
-static bool use_programs(struct cluster *cluster, const char *folder)
-{
-	if (!folder)
-		return false;
-	cluster->initdb = text_format(cluster->arena, "%s/initdb", folder);
-	cluster->pg_ctl = text_format(cluster->arena, "%s/pg_ctl", folder);
-	return access(cluster->pg_ctl, X_OK) == 0;
+	return text_trim(arena, buffer_text(&version));
 }
 
 static bool find_programs(struct cluster *cluster, const char *configured)
 {
-	if (configured ? use_programs(cluster, configured)
-		       : use_programs(cluster, programs_of_its_version(cluster)) ||
-				 use_programs(cluster, PG_BINDIR))
+	struct arena *arena = cluster->arena;
+	struct program_places places = {PG_BINDIR, "/usr/lib/postgresql"};
+	const char *version = major_version(cluster);
+	const char *folder = configured ? configured : programs_choose(arena, places, version);
+
+	if (folder && programs_are_in(arena, folder)) {
+		cluster->initdb = text_format(arena, "%s/initdb", folder);
+		cluster->pg_ctl = text_format(arena, "%s/pg_ctl", folder);
 		return true;
-	log_error("%s is missing: install the PostgreSQL server, or set [database] programs or url",
-		  cluster->pg_ctl);
+	}
+	if (configured)
+		log_error("[database] programs is %s, which has no pg_ctl", configured);
+	else if (version)
+		log_error("%s needs PostgreSQL %s, which is missing: install it, set [database] "
+			  "programs, or restore a backup into an empty folder",
+			  cluster->home_path, version);
+	else
+		log_error("the PostgreSQL server is missing: install it, or set [database] "
+			  "programs or url");
+	return false;
+}
+
+/* Off Debian's shelf, the programs' version is not known until they refuse the cluster. */
+static bool start_or_explain(const struct cluster *cluster)
+{
+	if (start(cluster))
+		return true;
+
+	const char *version = major_version(cluster);
+
+	if (version)
+		log_error("if PostgreSQL has been upgraded, note that %s needs version %s",
+			  cluster->home_path, version);
 	return false;
 }
 
@@ -210,7 +228,7 @@ struct cluster *cluster_join(const char *folder, const char *programs)
 
 	int control = take_control(cluster);
 	bool joined = open_home(cluster) && find_programs(cluster, programs) && create(cluster) &&
-		      start(cluster);
+		      start_or_explain(cluster);
 
 	if (!joined) {
 		close(cluster->home);

@@ -4,6 +4,7 @@ import contextlib
 import hashlib
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -41,6 +42,20 @@ def test_processes_share_a_cluster_in_a_deep_folder(tmp_path):
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(service.new_game, ["a", "b", "c", "d"]))
     assert [service.facts(name)["day"] for name in "abcd"] == ["1"] * 4
+
+
+def test_a_cluster_says_which_postgresql_it_needs(service):
+    service.init()
+    stamp = service.folder / "db/data/PG_VERSION"
+    made_by = stamp.read_text()
+    stamp.write_text("8.4\n")
+    assert re.search(r"needs (PostgreSQL|version) 8\.4", service.run("serve", status=1))
+    service.settings["DATABASE_PROGRAMS"] = os.path.dirname(postgres_program("pg_ctl"))
+    assert "needs version 8.4" in service.run("serve", status=1)
+    stamp.write_text(made_by)
+    service.new_game("unharmed")
+    service.settings["DATABASE_PROGRAMS"] = "/nowhere"
+    assert "/nowhere, which has no pg_ctl" in service.run("serve", status=1)
 
 
 def test_the_daemon_outlives_a_crash_of_its_cluster(service, sink):
