@@ -171,8 +171,8 @@ def test_a_full_disk_is_waited_out_and_a_fault_of_ours_is_told(game):
     def record_fails_with(state):
         game.service.sql(
             "CREATE OR REPLACE FUNCTION trouble() RETURNS trigger LANGUAGE plpgsql AS"
-            f" $$ BEGIN RAISE SQLSTATE '{state}'; END $$; CREATE OR REPLACE TRIGGER trouble"
-            " BEFORE INSERT ON record EXECUTE FUNCTION trouble()"
+            f" $$ BEGIN RAISE SQLSTATE '{state}'; END $$; DROP TRIGGER IF EXISTS trouble ON record;"
+            " CREATE TRIGGER trouble BEFORE INSERT ON record EXECUTE FUNCTION trouble()"
         )
 
     try:

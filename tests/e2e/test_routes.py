@@ -153,11 +153,14 @@ def protected_rows(game):
         **dict.fromkeys(("member", "record", "event"), f"game_id = {the_game}"),
         **dict.fromkeys(("outbox", "alias", "cookie", "api_token"), f"person_id = {victim}"),
     }
+    # One statement, since psql before 15 prints only the last one's rows. Its SELECT does not see
+    # what it inserts.
     return game.service.sql(
-        " UNION ALL ".join(f"SELECT '{table}' || md5(row::text) FROM {table} AS row WHERE {which}"
-                           for table, which in tables.items())
-        + " ORDER BY 1; INSERT INTO cookie TABLE kept_cookie ON CONFLICT DO NOTHING;"
-        " INSERT INTO api_token TABLE kept_token ON CONFLICT DO NOTHING"
+        "WITH cookies AS (INSERT INTO cookie TABLE kept_cookie ON CONFLICT DO NOTHING),"
+        " tokens AS (INSERT INTO api_token TABLE kept_token ON CONFLICT DO NOTHING) "
+        + " UNION ALL ".join(f"SELECT '{table}' || md5(row::text) FROM {table} AS row WHERE {which}"
+                             for table, which in tables.items())
+        + " ORDER BY 1"
     )
 
 
