@@ -11,8 +11,11 @@ AC_PROG_CC
 AM_PROG_AR
 AC_PROG_RANLIB
 
-PKG_CHECK_MODULES([DEPS], [libmicrohttpd libcurl libpq libsodium gmime-3.0 glib-2.0 gumbo jansson
-	md4c-html cairo libisal])
+AC_CHECK_FUNC([posix_spawn_file_actions_addclosefrom_np], [],
+	[AC_MSG_ERROR([Turnpost needs glibc 2.34 or later])])
+dnl Pipelines came with libpq 14. The server may be older.
+PKG_CHECK_MODULES([DEPS], [libmicrohttpd libcurl libpq >= 14 libsodium gmime-3.0 glib-2.0 gumbo
+	jansson md4c-html cairo libisal])
 PKG_CHECK_MODULES([CMOCKA], [cmocka libpng], [],
 	[AC_MSG_WARN([cmocka or libpng is missing: "make check" will not build])])
 dnl Our warnings are not the libraries' business.
