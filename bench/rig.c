@@ -1,7 +1,6 @@
 #include "rig.h"
 
 #include <fcntl.h>
-#include <ftw.h>
 #include <math.h>
 #include <pthread.h>
 #include <signal.h>
@@ -33,14 +32,6 @@ static struct child {
 	const char *name, *log;
 } children[MAX_CHILDREN];
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
-{
-	(void)status;
-	(void)kind;
-	(void)place;
-	return remove(path);
-}
-
 void rig_close(void)
 {
 	for (size_t i = 0; i < MAX_CHILDREN; i++) {
@@ -52,7 +43,7 @@ void rig_close(void)
 	if (cluster)
 		cluster_leave(cluster);
 	if (opened)
-		nftw(opened->folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+		file_remove_tree(opened->folder);
 }
 
 noreturn void rig_fail(const char *format, ...)

@@ -2,8 +2,12 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <ftw.h>
 #include <glib.h>
+#include <stdio.h>
 #include <unistd.h>
+
+#define FOLDERS_OPEN_AT_ONCE 16
 
 bool file_read_descriptor(int descriptor, size_t limit, struct buffer *kept, size_t *total)
 {
@@ -46,4 +50,17 @@ bool file_write(const char *path, const void *bytes, size_t size, mode_t mode)
 	return g_file_set_contents_full(
 		path, bytes, size, G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
 		mode, NULL);
+}
+
+static int remove_entry(const char *path, const struct stat *about, int kind, struct FTW *place)
+{
+	(void)about;
+	(void)kind;
+	(void)place;
+	return remove(path);
+}
+
+bool file_remove_tree(const char *folder)
+{
+	return nftw(folder, remove_entry, FOLDERS_OPEN_AT_ONCE, FTW_DEPTH | FTW_PHYS) == 0;
 }

@@ -14,4 +14,7 @@ MUST_CHECK bool file_read(const char *path, struct buffer *contents);
 /* Replaces the file in one step, and returns only once it is on the disk. */
 MUST_CHECK bool file_write(const char *path, const void *bytes, size_t size, mode_t mode);
 
+/* Removes the folder and all in it. A symbolic link is removed, not followed. */
+bool file_remove_tree(const char *folder);
+
 #endif

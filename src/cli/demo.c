@@ -1,8 +1,8 @@
-#include <ftw.h>
 #include <glib.h>
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/file.h"
 #include "base/log.h"
 #include "cli/daemon.h"
 #include "cli/demo_game.h"
@@ -12,7 +12,6 @@
 #include "web/cookies.h"
 
 #define LOOPBACK "127.0.0.1"
-#define FOLDERS_OPEN_AT_ONCE 16
 
 static const struct flag flags[] = {
 	{"port", "N", "listen on this port; without it, on 8080 or else any that is free"},
@@ -20,17 +19,9 @@ static const struct flag flags[] = {
 	{0},
 };
 
-static int remove_entry(const char *path, const struct stat *about, int kind, struct FTW *place)
-{
-	(void)about;
-	(void)kind;
-	(void)place;
-	return remove(path);
-}
-
 static void remove_folder(void *folder)
 {
-	if (nftw(folder, remove_entry, FOLDERS_OPEN_AT_ONCE, FTW_DEPTH | FTW_PHYS) != 0)
+	if (!file_remove_tree(folder))
 		log_error("cannot remove %s: %m", (const char *)folder);
 }
 

@@ -1,7 +1,6 @@
 #include "unit.h"
 
 #include <glib.h>
-#include <glib/gstdio.h>
 
 #include "base/file.h"
 #include "store/programs.h"
@@ -27,12 +26,7 @@ static int fill_shelf(void **state)
 static int remove_shelf(void **state)
 {
 	(void)state;
-	for (size_t i = 0; i < COUNT_OF(installed); i++) {
-		g_autofree char *path = g_build_filename(shelf, installed[i], NULL);
-
-		while (g_str_has_prefix(path, shelf) && g_remove(path) == 0)
-			*strrchr(path, '/') = '\0';
-	}
+	file_remove_tree(shelf);
 	g_free(shelf);
 	return 0;
 }

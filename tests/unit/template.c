@@ -1,7 +1,6 @@
 #include "unit.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "base/file.h"
 #include "render/template.h"
@@ -22,8 +21,7 @@ static const char *fill(struct arena *arena, const char *name, const char *sourc
 	const char *filled = template_fill(arena, name, json_read(arena, values));
 
 	templates_override_from(NULL);
-	unlink(path);
-	rmdir(folder);
+	file_remove_tree(folder);
 	return filled;
 }
 
