@@ -2,7 +2,7 @@ AC_PREREQ([2.69])
 AC_INIT([Turnpost], [0.1.0], [], [turnpost])
 dnl The date of this version, for the manual pages and the Debian package. Change the two together.
 AC_SUBST([VERSION_DATE], [2026-12-25])
-AC_CONFIG_SRCDIR([src/games/game.h])
+AC_CONFIG_SRCDIR([src/games/api/game.h])
 AC_CONFIG_AUX_DIR([build-aux])
 AM_INIT_AUTOMAKE([1.16 foreign subdir-objects tar-ustar -Wall -Werror])
 AM_SILENT_RULES([yes])
@@ -14,10 +14,10 @@ AC_PROG_RANLIB
 AC_CHECK_FUNC([posix_spawn_file_actions_addclosefrom_np], [],
 	[AC_MSG_ERROR([Turnpost needs glibc 2.34 or later])])
 dnl Pipelines came with libpq 14. The server may be older.
-PKG_CHECK_MODULES([DEPS], [libmicrohttpd libcurl libpq >= 14 libsodium gmime-3.0 glib-2.0 gumbo
-	jansson md4c-html cairo libisal])
-PKG_CHECK_MODULES([CMOCKA], [cmocka libpng], [],
-	[AC_MSG_WARN([cmocka or libpng is missing: "make check" will not build])])
+PKG_CHECK_MODULES([DEPS], [libmicrohttpd libcurl libpq >= 14 libsodium gmime-3.0 gio-2.0 gnutls
+	gumbo icu-i18n jansson md4c-html cairo libpng libseccomp libarchive])
+PKG_CHECK_MODULES([CMOCKA], [cmocka], [],
+	[AC_MSG_WARN([cmocka is missing: "make check" will not build])])
 dnl Our warnings are not the libraries' business.
 DEPS_CFLAGS=`echo " $DEPS_CFLAGS" | sed 's/ -I/ -isystem /g'`
 

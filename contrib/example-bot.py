@@ -3,7 +3,7 @@
 
     TURNPOST_TOKEN=$(turnpost token bot@example.org) contrib/example-bot.py URL NAME
 
-To make it play well, rewrite choose_orders. doc/api.md describes the view.
+To make it play well, rewrite choose_orders. doc/developers/api.md describes the view.
 """
 
 import argparse
@@ -44,6 +44,9 @@ def call(url: str, token: str, body: Optional[Json] = None) -> tuple[int, Json]:
             with urllib.request.urlopen(request, timeout=60) as response:
                 return response.status, json.load(response)
         except urllib.error.HTTPError as error:
+            if error.code == 429:
+                time.sleep(int(error.headers.get("Retry-After", 1)))
+                continue
             if error.code < 500 and error.headers.get_content_type() == "application/json":
                 return error.code, json.load(error)
             if error.code < 500:

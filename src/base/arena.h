@@ -24,16 +24,18 @@ NEVER_NULL void *arena_copy(struct arena *arena, const void *bytes, size_t size)
 void *arena_adopt(struct arena *arena, void *thing, void (*release)(void *));
 
 #define NEW(arena, type) ((type *)arena_alloc(arena, sizeof(type)))
+#define NEW_ARRAY(arena, type, count) ((type *)arena_alloc(arena, (size_t)(count) * sizeof(type)))
 
 /*
  * A list is any struct with `items` and `count` that starts zeroed and grows only by PUSH. A copy
  * of a list shares its items, so push to only one of the two.
  */
-#define LIST_OF(type)                                                                              \
-	struct {                                                                                   \
+#define NAMED_LIST(name, type)                                                                     \
+	struct name {                                                                              \
 		type *items;                                                                       \
 		size_t count;                                                                      \
 	}
+#define LIST_OF(type) NAMED_LIST(, type)
 
 NEVER_NULL void *arena_grow(struct arena *arena, void *items, size_t count, size_t item_size);
 

@@ -16,7 +16,4 @@ extern const struct asset assets[];
 /* Returns NULL if there is no such file. */
 const struct asset *asset_find(const char *path);
 
-/* A game's rulebook, in the language in use if it has been translated. NULL if there is none. */
-const struct asset *rulebook_find(struct arena *arena, const char *game);
-
 #endif

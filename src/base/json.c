@@ -25,6 +25,14 @@ const char *json_write(struct arena *arena, const json_t *value)
 	return arena_adopt(arena, text, free);
 }
 
+const char *json_write_new(struct arena *arena, json_t *value)
+{
+	char *text = json_dumps(value, JSON_COMPACT | JSON_ENCODE_ANY);
+
+	json_decref(value);
+	return arena_adopt(arena, text, free);
+}
+
 json_t *json_text(const char *text)
 {
 	if (!text)

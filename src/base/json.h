@@ -14,6 +14,8 @@ json_t *json_read(struct arena *arena, const char *text);
 
 /* Compact, with keys sorted, so that equal values give equal bytes. */
 const char *json_write(struct arena *arena, const json_t *value);
+/* Compact, with keys in the order in which they were set. Takes the reference over. */
+const char *json_write_new(struct arena *arena, json_t *value);
 
 /* A new reference to a string, with invalid UTF-8 repaired; JSON null for NULL. */
 json_t *json_text(const char *text);

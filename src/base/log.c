@@ -1,12 +1,12 @@
 #include "base/log.h"
 
+#include <glib.h>
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stdio.h>
-#include <string.h>
 #include <time.h>
 
-#include "base/tally.h"
+#include "base/counters.h"
 
 static bool with_times;
 
@@ -25,8 +25,7 @@ PRINTF_LIKE(2, 0) static void write_line(const char *level, const char *format, 
 	for (char *at = line; *at; at++)
 		if ((unsigned char)*at < ' ' || *at == '\x7f')
 			*at = ' ';
-	for (size_t length = strlen(line); length && line[length - 1] == ' '; length--)
-		line[length - 1] = '\0';
+	g_strchomp(line);
 	if (with_times)
 		strftime(opening, sizeof opening, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &parts));
 	fprintf(stderr, "%s %s%s\n", opening, level, line);
@@ -48,5 +47,5 @@ void log_error(const char *format, ...)
 	va_start(args, format);
 	write_line("error: ", format, args);
 	va_end(args);
-	tally_add(TALLY_ERRORS);
+	counter_add(COUNTER_ERRORS);
 }

@@ -37,50 +37,11 @@ void buffer_reserve(struct buffer *buffer, size_t extra)
 	buffer->bytes = bytes;
 }
 
-static bool has_only_texts_and_ints(const char *format)
-{
-	for (; (format = strchr(format, '%')); format += 2)
-		if (format[1] != 's' && format[1] != 'd')
-			return false;
-	return true;
-}
-
-static void add_int(struct buffer *buffer, int number)
-{
-	char digits[sizeof "-2147483648"], *end = digits + sizeof digits, *start = end;
-
-	for (long rest = labs(number); rest || start == end; rest /= 10)
-		*--start = (char)('0' + rest % 10);
-	if (number < 0)
-		*--start = '-';
-	buffer_add_bytes(buffer, start, end - start);
-}
-
-/* Most facts are spelt this way, and printf takes longer to set itself up than this to finish. */
-static void add_texts_and_ints(struct buffer *buffer, const char *format, va_list args)
-{
-	for (const char *mark; (mark = strchr(format, '%')); format = mark + 2) {
-		buffer_add_bytes(buffer, format, mark - format);
-		if (mark[1] == 'd') {
-			add_int(buffer, va_arg(args, int));
-		} else {
-			const char *text = va_arg(args, const char *);
-
-			buffer_add(buffer, text ? text : "(null)");
-		}
-	}
-	buffer_add(buffer, format);
-}
-
 PRINTF_LIKE(2, 0) static void add_formatted(struct buffer *buffer, const char *format, va_list args)
 {
 	char brief[256];
 	va_list again;
 
-	if (has_only_texts_and_ints(format)) {
-		add_texts_and_ints(buffer, format, args);
-		return;
-	}
 	va_copy(again, args);
 	size_t size = (size_t)vsnprintf(brief, sizeof brief, format, again);
 	va_end(again);
@@ -157,19 +118,8 @@ const char *text_shorten(struct arena *arena, const char *text, size_t character
 			   text);
 }
 
-bool text_is_plain(const char *bytes, size_t size)
-{
-	for (size_t i = 0; i < size; i++)
-		if ((bytes[i] < ' ' || bytes[i] > '~') && bytes[i] != '\n')
-			return false;
-	return true;
-}
-
 char *text_clean(struct arena *arena, const char *bytes, size_t size)
 {
-	if (size && text_is_plain(bytes, size))
-		return text_slice(arena, bytes, size);
-
 	char *valid = g_utf8_make_valid(size ? bytes : "", size);
 	char *clean = arena_alloc(arena, strlen(valid) + 1), *end = clean;
 

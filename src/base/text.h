@@ -6,10 +6,7 @@
 
 #include "base/arena.h"
 
-struct strings {
-	const char **items;
-	size_t count;
-};
+NAMED_LIST(strings, const char *);
 
 NEVER_NULL char *text_copy(struct arena *arena, const char *text);
 NEVER_NULL char *text_slice(struct arena *arena, const char *start, size_t length);
@@ -28,9 +25,6 @@ const char *text_shorten(struct arena *arena, const char *text, size_t character
  * byte-order mark and control characters other than tab are dropped.
  */
 NEVER_NULL char *text_clean(struct arena *arena, const char *bytes, size_t size);
-
-/* Whether there is nothing but printable ASCII and line feeds. */
-bool text_is_plain(const char *bytes, size_t size);
 
 /* NULL equals only NULL. */
 bool text_equal(const char *one, const char *other);

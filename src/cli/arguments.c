@@ -1,13 +1,13 @@
 #include "cli/arguments.h"
 
+#include <glib.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/address.h"
-#include "base/catalogue.h"
 #include "base/log.h"
+#include "i18n/format.h"
 
 static const struct flag common_flags[] = {
 	{"dir", "DIR", "the service's folder (else $TURNPOST_DIR, or ~/.local/share/turnpost)"},
@@ -83,16 +83,6 @@ bool arguments_number(const struct arguments *arguments, const char *name, int64
 	return false;
 }
 
-const char *arguments_address(const struct arguments *arguments)
-{
-	struct arena *arena = arguments->arena;
-	const char *typed = arguments->words.items[0], *address = address_read(arena, typed);
-
-	if (!address)
-		fail_with(arena, MESSAGE(arena, "address.malformed", ARG_TEXT("address", typed)));
-	return address;
-}
-
 static void print_flags(struct arena *arena, const struct flag *flags, const struct flag *printed)
 {
 	for (; flags && flags->name; flags++)
@@ -118,4 +108,15 @@ int fail_with(struct arena *arena, const struct message *message)
 {
 	log_error("%s", message_words(arena, message, NULL));
 	return EXIT_FAILURE;
+}
+
+const char *arguments_service_dir(const struct arguments *arguments)
+{
+	const char *folder = arguments_flag(arguments, "dir");
+
+	if (!folder)
+		folder = getenv("TURNPOST_DIR");
+	if (folder && *folder)
+		return folder;
+	return text_format(arguments->arena, "%s/turnpost", g_get_user_data_dir());
 }

@@ -2,7 +2,7 @@
 #ifndef TURNPOST_CLI_ARGUMENTS_H
 #define TURNPOST_CLI_ARGUMENTS_H
 
-#include "base/facts.h"
+#include "model/facts.h"
 
 #define EXIT_USAGE 2
 
@@ -17,7 +17,10 @@ struct arguments {
 	struct arena *arena;
 	struct facts flags;   /* in order, repeats kept; "" for a flag without a value */
 	struct strings words; /* all that is not a flag */
+	const char *address;  /* if the subcommand takes one */
 };
+
+struct service_dir;
 
 struct subcommand {
 	const char *name;
@@ -26,7 +29,10 @@ struct subcommand {
 	const struct flag *flags;
 	size_t min_words, max_words;
 	int (*run)(const struct arguments *arguments); /* returns the exit status */
-	void (*more_help)(struct arena *arena);        /* optional */
+	/* In place of `run`, for one that needs the service open. */
+	int (*run_on_service)(const struct arguments *arguments, struct service_dir *service_dir);
+	bool takes_address; /* as its first word, which is read into the arguments */
+	void (*more_help)(struct arena *arena); /* optional */
 };
 
 /* Logs what is wrong. Every subcommand also takes --dir and --help. */
@@ -38,8 +44,8 @@ const char *arguments_flag(const struct arguments *arguments, const char *name);
 /* Leaves the number as it is if the flag was not given. Logs what is wrong. */
 MUST_CHECK bool arguments_number(const struct arguments *arguments, const char *name, int64_t min,
 				 int64_t max, int64_t *number);
-/* The first word as a mail address, or NULL after logging that it is none. */
-const char *arguments_address(const struct arguments *arguments);
+/* --dir, then $TURNPOST_DIR, then the XDG data folder. */
+const char *arguments_service_dir(const struct arguments *arguments);
 
 void subcommand_print_help(struct arena *arena, const struct subcommand *subcommand);
 

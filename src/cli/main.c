@@ -3,8 +3,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/address.h"
 #include "base/log.h"
 #include "cli/subcommands.h"
+#include "daemon/service_dir.h"
 
 const struct subcommand *const subcommands[] = {
 	&demo_subcommand,
@@ -13,18 +15,24 @@ const struct subcommand *const subcommands[] = {
 	&doctor_subcommand,
 	&new_subcommand,
 	&gm_subcommand,
+	&collect_subcommand,
+	&deliver_subcommand,
+	&games_subcommand,
+	&forget_subcommand,
 	&login_subcommand,
 	&token_subcommand,
 	&routes_subcommand,
 	&ingest_subcommand,
 	&mail_parse_subcommand,
 	&mail_text_subcommand,
+	&engine_confine_subcommand,
 	&referee_subcommand,
 	&simulate_subcommand,
 	&draw_subcommand,
 	&keygen_subcommand,
 	&sign_subcommand,
 	&export_subcommand,
+	&file_subcommand,
 	&verify_subcommand,
 	&backup_subcommand,
 	&restore_subcommand,
@@ -41,6 +49,20 @@ static void print_overview(FILE *out)
 	fputs("\n\"turnpost COMMAND --help\" says more.\n", out);
 }
 
+static int run_on_service(const struct subcommand *subcommand, struct arguments *arguments)
+{
+	struct arena *arena = arguments->arena;
+	const char *typed = subcommand->takes_address ? arguments->words.items[0] : NULL;
+
+	if (typed && !(arguments->address = address_read(arena, typed)))
+		return fail_with(arena,
+				 MESSAGE(arena, "address.malformed", ARG_TEXT("address", typed)));
+
+	struct service_dir *service_dir = service_dir_open(arena, arguments_service_dir(arguments));
+
+	return service_dir ? subcommand->run_on_service(arguments, service_dir) : EXIT_FAILURE;
+}
+
 static int run(const struct subcommand *subcommand, char **argv)
 {
 	struct arguments arguments = {arena_new()};
@@ -50,6 +72,8 @@ static int run(const struct subcommand *subcommand, char **argv)
 		status = EXIT_USAGE;
 	else if (arguments_flag(&arguments, "help"))
 		subcommand_print_help(arguments.arena, subcommand);
+	else if (subcommand->run_on_service)
+		status = run_on_service(subcommand, &arguments);
 	else
 		status = subcommand->run(&arguments);
 	arena_free(arguments.arena);

@@ -2,8 +2,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "cli/config.h"
 #include "cli/subcommands.h"
+#include "daemon/config.h"
 #include "render/template.h"
 
 static json_t *roff(struct arena *arena, const char *text)

@@ -2,8 +2,9 @@
 
 #include <stdio.h>
 
-#include "base/catalogue.h"
-#include "games/game.h"
+#include "games/api/game.h"
+#include "games/registry.h"
+#include "i18n/format.h"
 
 void print_options(struct arena *arena, const char *whose, const struct option_spec *specs)
 {

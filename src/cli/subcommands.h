@@ -5,10 +5,16 @@
 #include "cli/arguments.h"
 
 extern const struct subcommand backup_subcommand;
+extern const struct subcommand collect_subcommand;
+extern const struct subcommand deliver_subcommand;
 extern const struct subcommand demo_subcommand;
 extern const struct subcommand doctor_subcommand;
 extern const struct subcommand draw_subcommand;
+extern const struct subcommand engine_confine_subcommand;
 extern const struct subcommand export_subcommand;
+extern const struct subcommand file_subcommand;
+extern const struct subcommand forget_subcommand;
+extern const struct subcommand games_subcommand;
 extern const struct subcommand gm_subcommand;
 extern const struct subcommand ingest_subcommand;
 extern const struct subcommand init_subcommand;

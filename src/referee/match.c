@@ -1,44 +1,55 @@
 #include "referee/match.h"
 
-#include "base/option_files.h"
+#include "games/registry.h"
+#include "model/option_files.h"
 #include "referee/random_player.h"
 
-static const struct option_spec fixture_options[] = {
-	{"players", OPTION_NUMBER, NULL, 1, MAX_SEATS, .help = "referee.option.players"},
+static const struct option_spec match_setup_options[] = {
+	{"players", OPTION_NUMBER, NULL, 1, LAST_SEAT, .help = "referee.option.players"},
 	{"seed", OPTION_NUMBER, "1", 0, INT64_MAX, .help = "referee.option.seed"},
+	{"rules_version", OPTION_NUMBER, NULL, FIRST_RULES_VERSION, INT32_MAX,
+	 .help = "referee.option.rules-version"},
 	{0},
 };
 
-const struct message *fixture_read(struct arena *arena, const char *folder, struct strings words,
-				   struct fixture *fixture)
+const struct message *match_setup_read(struct arena *arena, const char *folder,
+				       struct strings words, struct match_setup *match_setup)
 {
 	const char *id = text_lower(arena, words.count ? words.items[0] : "");
-	struct facts *options = &fixture->setup.options;
+	struct facts *options = &match_setup->setup.options;
 
-	*fixture = (struct fixture){game_find(id)};
-	if (!fixture->game)
+	*match_setup = (struct match_setup){game_find(id)};
+	if (!match_setup->game)
 		return game_unknown(arena, id);
 
-	const struct option_spec *const tables[] = {fixture_options, fixture->game->options, NULL};
-	const struct message *wrong =
-		options_load_files(arena, fixture->game->options, folder, strings_from(words, 1));
+	int newest = match_setup->game->rules_version;
+	const struct option_spec *const tables[] = {match_setup_options, match_setup->game->options,
+						    NULL};
+	const struct message *wrong = options_load_files(arena, match_setup->game->options, folder,
+							 strings_from(words, 1));
 
 	if (wrong || (wrong = options_read(arena, tables, strings_from(words, 1), options)))
 		return wrong;
-	fixture->setup.seats = option_number(options, "players", 0);
-	fixture->seed = option_number(options, "seed", 0);
-	facts_unset(options, "players");
-	facts_unset(options, "seed");
-	return NULL;
+	match_setup->setup.seats = option_number(options, "players", 0);
+	match_setup->seed = option_number(options, "seed", 0);
+	match_setup->setup.rules_version = (int)option_number(options, "rules_version", newest);
+	for (const struct option_spec *spec = match_setup_options; spec->name; spec++)
+		facts_unset(options, spec->name);
+	return game_has_version(match_setup->game, match_setup->setup.rules_version)
+		       ? NULL
+		       : MESSAGE(arena, "referee.no-version", ARG_TEXT("id", id),
+				 ARG_NUMBER("newest", newest));
 }
 
-struct match match_start(struct arena *arena, const struct fixture *fixture, struct events *events)
+struct match match_start(struct arena *arena, const struct match_setup *match_setup,
+			 struct events *events)
 {
-	struct match match = {arena, *fixture, .chance = {seed_of_number(fixture->seed), 0}};
+	struct match match = {arena, *match_setup,
+			      .chance = {seed_of_number(match_setup->seed), 0}};
 	struct events unheard = {0};
 
-	match.state = fixture->game->rules->start(arena, &fixture->setup, &match.chance,
-						  events ? events : &unheard);
+	match.state = match_setup->game->rules->start(arena, &match_setup->setup, &match.chance,
+						      events ? events : &unheard);
 	match.chance.phase_id++;
 	return match;
 }
@@ -47,7 +58,7 @@ enum outcome match_apply(struct match *match, viewer_t sender, struct strings or
 			 struct events *events, struct refusal *refusal)
 {
 	struct events unheard = {0};
-	enum outcome outcome = match->fixture.game->rules->apply(
+	enum outcome outcome = match->match_setup.game->rules->apply(
 		match->arena, match->state, sender, orders, &match->chance,
 		events ? events : &unheard, refusal);
 
@@ -59,41 +70,42 @@ void match_resolve(struct match *match, struct events *events)
 {
 	struct events unheard = {0};
 
-	match->fixture.game->rules->resolve(match->arena, match->state, &match->chance,
-					    events ? events : &unheard);
+	match->match_setup.game->rules->resolve(match->arena, match->state, &match->chance,
+						events ? events : &unheard);
 	match->chance.phase_id++;
 }
 
 bool match_is_over(const struct match *match)
 {
-	return match->fixture.game->rules->is_over(match->state);
+	return match->match_setup.game->rules->is_over(match->state);
 }
 
-struct pace match_pace(const struct match *match)
+struct phase_info match_phase_info(const struct match *match)
 {
-	const struct game *game = match->fixture.game;
+	const struct game *game = match->match_setup.game;
 	struct arena *scratch = arena_new();
-	struct pace pace =
-		view_pace(game->views, game->rules->view(scratch, match->state, VIEWER_PUBLIC),
-			  match->fixture.setup.seats);
+	struct phase_info phase_info = view_phase_info(
+		game->views, game->rules->view(scratch, match->state, VIEWER_PUBLIC),
+		match->match_setup.setup.seats);
 
 	arena_free(scratch);
-	return pace;
+	return phase_info;
 }
 
 static const struct message *let_bot_move(struct match *match, seat_t seat, int pass,
 					  struct arena *scratch)
 {
 	struct arena *arena = match->arena;
-	const struct game *game = match->fixture.game;
+	const struct game *game = match->match_setup.game;
 	/* A turn can take several messages, and each needs draws of its own. */
 	const char *purpose = pass ? text_format(scratch, "bot %d again %d", seat, pass)
 				   : text_format(scratch, "bot %d", seat);
-	struct stream whim = chance_stream(&match->chance, purpose);
+	struct stream bot_random = chance_stream(&match->chance, purpose);
 	const struct game_view *view = game->rules->view(scratch, match->state, seat);
-	struct strings thought = match->fixture.random_seats & AUDIENCE_OF(seat)
-					 ? random_player_orders(scratch, game->views, view, &whim)
-					 : game->views->bot(scratch, view, &whim);
+	struct strings thought =
+		audience_has(match->match_setup.random_seats, seat)
+			? random_player_orders(scratch, game->views, view, &bot_random)
+			: game->views->bot(scratch, view, &bot_random);
 	struct strings orders = {0};
 	struct refusal refusal;
 
@@ -102,8 +114,8 @@ static const struct message *let_bot_move(struct match *match, seat_t seat, int 
 	if (match_apply(match, seat, orders, NULL, &refusal))
 		return NULL;
 	return MESSAGE(arena, "referee.bot-refused",
-		       ARG_NUMBER("seats", match->fixture.setup.seats),
-		       ARG_NUMBER("seed", match->fixture.seed),
+		       ARG_NUMBER("seats", match->match_setup.setup.seats),
+		       ARG_NUMBER("seed", match->match_setup.seed),
 		       ARG_NUMBER("phase", match->chance.phase_id), ARG_SEAT("seat", seat),
 		       ARG_TEXT("orders", strings_join(arena, orders, "; ")),
 		       ARG_MESSAGE("reason", refusal.reason));
@@ -115,10 +127,10 @@ const struct message *match_let_bots_play(struct match *match)
 	int pass = 0;
 
 	do {
-		audience_t awaited = match_pace(match).awaited;
+		audience_t awaited = match_phase_info(match).awaited;
 
-		FOR_EACH_SEAT (seat, match->fixture.setup.seats) {
-			if (!(awaited & AUDIENCE_OF(seat)))
+		FOR_EACH_SEAT (seat, match->match_setup.setup.seats) {
+			if (!audience_has(awaited, seat))
 				continue;
 
 			struct arena *scratch = arena_new();
@@ -129,7 +141,7 @@ const struct message *match_let_bots_play(struct match *match)
 				return wrong;
 		}
 		pass++;
-	} while (match->fixture.game->views->in_turns);
+	} while (match->match_setup.game->views->in_turns);
 	match_resolve(match, NULL);
 	return NULL;
 }

@@ -5,10 +5,10 @@
 #ifndef TURNPOST_REFEREE_MATCH_H
 #define TURNPOST_REFEREE_MATCH_H
 
-#include "games/game.h"
+#include "games/api/game.h"
 
 /* The terms on which matches are played. */
-struct fixture {
+struct match_setup {
 	const struct game *game;
 	struct game_setup setup; /* 0 seats if none were given */
 	int64_t seed;
@@ -17,26 +17,28 @@ struct fixture {
 
 struct match {
 	struct arena *arena;
-	struct fixture fixture;
+	struct match_setup match_setup;
 	struct game_state *state;
 	struct chance chance; /* of the open phase */
 };
 
 /*
- * Reads a game's id and then its options, players=N and seed=N among them. The number of seats is
- * left for game_check_setup. An option may name a file, from `folder` if that is not NULL. Returns
- * NULL, or what is wrong.
+ * Reads a game's id and then its options, players=N, seed=N and rules_version=N among them. The
+ * number of seats is left for game_check_setup. An option may name a file, from `folder` if that is
+ * not NULL. Returns NULL, or what is wrong.
  */
-MUST_CHECK const struct message *fixture_read(struct arena *arena, const char *folder,
-					      struct strings words, struct fixture *fixture);
+MUST_CHECK const struct message *match_setup_read(struct arena *arena, const char *folder,
+						  struct strings words,
+						  struct match_setup *match_setup);
 
 /* The setup must have passed game_check_setup. `events` may be NULL, here and below. */
-struct match match_start(struct arena *arena, const struct fixture *fixture, struct events *events);
+struct match match_start(struct arena *arena, const struct match_setup *match_setup,
+			 struct events *events);
 MUST_CHECK enum outcome match_apply(struct match *match, viewer_t sender, struct strings orders,
 				    struct events *events, struct refusal *refusal);
 void match_resolve(struct match *match, struct events *events);
 bool match_is_over(const struct match *match);
-struct pace match_pace(const struct match *match);
+struct phase_info match_phase_info(const struct match *match);
 
 /* Bots play the open phase to its end. Returns NULL, or which orders were refused and why. */
 MUST_CHECK const struct message *match_let_bots_play(struct match *match);

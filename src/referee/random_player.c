@@ -1,33 +1,35 @@
 #include "referee/random_player.h"
 
-#include "games/orders.h"
+#include "games/kit/orders.h"
 
 #define ATTEMPTS 8
 
-#define ANY_OF(list, whim) (&(list).items[stream_below(whim, (uint32_t)(list).count)])
+#define ANY_OF(list, bot_random) (&(list).items[stream_below(bot_random, (uint32_t)(list).count)])
 
-static const char *filled_in(struct arena *arena, const struct choice *choice, struct stream *whim)
+static const char *filled_in(struct arena *arena, const struct choice *choice,
+			     struct stream *bot_random)
 {
 	struct buffer orders = {arena};
 
 	buffer_add(&orders, choice->opening);
 	FOR_EACH (field, choice->fields)
 		if (!field->is_text)
-			buffer_format(&orders, " %s", ANY_OF(field->values, whim)->words);
+			buffer_format(&orders, " %s", ANY_OF(field->values, bot_random)->words);
 	return buffer_text(&orders);
 }
 
 /* A menu that gives nothing legal in a few attempts is left out. */
 static const char *sheet_from(struct arena *arena, const struct game_views *views,
-			      const struct game_view *view, struct menus menus, struct stream *whim)
+			      const struct game_view *view, struct menus menus,
+			      struct stream *bot_random)
 {
 	const char *sheet = "";
 
 	FOR_EACH (menu, menus) {
 		for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
-			const char *longer =
-				text_format(arena, "%s;%s", sheet,
-					    filled_in(arena, ANY_OF(menu->choices, whim), whim));
+			const char *longer = text_format(
+				arena, "%s;%s", sheet,
+				filled_in(arena, ANY_OF(menu->choices, bot_random), bot_random));
 			struct strings canonical;
 			struct refusal refusal;
 
@@ -41,22 +43,22 @@ static const char *sheet_from(struct arena *arena, const struct game_views *view
 	if (*sheet)
 		return sheet;
 
-	const struct menu *menu = ANY_OF(menus, whim);
+	const struct menu *menu = ANY_OF(menus, bot_random);
 
-	return ANY_OF(menu->choices, whim)->example;
+	return ANY_OF(menu->choices, bot_random)->example;
 }
 
 struct strings random_player_orders(struct arena *arena, const struct game_views *views,
-				    const struct game_view *view, struct stream *whim)
+				    const struct game_view *view, struct stream *bot_random)
 {
 	if (views->in_turns) {
 		struct strings moves = views->moves(arena, view);
 
-		return orders_split(arena, moves.count ? *ANY_OF(moves, whim) : RESIGNATION);
+		return orders_split(arena, moves.count ? *ANY_OF(moves, bot_random) : RESIGNATION);
 	}
 
 	struct menus menus = views->menus(arena, view);
 
-	return orders_split(arena, menus.count ? sheet_from(arena, views, view, menus, whim)
+	return orders_split(arena, menus.count ? sheet_from(arena, views, view, menus, bot_random)
 					       : EMPTY_SHEET);
 }

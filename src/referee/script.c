@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "base/catalogue.h"
-#include "games/orders.h"
+#include "games/kit/orders.h"
+#include "i18n/format.h"
 
 #define QUOTED_LENGTH 60
 
@@ -42,7 +42,7 @@ static struct answer malformed(const struct request *request)
 
 static const struct game_rules *rules_of(const struct request *request)
 {
-	return request->match->fixture.game->rules;
+	return request->match->match_setup.game->rules;
 }
 
 /* Splits "WORD: REST". Returns the word, or NULL and leaves the text if it has no such opening. */
@@ -59,21 +59,21 @@ static const char *take_label(struct arena *arena, const char **text)
 
 static struct answer start_game(const struct request *request)
 {
-	struct fixture fixture;
+	struct match_setup match_setup;
 
 	if (!request->words.count)
 		return malformed(request);
 	referee_close(request->referee);
 
 	struct arena *arena = request->match->arena = arena_new();
-	const struct message *wrong = fixture_read(arena, request->referee->folder,
-						   text_words(arena, request->text), &fixture);
+	const struct message *wrong = match_setup_read(
+		arena, request->referee->folder, text_words(arena, request->text), &match_setup);
 
-	if (!wrong && !fixture.setup.seats)
+	if (!wrong && !match_setup.setup.seats)
 		wrong = MESSAGE(arena, "referee.no-players");
-	if (wrong || (wrong = game_check_setup(arena, fixture.game, &fixture.setup)))
+	if (wrong || (wrong = game_check_setup(arena, match_setup.game, &match_setup.setup)))
 		return verdict(request, VERDICT_REFUSED, wrong);
-	*request->match = match_start(arena, &fixture, NULL);
+	*request->match = match_start(arena, &match_setup, NULL);
 	return ok;
 }
 
@@ -112,7 +112,7 @@ static struct answer take_position(const struct request *request, const struct f
 	struct match *match = request->match;
 	const struct message *wrong = NULL;
 	struct game_state *state =
-		rules_of(request)->read(match->arena, &match->fixture.setup, facts, &wrong);
+		rules_of(request)->read(match->arena, &match->match_setup.setup, facts, &wrong);
 
 	if (!state)
 		return REFUSED(request, "referee.bad-position", ARG_MESSAGE("reason", wrong));
@@ -124,10 +124,12 @@ static struct answer send_message(const struct request *request)
 {
 	struct match *match = request->match;
 	const char *text = request->text, *label = take_label(request->arena, &text);
-	int seats = match->fixture.setup.seats;
+	int seats = match->match_setup.setup.seats;
 	struct refusal refusal;
 	int64_t seat = VIEWER_GM;
-	bool is_masters = text_equal(label, "gm") && game_takes_masters_orders(match->fixture.game);
+	bool is_masters =
+		text_equal(label, "gm") && (game_takes_masters_orders(match->match_setup.game) ||
+					    match->match_setup.game->views->is_adjudicated);
 
 	if (!is_masters && (!label || label[strspn(label, "0123456789")]))
 		return malformed(request);
@@ -135,7 +137,7 @@ static struct answer send_message(const struct request *request)
 		return REFUSED(request, "referee.no-seat", quoted(request, "word", label),
 			       ARG_NUMBER("seats", seats));
 
-	struct strings orders = orders_read(match->arena, match->fixture.game->views, text);
+	struct strings orders = orders_read(match->arena, match->match_setup.game->views, text);
 
 	if (!orders.count)
 		return REFUSED(request, "referee.no-orders");
@@ -175,7 +177,7 @@ static struct answer pass_deadline(const struct request *request)
 		return malformed(request);
 	if (match_is_over(request->match))
 		return REFUSED(request, "referee.over");
-	if (match_pace(request->match).timing == UNTIMED)
+	if (match_phase_info(request->match).timing == UNTIMED)
 		return REFUSED(request, "referee.untimed");
 	match_resolve(request->match, NULL);
 	return ok;
@@ -186,10 +188,10 @@ static struct answer look(const struct request *request, const char *who, struct
 	const struct match *match = request->match;
 	viewer_t viewer;
 
-	if (!viewer_read(who, match->fixture.setup.seats, &viewer))
+	if (!viewer_read(who, match->match_setup.setup.seats, &viewer))
 		return FAILED(request, "referee.no-viewer", quoted(request, "word", who),
-			      ARG_NUMBER("seats", match->fixture.setup.seats));
-	*seen = match->fixture.game->views->facts(
+			      ARG_NUMBER("seats", match->match_setup.setup.seats));
+	*seen = match->match_setup.game->views->facts(
 		request->arena, rules_of(request)->view(request->arena, match->state, viewer));
 	return ok;
 }
@@ -209,8 +211,8 @@ static struct answer print_facts(const struct request *request)
 static struct answer print_moves(const struct request *request)
 {
 	const struct match *match = request->match;
-	const struct game_views *views = match->fixture.game->views;
-	int seats = match->fixture.setup.seats;
+	const struct game_views *views = match->match_setup.game->views;
+	int seats = match->match_setup.setup.seats;
 	struct answer answer = ok;
 	int64_t seat;
 

@@ -1,4 +1,4 @@
-/* The referee's script language, a line at a time. doc/referee.md describes it. */
+/* The referee's script language, a line at a time. doc/developers/referee.md describes it. */
 #ifndef TURNPOST_REFEREE_SCRIPT_H
 #define TURNPOST_REFEREE_SCRIPT_H
 

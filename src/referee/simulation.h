@@ -16,10 +16,14 @@ struct results {
 };
 
 /*
- * Plays games with the fixture's seed and those that follow it. Returns NULL, or in words the first
- * thing that went wrong: a bot's sheet refused, or a game that would not end.
+ * Plays games with the match set-up's seed and those that follow it. Returns NULL, or in words the
+ * first thing that went wrong: a bot's sheet refused, or a game that would not end.
  */
-MUST_CHECK const char *simulate(struct arena *arena, struct fixture fixture, int64_t count,
+MUST_CHECK const char *simulate(struct arena *arena, struct match_setup match_setup, int64_t count,
 				struct results *results);
+/* The same, but it stops within a phase of this g_get_monotonic_time. The game in hand is left out.
+ */
+MUST_CHECK const char *simulate_until(struct arena *arena, struct match_setup match_setup,
+				      int64_t count, int64_t stop_at, struct results *results);
 
 #endif

@@ -1,7 +1,7 @@
 #include "render/letter_json.h"
 
-#include "base/catalogue.h"
-#include "games/view.h"
+#include "i18n/format.h"
+#include "render/letter_view.h"
 
 struct scribe {
 	struct arena *arena;
@@ -11,18 +11,14 @@ struct scribe {
 	const struct game_view *view; /* NULL if the letter has none, or none that can be read */
 };
 
-static struct scribe scribe_for(struct arena *arena, const struct letter *letter)
+static struct scribe scribe_for(struct arena *arena, const struct game_views *views,
+				const struct letter *letter)
 {
-	const struct letter_game *game = &letter->game;
-	struct game_setup setup = {game->seats, game->options};
-	struct scribe scribe = {arena, {letter->zone, game->nicks}, game};
-
-	if (game->view.count)
-		scribe.views = game_views_find(game->kind);
-	if (scribe.views)
-		scribe.view = scribe.views->read(arena, arena_copy(arena, &setup, sizeof setup),
-						 game->viewer, &game->view);
-	return scribe;
+	return (struct scribe){arena,
+			       {letter->zone, letter->game.nicks},
+			       &letter->game,
+			       views,
+			       letter_read_view(arena, views, letter)};
 }
 
 json_t *json_of_deadline(instant_t deadline)
@@ -30,9 +26,38 @@ json_t *json_of_deadline(instant_t deadline)
 	return deadline ? json_integer((json_int_t)deadline) : json_null();
 }
 
+json_t *seats_json(audience_t seats)
+{
+	json_t *numbers = json_array();
+
+	FOR_EACH_SEAT_IN (seat, seats)
+		json_array_append_new(numbers, json_integer(seat));
+	return numbers;
+}
+
 static const char *words(const struct scribe *scribe, const struct message *message)
 {
 	return message_words(scribe->arena, message, &scribe->reader);
+}
+
+json_t *files_json(struct file_refs files)
+{
+	json_t *list = json_array();
+
+	FOR_EACH (file, files)
+		json_array_append_new(list, json_pack("{s:s, s:o, s:I}", "id", file->id, "name",
+						      json_text(file->name), "bytes",
+						      (json_int_t)file->size));
+	return list;
+}
+
+static json_t *event_json(const struct scribe *scribe, const struct message *event)
+{
+	struct file_refs files = message_files(scribe->arena, event);
+
+	return json_pack("{s:s, s:o, s:o*}", "id", event->id, "text",
+			 json_text(words(scribe, event)), "files",
+			 files.count ? files_json(files) : NULL);
 }
 
 static json_t *news_json(const struct scribe *scribe, struct messages news)
@@ -41,9 +66,7 @@ static json_t *news_json(const struct scribe *scribe, struct messages news)
 
 	FOR_EACH (event, news)
 		if (*event)
-			json_array_append_new(list,
-					      json_pack("{s:s, s:o}", "id", (*event)->id, "text",
-							json_text(words(scribe, *event))));
+			json_array_append_new(list, event_json(scribe, *event));
 	return list;
 }
 
@@ -104,9 +127,10 @@ static void add_orders(const struct scribe *scribe, json_t *object)
 	json_object_set_new(object, "menus", menus);
 }
 
-json_t *letter_view_json(struct arena *arena, const struct letter *letter, audience_t awaited)
+json_t *letter_view_json(struct arena *arena, const struct game_views *views,
+			 const struct letter *letter, audience_t awaited)
 {
-	struct scribe scribe = scribe_for(arena, letter);
+	struct scribe scribe = scribe_for(arena, views, letter);
 	const struct letter_game *game = &letter->game;
 	bool has_seat = viewer_is_seat(game->viewer);
 
@@ -119,7 +143,7 @@ json_t *letter_view_json(struct arena *arena, const struct letter *letter, audie
 			  json_of_facts(&game->options), "players", json_of_strings(game->nicks),
 			  "seat", has_seat ? json_integer(game->viewer) : json_null(), "phase_id",
 			  (json_int_t)game->phase_id, "deadline", json_of_deadline(game->deadline),
-			  "awaited", has_seat && (awaited & AUDIENCE_OF(game->viewer)), "facts",
+			  "awaited", has_seat && audience_has(awaited, game->viewer), "facts",
 			  json_of_facts(&game->view), "news", news_json(&scribe, letter->news));
 
 	add_orders(&scribe, object);
@@ -155,15 +179,26 @@ static json_t *receipt_json(struct arena *arena, struct messages footnotes)
 	return json_text(pieces.count ? strings_join(arena, pieces, "\n") : NULL);
 }
 
-json_t *letter_answer_json(struct arena *arena, const struct letter *letter)
+static json_t *letter_files_json(const struct letter *letter)
 {
-	struct scribe scribe = scribe_for(arena, letter);
+	json_t *all = files_json(letter->texts), *files = files_json(letter->files);
+
+	json_array_extend(all, files);
+	json_decref(files);
+	return all;
+}
+
+json_t *letter_answer_json(struct arena *arena, const struct game_views *views,
+			   const struct letter *letter)
+{
+	struct scribe scribe = scribe_for(arena, views, letter);
 
 	return json_in(arena,
-		       json_pack("{s:I, s:b, s:o, s:o, s:o, s:o, s:o}", "phase_id",
+		       json_pack("{s:I, s:b, s:o, s:o, s:o, s:o, s:o, s:o}", "phase_id",
 				 (json_int_t)letter->game.phase_id, "over", letter->game.is_over,
 				 "text", text_json(&scribe, letter), "unread",
 				 json_of_strings(letter->unread), "sheet", sheet_json(&scribe),
 				 "news", news_json(&scribe, letter->news), "receipt",
-				 receipt_json(arena, letter->footnotes)));
+				 receipt_json(arena, letter->footnotes), "files",
+				 letter_files_json(letter)));
 }

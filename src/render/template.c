@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "base/assets.h"
-#include "base/catalogue.h"
 #include "base/file.h"
 #include "base/log.h"
+#include "i18n/format.h"
 
 /* Stops a partial that includes itself. */
 #define MAX_DEPTH 32

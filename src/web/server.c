@@ -7,16 +7,17 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/counters.h"
 #include "base/log.h"
-#include "base/tally.h"
-#include "web/convoy.h"
-#include "web/crowd.h"
+#include "web/api/group_commit.h"
+#include "web/http/connection_limit.h"
+#include "web/http/download.h"
 #include "web/routes.h"
 
 /* A browser shows a refusal only if it could finish sending, so we read this far past the limit. */
 #define DRAIN_BYTES (INT64_C(16) * 1024 * 1024)
 
-/* The library also counts connections that the crowd has dropped, until their threads end. */
+/* The library also counts connections that the limit has dropped, until their threads end. */
 #define CLOSING_CONNECTIONS 256
 
 #define PAGE_POLICY                                                                                \
@@ -26,9 +27,9 @@
 
 struct server {
 	const struct site *site;
-	struct road *road;
+	struct commit_queue *commit_queue;
 	struct MHD_Daemon *daemon;
-	struct crowd *crowd;
+	struct connection_limit *connection_limit;
 };
 
 int server_listen(const char *address, int port)
@@ -91,8 +92,12 @@ static enum MHD_Result send_response(const struct exchange *exchange, struct res
 		{"Cross-Origin-Resource-Policy", "same-origin"},
 		{"X-Robots-Tag", "noindex"},
 	};
-	struct MHD_Response *reply = MHD_create_response_from_buffer(
-		strlen(response.body), (void *)response.body, MHD_RESPMEM_MUST_COPY);
+	struct MHD_Response *reply =
+		response.file_id ? download_open(exchange->site->service->pool, response.file_id,
+						 response.size)
+				 : MHD_create_response_from_buffer(
+					   response.size ? response.size : strlen(response.body),
+					   (void *)response.body, MHD_RESPMEM_MUST_COPY);
 	bool whole = reply != NULL;
 
 	for (size_t i = 0; i < COUNT_OF(headers) && whole; i++)
@@ -118,35 +123,63 @@ static struct exchange *open_exchange(const struct server *server,
 	*exchange = (struct exchange){
 		.arena = arena,
 		.site = server->site,
-		.road = server->road,
+		.commit_queue = server->commit_queue,
 		.connection = connection,
 		.method = text_equal(method, "HEAD") ? "GET" : text_copy(arena, method),
 		.path = text_clean(arena, path, strlen(path)),
 		.body = {arena},
+		.upload =
+			upload_open(arena, connection, server->site->service->limits.message_bytes),
 	};
 	return exchange;
 }
 
 static enum MHD_Result answer(struct exchange *exchange)
 {
-	struct guest *guest =
+	struct counted_connection *counted_connection =
 		MHD_get_connection_info(exchange->connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)
 			->socket_context;
 
-	if (!guest_begin_service(guest))
+	if (!connection_begin_service(counted_connection))
 		return MHD_NO;
+
+	if (exchange->upload)
+		upload_finish(exchange->upload);
 
 	struct response response = routes_answer(exchange);
 	int64_t early_by = exchange->answer_at - g_get_monotonic_time();
 
 	/* Anyone can ask for a delayed answer, so the delay must not hold a place. */
-	guest_end_service(guest);
+	connection_end_service(counted_connection);
 	if (early_by > 0)
 		g_usleep(early_by);
-	tally_add(response.status >= MHD_HTTP_INTERNAL_SERVER_ERROR ? TALLY_WEB_FAILED
-		  : response.status >= MHD_HTTP_BAD_REQUEST         ? TALLY_WEB_REFUSED
-								    : TALLY_WEB_ANSWERED);
+	counter_add(response.status >= MHD_HTTP_INTERNAL_SERVER_ERROR ? COUNTER_WEB_FAILED
+		    : response.status >= MHD_HTTP_BAD_REQUEST         ? COUNTER_WEB_REFUSED
+								      : COUNTER_WEB_ANSWERED);
 	return send_response(exchange, response);
+}
+
+static void take_piece(struct exchange *exchange, const char *piece, size_t size)
+{
+	int64_t limit = exchange->site->service->limits.body_bytes;
+	bool was_small = exchange->body_size <= limit;
+
+	exchange->body_size += (int64_t)size;
+	if (!exchange->upload) {
+		if (exchange->body_size <= limit)
+			buffer_add_bytes(&exchange->body, piece, size);
+		return;
+	}
+	if (was_small && exchange->body_size > limit)
+		routes_admit_large_upload(exchange);
+	upload_add(exchange->upload, piece, size);
+}
+
+static int64_t most_read(const struct exchange *exchange)
+{
+	const struct limits *limits = &exchange->site->service->limits;
+
+	return (exchange->upload ? limits->message_bytes : limits->body_bytes) + DRAIN_BYTES;
 }
 
 static enum MHD_Result handle(void *context, struct MHD_Connection *connection, const char *path,
@@ -155,7 +188,7 @@ static enum MHD_Result handle(void *context, struct MHD_Connection *connection, 
 {
 	const struct server *server = context;
 	struct exchange *exchange = *kept;
-	int64_t limit = server->site->service->limits.body_bytes, promised;
+	int64_t promised;
 
 	(void)version;
 	if (!exchange) {
@@ -164,15 +197,15 @@ static enum MHD_Result handle(void *context, struct MHD_Connection *connection, 
 		const char *length = exchange_header(exchange, "Content-Length");
 
 		/* To answer on this first call would close the connection. */
-		if (!length || text_number(length, 0, limit + DRAIN_BYTES, &promised))
+		if (!length || text_number(length, 0, most_read(exchange), &promised))
 			return MHD_YES;
-		exchange->body_size = limit + 1;
+		exchange->body_size = most_read(exchange);
+		if (exchange->upload)
+			upload_fail(exchange->upload, UPLOAD_TOO_LARGE);
 	} else if (*piece_size) {
-		exchange->body_size += (int64_t)*piece_size;
-		if (exchange->body_size <= limit)
-			buffer_add_bytes(&exchange->body, piece, *piece_size);
+		take_piece(exchange, piece, *piece_size);
 		*piece_size = 0;
-		return exchange->body_size <= limit + DRAIN_BYTES ? MHD_YES : MHD_NO;
+		return exchange->body_size <= most_read(exchange) ? MHD_YES : MHD_NO;
 	}
 	return answer(exchange);
 }
@@ -190,29 +223,31 @@ static void close_exchange(void *context, struct MHD_Connection *connection, voi
 	*kept = NULL;
 }
 
-static void note_connection(void *crowd, struct MHD_Connection *connection, void **guest,
-			    enum MHD_ConnectionNotificationCode what)
+static void note_connection(void *connection_limit, struct MHD_Connection *connection,
+			    void **counted_connection, enum MHD_ConnectionNotificationCode what)
 {
 	if (what == MHD_CONNECTION_NOTIFY_STARTED)
-		*guest = crowd_admit(crowd, MHD_get_connection_info(
-						    connection, MHD_CONNECTION_INFO_CONNECTION_FD)
-						    ->connect_fd);
+		*counted_connection = connection_limit_admit(
+			connection_limit,
+			MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)
+				->connect_fd);
 	else
-		guest_leave(*guest);
+		connection_leave(*counted_connection);
 }
 
 struct server *server_start(const struct site *site, int listener)
 {
 	struct server *server = g_new(struct server, 1);
 
-	*server = (struct server){site, road_new(), .crowd = crowd_new(site->connections)};
+	*server = (struct server){site, commit_queue_new(),
+				  .connection_limit = connection_limit_new(site->connections)};
 	/* The library's own log stays off: it quotes URLs, and a URL can be a sign-in link. */
 	server->daemon = MHD_start_daemon(
 		MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC, 0, NULL,
 		NULL, handle, server, MHD_OPTION_LISTEN_SOCKET, listener,
 		MHD_OPTION_CONNECTION_LIMIT, (unsigned)site->connections + CLOSING_CONNECTIONS,
 		MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)site->idle_seconds,
-		MHD_OPTION_NOTIFY_CONNECTION, note_connection, server->crowd,
+		MHD_OPTION_NOTIFY_CONNECTION, note_connection, server->connection_limit,
 		MHD_OPTION_NOTIFY_COMPLETED, close_exchange, NULL, MHD_OPTION_END);
 	if (server->daemon)
 		return server;
@@ -227,7 +262,7 @@ void server_stop(struct server *server)
 		return;
 	if (server->daemon)
 		MHD_stop_daemon(server->daemon);
-	crowd_free(server->crowd);
-	road_free(server->road);
+	connection_limit_free(server->connection_limit);
+	commit_queue_free(server->commit_queue);
 	g_free(server);
 }

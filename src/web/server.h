@@ -2,7 +2,7 @@
 #ifndef TURNPOST_WEB_SERVER_H
 #define TURNPOST_WEB_SERVER_H
 
-#include "web/site.h"
+#include "web/http/site.h"
 
 struct server;
 

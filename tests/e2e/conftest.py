@@ -1,9 +1,10 @@
 import itertools
+import os
 import shutil
 
 import pytest
-from chromium import Screen
-from harness import Service, Sink
+from support.chromium import Screen
+from support.harness import Service, Sink
 
 names = (f"game{number}" for number in itertools.count(1))
 
@@ -15,6 +16,22 @@ def pytest_configure(config):
 def pytest_itemcollected(item):
     if "screen" in item.fixturenames:
         item.add_marker("browser")
+
+
+def fail_if_skipped(report):
+    if report.skipped and os.environ.get("REQUIRE_ALL_TESTS") == "1":
+        report.outcome = "failed"
+        report.longrepr = f"REQUIRE_ALL_TESTS is set. {report.longrepr[-1]}"
+
+
+@pytest.hookimpl(hookwrapper=True)
+def pytest_runtest_makereport():
+    fail_if_skipped((yield).get_result())
+
+
+@pytest.hookimpl(hookwrapper=True)
+def pytest_make_collect_report():
+    fail_if_skipped((yield).get_result())
 
 
 @pytest.fixture(autouse=True, scope="module")

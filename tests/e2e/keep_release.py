@@ -11,8 +11,8 @@ import tarfile
 import tempfile
 from pathlib import Path
 
-from harness import Service, Sink, wait_for
-from proving import Player
+from support.harness import Service, Sink, wait_for
+from support.proving import Player
 
 GAMES = {"lastjump": 4, "collective": 3, "vorcept": 2, "pit": 2, "neutronium": 2, "mafia": 7}
 ROUNDS = {"collective": 9, "vorcept": 5, "pit": 5, "mafia": 1}

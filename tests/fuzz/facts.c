@@ -1,4 +1,5 @@
 /* Facts as a whole position of every game, and as corrections to a game that has started. */
+#include "games/registry.h"
 #include "started.h"
 
 static void check_position(struct arena *arena, const struct game *game, struct started started,

@@ -1,6 +1,6 @@
 /* The LMTP dialogue: as all that a client sends, and as the text of one message. */
 #include "fuzz.h"
-#include "mail/in/lmtp_dialogue.h"
+#include "mail/lmtp/dialogue.h"
 
 #define SMALL_LIMIT 128
 

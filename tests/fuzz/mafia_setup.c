@@ -7,9 +7,9 @@
 
 #define PHASES 4
 
-static void play(struct arena *arena, const struct fixture *fixture)
+static void play(struct arena *arena, const struct match_setup *match_setup)
 {
-	struct match match = match_start(arena, fixture, NULL);
+	struct match match = match_start(arena, match_setup, NULL);
 
 	for (int phase = 0; phase < PHASES && !match_is_over(&match); phase++) {
 		const struct game_view *view = mafia.rules->view(arena, match.state, 1);
@@ -23,7 +23,7 @@ static void play(struct arena *arena, const struct fixture *fixture)
 		REQUIRE(!match_let_bots_play(&match));
 		written = mafia.rules->write(arena, match.state);
 		REQUIRE(!facts_read(arena, facts_write(arena, &written), &stored));
-		match.state = mafia.rules->read(arena, &fixture->setup, &stored, &wrong);
+		match.state = mafia.rules->read(arena, &match_setup->setup, &stored, &wrong);
 		REQUIRE(match.state);
 	}
 }
@@ -34,15 +34,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	const struct option_spec *const tables[] = {mafia.options, NULL};
 	const char *word = text_format(arena, "setup=%s",
 				       option_spell_document(arena, (const char *)data, size));
-	struct fixture fixture = {&mafia, {mafia.min_seats}};
+	struct match_setup match_setup = {&mafia,
+					  {mafia.min_seats, .rules_version = mafia.rules_version}};
 
 	REQUIRE(sodium_init() >= 0);
-	if (!options_read(arena, tables, (struct strings){&word, 1}, &fixture.setup.options)) {
-		while (fixture.setup.seats <= mafia.max_seats &&
-		       game_check_setup(arena, &mafia, &fixture.setup))
-			fixture.setup.seats++;
-		if (fixture.setup.seats <= mafia.max_seats)
-			play(arena, &fixture);
+	if (!options_read(arena, tables, (struct strings){&word, 1}, &match_setup.setup.options)) {
+		while (match_setup.setup.seats <= mafia.max_seats &&
+		       game_check_setup(arena, &mafia, &match_setup.setup))
+			match_setup.setup.seats++;
+		if (match_setup.setup.seats <= mafia.max_seats)
+			play(arena, &match_setup);
 	}
 	arena_free(arena);
 	return 0;

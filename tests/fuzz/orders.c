@@ -1,5 +1,6 @@
 /* Typed lines as the orders of every seat, in the first phases of every game. */
-#include "games/orders.h"
+#include "games/kit/orders.h"
+#include "games/registry.h"
 #include "started.h"
 
 #define PHASES 2

@@ -1,6 +1,7 @@
 /* Bytes of any charset, as a plain reply and as a flowed one. */
-#include "mail/in/parse/charset.h"
-#include "mail/in/parse/flowed.h"
+#include "files/charset.h"
+#include "mail/parse/flowed.h"
+#include "mail/parse/signed_mail.h"
 #include "reply.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -10,7 +11,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	const char *text =
 		charset_decode(arena, (const char *)data, size, labels[size % COUNT_OF(labels)]);
 
-	check_reply(arena, text, WRAPPED_HARD);
+	check_reply(arena, pgp_unwrap(arena, text), WRAPPED_HARD);
 	check_reply(arena, flowed_unwrap(arena, ORDER_WORDS, text, size % 3 == 0), WRAPPED_NOT);
 	arena_free(arena);
 	return 0;

@@ -5,7 +5,7 @@
 #include <sodium.h>
 
 #include "fuzz.h"
-#include "games/game.h"
+#include "games/api/game.h"
 
 struct started {
 	struct game_setup setup;
@@ -13,11 +13,11 @@ struct started {
 	struct game_state *state;
 };
 
-static inline struct pace pace_of(struct arena *arena, const struct game *game,
-				  const struct started *started)
+static inline struct phase_info phase_info_of(struct arena *arena, const struct game *game,
+					      const struct started *started)
 {
-	return view_pace(game->views, game->rules->view(arena, started->state, VIEWER_PUBLIC),
-			 started->setup.seats);
+	return view_phase_info(game->views, game->rules->view(arena, started->state, VIEWER_PUBLIC),
+			       started->setup.seats);
 }
 
 /* As the server would: never in a game that is over or has no clock. */
@@ -26,7 +26,8 @@ static inline void pass_deadline(struct arena *arena, const struct game *game,
 {
 	struct events events = {0};
 
-	if (game->rules->is_over(started->state) || pace_of(arena, game, started).timing == UNTIMED)
+	if (game->rules->is_over(started->state) ||
+	    phase_info_of(arena, game, started).timing == UNTIMED)
 		return;
 	game->rules->resolve(arena, started->state, &started->chance, &events);
 	started->chance.phase_id++;
@@ -80,7 +81,8 @@ static inline struct started start_game(struct arena *arena, const struct game *
 
 	REQUIRE(sodium_init() >= 0);
 
-	struct started started = {{game->demo_seats}, {seed_of_number(1)}};
+	struct started started = {{game->demo_seats, .rules_version = game->rules_version},
+				  {seed_of_number(1)}};
 
 	REQUIRE(!options_read(arena, tables, (struct strings){0}, &started.setup.options));
 	started.state = game->rules->start(arena, &started.setup, &started.chance, &events);

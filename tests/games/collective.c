@@ -1,8 +1,8 @@
 /* What the scripts in tests/cases/collective cannot see: events, pictures, wording and the bot. */
 #include "games/collective/collective.h"
 
-#include "base/catalogue.h"
-#include "games/orders.h"
+#include "games/kit/orders.h"
+#include "i18n/format.h"
 #include "referee/script.h"
 #include "unit/unit.h"
 
@@ -49,7 +49,7 @@ static const struct game_view *view_of(struct arena *arena, const struct match *
 static void add_message(struct buffer *text, const struct message *message)
 {
 	if (message)
-		message_put(text, NULL, message);
+		buffer_add(text, message_write(text->arena, message));
 }
 
 static void add_picture(struct buffer *text, const struct picture *picture)
@@ -78,7 +78,7 @@ static const char *all_shown(struct arena *arena, const struct match *match, str
 
 	FOR_EACH (event, events) {
 		add_message(&text,
-			    event->audience & viewer_hearing(viewer) ? event->message : NULL);
+			    audience_reaches(event->audience, viewer) ? event->message : NULL);
 		buffer_add(&text, "\n");
 	}
 	buffer_add(&text, facts_write(arena, &facts));
@@ -101,7 +101,7 @@ static struct match after(struct arena *arena, struct match match, seat_t seat, 
 	struct refusal refusal;
 
 	match.arena = arena;
-	match.state = collective.rules->read(arena, &match.fixture.setup, &facts, &wrong);
+	match.state = collective.rules->read(arena, &match.match_setup.setup, &facts, &wrong);
 	assert_true(match_apply(&match, seat, orders_split(arena, order), events, &refusal));
 	return match;
 }
@@ -119,7 +119,7 @@ static bool compare_twins(const struct match *match, seat_t seat, const char *or
 	FOR_EACH (event, events)
 		quiet &= !text_equal(event->message->id, "collective.event.surrounded") &&
 			 !text_equal(event->message->id, "collective.event.decoy-lost");
-	for (viewer_t viewer = 0; quiet && viewer <= match->fixture.setup.seats; viewer++)
+	for (viewer_t viewer = 0; quiet && viewer <= match->match_setup.setup.seats; viewer++)
 		assert_int_equal(text_equal(all_shown(arena, &real, events, viewer),
 					    all_shown(arena, &twin, twin_events, viewer)),
 				 viewer != seat);
@@ -148,10 +148,10 @@ static void only_its_sender_can_tell_twin_orders_apart(void **state)
 			*state,
 			text_format(*state, "game collective players=%d powerup-every=1 rounds=30",
 				    seats));
-		struct stream whim = chance_stream(&match->chance, "twins");
+		struct stream bot_random = chance_stream(&match->chance, "twins");
 
 		while (!match_is_over(match)) {
-			seat_t seat = __builtin_ctz(match_pace(match).awaited);
+			seat_t seat = audience_first_seat(match_phase_info(match).awaited);
 			struct strings moves =
 				collective.views->moves(*state, view_of(*state, match, seat));
 			struct strings secretive = {0};
@@ -162,7 +162,7 @@ static void only_its_sender_can_tell_twin_orders_apart(void **state)
 					PUSH(*state, secretive, *order);
 			if (secretive.count) {
 				const char *order =
-					secretive.items[stream_below(&whim, secretive.count)];
+					secretive.items[stream_below(&bot_random, secretive.count)];
 
 				*(text_starts(order, "place") ? &placements : &transfers) +=
 					compare_twins(match, seat, order,
@@ -170,7 +170,8 @@ static void only_its_sender_can_tell_twin_orders_apart(void **state)
 			}
 			assert_true(match_apply(
 				match, seat,
-				orders_split(*state, moves.items[stream_below(&whim, moves.count)]),
+				orders_split(*state,
+					     moves.items[stream_below(&bot_random, moves.count)]),
 				NULL, &refusal));
 		}
 	}
@@ -222,8 +223,8 @@ static struct draft clicked(struct arena *arena, const char *script, const char 
 {
 	struct draft draft;
 
-	assert_true(collective.views->compose(arena, view_of(arena, play(arena, script), 1),
-					      text_words(arena, clicks), &draft));
+	assert_true(collective.views->follow_clicks(arena, view_of(arena, play(arena, script), 1),
+						    text_words(arena, clicks), &draft));
 	return draft;
 }
 
@@ -231,7 +232,7 @@ static void clicks_make_moves_and_powers(void **state)
 {
 	static const char *const drafts[][2] = {
 		{"-1,0 3,1", "move -1,0 3,1"},
-		{"decoy -2,0", "place decoy -2,0"},
+		{"ship decoy -2,0", "place decoy -2,0"},
 		{"-1,0 clone 0,1", "clone -1,0 0,1"},
 		{"0,0 transfer no-decoy stay", "transfer 0,0 stay"},
 		{"0,0 transfer 0,1 0,1", "transfer 0,0 decoy 0,1 mind 0,1"},
@@ -261,7 +262,7 @@ static void the_bot_takes_a_win_and_averts_a_loss(void **state)
 	struct match *attack = play(*state, SIEGE), *defence = play(*state, SIEGE "set turn = 2");
 
 	assert_null(match_let_bots_play(attack));
-	assert_int_equal(collective.rules->winners(attack->state), AUDIENCE_OF(1));
+	assert_true(audience_equal(collective.rules->winners(attack->state), AUDIENCE_OF(1)));
 	assert_null(match_let_bots_play(defence));
 	assert_null(match_let_bots_play(defence));
 	assert_false(match_is_over(defence));

@@ -1,5 +1,6 @@
 /* What scripts cannot see of Last Jump: timelines, audiences, wording and refused positions. */
-#include "base/catalogue.h"
+#include "games/registry.h"
+#include "i18n/format.h"
 #include "referee/script.h"
 #include "referee/simulation.h"
 #include "unit/unit.h"
@@ -56,12 +57,12 @@ static const struct game_view *view_of(const struct scene *scene, viewer_t viewe
 {
 	const struct match *match = &scene->referee.match;
 
-	return match->fixture.game->rules->view(scene->arena, match->state, viewer);
+	return match->match_setup.game->rules->view(scene->arena, match->state, viewer);
 }
 
 static struct briefing briefing_of(const struct scene *scene, viewer_t viewer, enum depth depth)
 {
-	return game_views_find("lastjump")->describe(scene->arena, view_of(scene, viewer), depth);
+	return game_find("lastjump")->views->describe(scene->arena, view_of(scene, viewer), depth);
 }
 
 static const char *past(const struct scene *scene, viewer_t viewer, enum depth depth)
@@ -82,11 +83,11 @@ static const char *past(const struct scene *scene, viewer_t viewer, enum depth d
 /* The audience of the one event with this id. */
 static audience_t audience_of(const struct scene *scene, const char *id)
 {
-	audience_t audience = 0;
+	audience_t audience = {0};
 
 	FOR_EACH (event, scene->events) {
 		if (text_equal(event->message->id, id)) {
-			assert_int_equal(audience, 0);
+			assert_true(audience_is_empty(audience));
 			audience = event->audience;
 		}
 	}
@@ -114,8 +115,8 @@ static void a_timeline_shows_mines_to_cyborgs_alone(void **state)
 			    "Day 6: Present: seat 1, seat 4. Seat 4 trained. "
 			    "In secret, seat 4 mined it for day 8.\n"
 			    "Day 8, to come: A bomb is due.\n");
-	assert_int_equal(audience_of(scene, "lastjump.event.mined"),
-			 AUDIENCE_OF(4) | AUDIENCE_OF(5));
+	assert_true(audience_equal(audience_of(scene, "lastjump.event.mined"),
+				   audience_with(AUDIENCE_OF(4), 5)));
 }
 
 static void an_explosion_hides_the_actions_it_stopped(void **state)
@@ -126,10 +127,11 @@ static void an_explosion_hides_the_actions_it_stopped(void **state)
 	assert_string_equal(past(scene, 2, DEPTH_WHOLE),
 			    "Timeline of the war room\n"
 			    "Day 6: It exploded. Seat 1 left for the sickbay.\n");
-	assert_int_equal(audience_of(scene, "lastjump.event.exploded"), AUDIENCE_ALL);
-	assert_int_equal(audience_of(scene, "lastjump.event.turned-back"), AUDIENCE_OF(3));
-	assert_int_equal(audience_of(scene, "lastjump.event.trained"), 0);
-	assert_int_equal(audience_of(scene, "lastjump.event.went"), 0);
+	assert_true(audience_equal(audience_of(scene, "lastjump.event.exploded"), AUDIENCE_ALL));
+	assert_true(
+		audience_equal(audience_of(scene, "lastjump.event.turned-back"), AUDIENCE_OF(3)));
+	assert_true(audience_is_empty(audience_of(scene, "lastjump.event.trained")));
+	assert_true(audience_is_empty(audience_of(scene, "lastjump.event.went")));
 }
 
 static void a_bomb_in_a_ruin_leaves_no_trace(void **state)
@@ -138,7 +140,7 @@ static void a_bomb_in_a_ruin_leaves_no_trace(void **state)
 		scene_after(*state, "set bomb war = 6\nset destroyed war = yes\ndeadline");
 
 	assert_string_equal(past(scene, 4, DEPTH_WHOLE), "");
-	assert_int_equal(audience_of(scene, "lastjump.event.exploded"), 0);
+	assert_true(audience_is_empty(audience_of(scene, "lastjump.event.exploded")));
 }
 
 static void a_timeline_ends_with_tomorrows_guard_and_bans(void **state)
@@ -181,13 +183,13 @@ static void gifts_and_routes_reach_only_those_concerned(void **state)
 		scene_after(*state, "set hand 6 = 0 0 15 0\n3: go navigation; load 1\n"
 				    "1: go command; give 6 2 yellow\ndeadline");
 
-	assert_int_equal(audience_of(scene, "lastjump.event.gave"), AUDIENCE_ALL);
-	assert_int_equal(audience_of(scene, "lastjump.event.gift"),
-			 AUDIENCE_OF(1) | AUDIENCE_OF(6));
-	assert_int_equal(audience_of(scene, "lastjump.event.surplus"), AUDIENCE_OF(6));
-	assert_int_equal(audience_of(scene, "lastjump.event.loaded"), AUDIENCE_ALL);
-	assert_int_equal(audience_of(scene, "lastjump.event.route"),
-			 AUDIENCE_OF(2) | AUDIENCE_OF(3));
+	assert_true(audience_equal(audience_of(scene, "lastjump.event.gave"), AUDIENCE_ALL));
+	assert_true(audience_equal(audience_of(scene, "lastjump.event.gift"),
+				   audience_with(AUDIENCE_OF(1), 6)));
+	assert_true(audience_equal(audience_of(scene, "lastjump.event.surplus"), AUDIENCE_OF(6)));
+	assert_true(audience_equal(audience_of(scene, "lastjump.event.loaded"), AUDIENCE_ALL));
+	assert_true(audience_equal(audience_of(scene, "lastjump.event.route"),
+				   audience_with(AUDIENCE_OF(2), 3)));
 }
 
 static void a_human_and_a_spent_cyborg_are_refused_alike(void **state)
@@ -204,11 +206,12 @@ static void a_human_and_a_spent_cyborg_are_refused_alike(void **state)
 static void only_cyborgs_have_a_team(void **state)
 {
 	struct scene *scene = scene_after(*state, "facts gm");
-	const struct game_views *views = game_views_find("lastjump");
+	const struct game_views *views = game_find("lastjump")->views;
 
-	assert_int_equal(views->team(view_of(scene, 4)), AUDIENCE_OF(4) | AUDIENCE_OF(5));
-	assert_int_equal(views->team(view_of(scene, 1)), 0);
-	assert_int_equal(views->team(view_of(scene, VIEWER_PUBLIC)), 0);
+	assert_true(
+		audience_equal(views->team(view_of(scene, 4)), audience_with(AUDIENCE_OF(4), 5)));
+	assert_true(audience_is_empty(views->team(view_of(scene, 1))));
+	assert_true(audience_is_empty(views->team(view_of(scene, VIEWER_PUBLIC))));
 }
 
 static void the_end_unmasks_the_cyborgs(void **state)
@@ -285,33 +288,33 @@ static void an_impossible_position_is_refused_with_its_reason(void **state)
 
 static void the_cyborgs_are_never_both_first_seats(void **state)
 {
-	struct fixture fixture;
-	audience_t ever = 0;
+	struct match_setup match_setup;
+	audience_t ever = {0};
 
-	assert_null(fixture_read(*state, NULL, text_words(*state, "lastjump players=4 cyborgs=2"),
-				 &fixture));
-	for (; fixture.seed <= 100; fixture.seed++) {
-		struct match match = match_start(*state, &fixture, NULL);
-		audience_t cyborgs = 0;
+	assert_null(match_setup_read(
+		*state, NULL, text_words(*state, "lastjump players=4 cyborgs=2"), &match_setup));
+	for (; match_setup.seed <= 100; match_setup.seed++) {
+		struct match match = match_start(*state, &match_setup, NULL);
+		audience_t cyborgs = {0};
 
 		FOR_EACH_SEAT (seat, 4)
-			if (text_equal(fixture.game->rules->side(match.state, seat), "cyborg"))
-				cyborgs |= AUDIENCE_OF(seat);
-		assert_int_equal(__builtin_popcount(cyborgs), 2);
-		assert_int_not_equal(cyborgs, AUDIENCE_OF(1) | AUDIENCE_OF(2));
-		ever |= cyborgs;
+			if (text_equal(match_setup.game->rules->side(match.state, seat), "cyborg"))
+				audience_add(&cyborgs, seat);
+		assert_int_equal(audience_size(cyborgs), 2);
+		assert_false(audience_equal(cyborgs, audience_up_to(2)));
+		ever = audience_union(ever, cyborgs);
 	}
-	assert_int_equal(__builtin_popcount(ever), 4);
+	assert_int_equal(audience_size(ever), 4);
 }
 
 static void both_sides_of_bots_win_a_fair_share(void **state)
 {
-	struct fixture fixture;
+	struct match_setup match_setup;
 	struct results results;
 
-	assert_null(fixture_read(*state, NULL, text_words(*state, "lastjump"), &fixture));
-	for (fixture.setup.seats = 4; fixture.setup.seats <= 9; fixture.setup.seats++) {
-		assert_null(simulate(*state, fixture, 60, &results));
+	assert_null(match_setup_read(*state, NULL, text_words(*state, "lastjump"), &match_setup));
+	for (match_setup.setup.seats = 4; match_setup.setup.seats <= 9; match_setup.setup.seats++) {
+		assert_null(simulate(*state, match_setup, 60, &results));
 		assert_int_equal(results.sides.count, 2);
 		assert_int_equal(results.sides.items[0].wins + results.sides.items[1].wins, 60);
 		assert_in_range(results.sides.items[0].wins, 12, 48);

@@ -1,9 +1,11 @@
 /* Mafia's set-up reader: files as people save them, and what it says of wrong ones. */
 #include <glib.h>
+#include <sodium.h>
 
-#include "base/catalogue.h"
+#include "base/assets.h"
 #include "games/mafia/mafia.h"
-#include "games/mafia/terms.h"
+#include "games/mafia/model/terms.h"
+#include "i18n/format.h"
 #include "referee/match.h"
 #include "unit/unit.h"
 
@@ -12,13 +14,14 @@ static const char *started(struct arena *arena, const char *bytes, size_t size, 
 {
 	const char *terms = text_format(arena, "mafia players=%d setup=%s", seats,
 					option_spell_document(arena, bytes, size));
-	struct fixture fixture;
-	const struct message *wrong = fixture_read(arena, NULL, text_words(arena, terms), &fixture);
+	struct match_setup match_setup;
+	const struct message *wrong =
+		match_setup_read(arena, NULL, text_words(arena, terms), &match_setup);
 
-	if (wrong || (wrong = game_check_setup(arena, &mafia, &fixture.setup)))
+	if (wrong || (wrong = game_check_setup(arena, &mafia, &match_setup.setup)))
 		return message_words(arena, wrong, NULL);
 
-	struct match match = match_start(arena, &fixture, NULL);
+	struct match match = match_start(arena, &match_setup, NULL);
 	struct facts facts =
 		mafia.views->facts(arena, mafia.rules->view(arena, match.state, VIEWER_GM));
 
@@ -104,6 +107,24 @@ static void a_wrong_setup_is_refused_with_its_line_and_cause(void **state)
 		{BALLOT "[phase Night]", 7, "phase = "},
 		{BALLOT "answers = Yes, YES", 8, "twice"},
 		{BALLOT "answers = Yes, No\nresult = kill", 9, "has answers"},
+		{BALLOT "answers = Yes, No\nresult = end\nif = Maybe", 10, "own answers"},
+		{ROLE "like = Cop", 6, "order = natural"},
+		{ROLE "count = rest\nabilities = a\n[ability a]\ndoes = swap", 9,
+		 "order = natural"},
+		{"cast = Goon, 4 Townie\norder = block, protect, investigate, kill", 2, "natural"},
+		{"cast = Goon, 4 Town R\n[role R]\nlike = Copp", 3, "[role Copp]"},
+		{"cast = Goon, 4 Town R\n[role R]\nlike = R", 3, "[role R]"},
+		{"cast = Goon, 4 Town Cop\n[role Cop]\nmodifiers = Lucky", 3, "no modifier"},
+		{"cast = Goon, 4 Town Cop\n[ability investigate]\ndoes = swap, kill", 3,
+		 "do not go"},
+		{"cast = Goon, 4 Townie\n[team Town]\nwins = no threat or", 3, "at most"},
+		{"cast = Goon, 4 Townie\nphases = Day", 1, "[phase Night]"},
+		{"[variant A]\ncast = Goon, 4 Townie\n[variant B]\ncast = Goon, 5 Townie", 4,
+		 "fit no game"},
+		{"cast = Goon, 4 Town Witch\nroles = closed", 2, "before dawn"},
+		{"cast = Goon, 4 Town Hunter\nroles = closed\non death = team", 2, "last words"},
+		{"cast = Goon, 4 Town Lover Universal Backup", 1, "stop being a lover"},
+		{"cast = Goon, 4 Town Doctor Jack-of-all-trades", 1, "the ability “protect”"},
 		{BALLOT "weights = R", 8, "Mayor 2"},
 		{BALLOT "among = non-voters", 8, "nobody to vote for"},
 		{BALLOT "voters = R\nends phase = yes", 9, "early end"},
@@ -116,6 +137,25 @@ static void a_wrong_setup_is_refused_with_its_line_and_cause(void **state)
 		    !strstr(said, setups[i].cause))
 			fail_msg("%s\ngives: %s", setups[i].text, said);
 	}
+}
+
+static void prose_may_start_with_a_key_that_the_first_release_lacked(void **state)
+{
+	const char *text =
+		"text = Hello.\n  Start: Monday.\n  Talk: freely.\n  Like: ever.\n[phase Day]";
+
+	assert_null(mafia.options->judge_new(*state, text));
+	assert_non_null(
+		mafia.options->judge_new(*state, replaced(*state, text, "Start", "Rounds")));
+}
+
+static void a_closed_cast_has_a_discreet_day_with_no_day_role(void **state)
+{
+	const char *closed = "cast = Goon, 4 Town Hunter\nroles = closed";
+	const char *open = replaced(*state, closed, "closed", "open");
+
+	assert_contains(started(*state, closed, strlen(closed), 5), "discreet = yes\n");
+	assert_null(strstr(started(*state, open, strlen(open), 5), "discreet"));
 }
 
 static void the_players_must_fit_the_roles(void **state)
@@ -139,23 +179,49 @@ static void assert_in_catalogue(struct arena *arena, const char *text)
 static void the_catalogue_has_each_shipped_text(void **state)
 {
 	struct arena *arena = *state;
-	struct strings names = text_words(arena, mafia.options->words);
 
-	FOR_EACH (name, names) {
-		const char *text =
-			text_format(arena, "%s\n ", option_document(arena, mafia.options, *name));
+	for (const struct asset *asset = assets; asset->path; asset++) {
+		if (!text_starts(asset->path, mafia.options->folder))
+			continue;
+
+		const char *text = text_format(arena, "%s\n ", asset->bytes);
 		struct strings lines = text_split(arena, replaced(arena, text, "\n ", ""), '\n');
 
 		FOR_EACH (line, lines) {
-			if (**line == '[')
+			if (**line == '[' && !text_starts(*line, "[variant") &&
+			    !text_starts(*line, "[ability kill"))
 				assert_in_catalogue(
 					arena, g_strchomp(g_strdelimit(
 						       text_copy(arena, strchr(*line, ' ') + 1),
 						       "]", ' ')));
-			if (text_starts(*line, "text =") || text_starts(*line, "title =") ||
+			/* A title with a digit, such as C9, is the same in every language. */
+			if (text_starts(*line, "text =") ||
+			    (text_starts(*line, "title =") && !strpbrk(*line, "0123456789")) ||
 			    text_starts(*line, "question ="))
 				assert_in_catalogue(arena, strchr(*line, '=') + 2);
 		}
+	}
+}
+
+/* Games and records of that release have only the name, so these texts must never change. */
+static void the_setups_of_the_first_release_are_as_they_were(void **state)
+{
+	static const struct fact hashes[] = {
+		{"ballot", "4781cb1e82dd110339723dec6026df98"},
+		{"classic", "b3c95c0cb048873961174318a830ab08"},
+		{"werewolf", "0915afaa0d7d3b35abe5f8b852e69625"},
+	};
+
+	for (size_t i = 0; i < COUNT_OF(hashes); i++) {
+		struct facts stored = {&(struct fact){"setup", hashes[i].key}, 1}, options;
+		unsigned char hash[crypto_hash_sha256_BYTES];
+
+		assert_null(options_recall(*state, mafia.options, &stored, &options));
+
+		const char *text = options_document(*state, mafia.options, &options);
+
+		crypto_hash_sha256(hash, (const unsigned char *)text, strlen(text));
+		assert_string_equal(text_hex(*state, hash, sizeof hash / 2), hashes[i].value);
 	}
 }
 
@@ -165,8 +231,11 @@ int main(void)
 		UNIT(a_setup_reads_the_same_however_it_was_saved),
 		UNIT(a_name_matches_in_any_case_and_form),
 		UNIT(a_wrong_setup_is_refused_with_its_line_and_cause),
+		UNIT(prose_may_start_with_a_key_that_the_first_release_lacked),
+		UNIT(a_closed_cast_has_a_discreet_day_with_no_day_role),
 		UNIT(the_players_must_fit_the_roles),
 		UNIT(the_catalogue_has_each_shipped_text),
+		UNIT(the_setups_of_the_first_release_are_as_they_were),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,14 +1,14 @@
 /* What Neutronium's scripts cannot see: draws, refused positions, reports and clicks. */
-#include "base/catalogue.h"
+#include "games/kit/orders.h"
 #include "games/neutronium_match.h"
-#include "games/orders.h"
+#include "i18n/format.h"
 #include "unit/unit.h"
 
 static const char *shown_before_the_roll(struct match *match)
 {
 	struct arena *arena = match->arena;
 	struct chance fixed = {seed_of_number(1)};
-	struct stream whim = chance_stream(&fixed, "bot");
+	struct stream bot_random = chance_stream(&fixed, "bot");
 	struct refusal refusal;
 
 	set_facts(match, "segment 2a = 1 3\nsegment 2c = 2 1\n");
@@ -18,10 +18,10 @@ static const char *shown_before_the_roll(struct match *match)
 
 	struct facts facts = nt_views.facts(arena, view_of(match, 1));
 
-	return text_format(arena, "%s%s%s%s%s", facts_write(arena, &facts), briefing_of(match, 1),
-			   message_words(arena, refusal.reason, NULL),
-			   clicked(match, "2a 2c armies-3"),
-			   strings_join(arena, nt_views.bot(arena, view_of(match, 1), &whim), ";"));
+	return text_format(
+		arena, "%s%s%s%s%s", facts_write(arena, &facts), briefing_of(match, 1),
+		message_words(arena, refusal.reason, NULL), clicked(match, "2a 2c armies-3"),
+		strings_join(arena, nt_views.bot(arena, view_of(match, 1), &bot_random), ";"));
 }
 
 static void the_seed_shows_only_once_the_round_resolves(void **state)
@@ -50,7 +50,7 @@ static void races_and_variant_cards_are_drawn(void **state)
 	for (int seed = 0; seed < 60; seed++) {
 		struct match match =
 			begin(*state, text_format(*state, "players=2 universes=6 seed=%d", seed));
-		const struct board *board = board_of(&match);
+		const struct nt_board *board = board_of(&match);
 
 		races |= 1U << board->empires[1].race;
 		*(nt_seat_of(board, TERANO) ? &with_terano : &without) |= 1U << board->variant;
@@ -79,21 +79,21 @@ static void bad_options_and_positions_are_refused(void **state)
 	};
 	struct arena *arena = *state;
 	struct match match = begin(arena, "players=2 races=iit,mito");
-	const struct game_rules *rules = match.fixture.game->rules;
+	const struct game_rules *rules = match.match_setup.game->rules;
 
 	for (size_t i = 0; i < COUNT_OF(options); i++) {
 		const char *terms = text_format(arena, "neutronium players=2 %s", options[i]);
-		struct fixture fixture;
+		struct match_setup match_setup;
 
-		assert_null(fixture_read(arena, NULL, text_words(arena, terms), &fixture));
-		assert_non_null(game_check_setup(arena, fixture.game, &fixture.setup));
+		assert_null(match_setup_read(arena, NULL, text_words(arena, terms), &match_setup));
+		assert_non_null(game_check_setup(arena, match_setup.game, &match_setup.setup));
 	}
 	for (size_t i = 0; i < COUNT_OF(changes); i++) {
 		struct facts facts = rules->write(arena, match.state);
 		const struct message *wrong = NULL;
 
 		facts_set(arena, &facts, changes[i].key, changes[i].value);
-		assert_null(rules->read(arena, &match.fixture.setup, &facts, &wrong));
+		assert_null(rules->read(arena, &match.match_setup.setup, &facts, &wrong));
 		assert_null(strstr(message_words(arena, wrong, NULL), CATALOGUE_GAP));
 	}
 }
@@ -103,7 +103,7 @@ static const char *heard(struct arena *arena, struct events events, viewer_t vie
 	struct buffer text = {arena};
 
 	FOR_EACH (event, events)
-		if (event->audience & viewer_hearing(viewer))
+		if (audience_reaches(event->audience, viewer))
 			buffer_format(&text, "%s\n", message_words(arena, event->message, NULL));
 	return buffer_text(&text);
 }

@@ -1,12 +1,12 @@
 /* Neutronium's bot plays well enough, and to the end. */
-#include "games/neutronium/prospects.h"
+#include "games/kit/orders.h"
+#include "games/neutronium/model/prospects.h"
 #include "games/neutronium_match.h"
-#include "games/orders.h"
 #include "unit/unit.h"
 
 /* Three actions drawn from those that can be carried out, which is stronger than any three. */
-static struct strings random_sheet(struct arena *arena, struct board board, seat_t seat,
-				   struct stream *whim)
+static struct strings random_sheet(struct arena *arena, struct nt_board board, seat_t seat,
+				   struct stream *bot_random)
 {
 	struct strings orders = {0};
 	struct prospects actions;
@@ -16,7 +16,7 @@ static struct strings random_sheet(struct arena *arena, struct board board, seat
 		if (!actions.count)
 			break;
 
-		struct order order = actions.items[stream_below(whim, actions.count)];
+		struct nt_order order = actions.items[stream_below(bot_random, actions.count)];
 
 		nt_act(&(struct round){.board = &board, .supposed = {WINS_ALL}}, seat, &order);
 		PUSH(arena, orders, nt_order_spell(arena, &order));
@@ -32,16 +32,17 @@ static void the_bot_beats_random_play(void **state)
 	for (int seed = 1; seed <= 100; seed++) {
 		struct arena *arena = arena_new();
 		struct match match = begin(arena, text_format(arena, "players=2 seed=%d", seed));
-		struct stream whim = chance_stream(&match.chance, "players");
+		struct stream bot_random = chance_stream(&match.chance, "players");
 		seat_t bot = 1 + seed % 2, other = 3 - bot;
 
 		while (!match_is_over(&match)) {
-			send_sheet(&match, bot, nt_views.bot(arena, view_of(&match, bot), &whim));
+			send_sheet(&match, bot,
+				   nt_views.bot(arena, view_of(&match, bot), &bot_random));
 			send_sheet(&match, other,
-				   random_sheet(arena, *board_of(&match), other, &whim));
+				   random_sheet(arena, *board_of(&match), other, &bot_random));
 			match_resolve(&match, NULL);
 		}
-		wins += board_of(&match)->winners == AUDIENCE_OF(bot);
+		wins += board_of(&match)->winners == ONLY(bot);
 		arena_free(arena);
 	}
 	print_message("the bot won %d of 100\n", wins);

@@ -1,31 +1,31 @@
 #include "games/neutronium_match.h"
 
-#include "base/catalogue.h"
+#include "i18n/format.h"
 #include "unit/unit.h"
 
 struct match begin(struct arena *arena, const char *options)
 {
-	struct fixture fixture;
+	struct match_setup match_setup;
 
-	assert_null(fixture_read(arena, NULL,
-				 text_words(arena, text_format(arena, "neutronium %s", options)),
-				 &fixture));
-	assert_null(game_check_setup(arena, fixture.game, &fixture.setup));
-	return match_start(arena, &fixture, NULL);
+	assert_null(match_setup_read(
+		arena, NULL, text_words(arena, text_format(arena, "neutronium %s", options)),
+		&match_setup));
+	assert_null(game_check_setup(arena, match_setup.game, &match_setup.setup));
+	return match_start(arena, &match_setup, NULL);
 }
 
 void take_facts(struct match *match, const struct facts *facts)
 {
 	const struct message *wrong = NULL;
 
-	match->state = match->fixture.game->rules->read(match->arena, &match->fixture.setup, facts,
-							&wrong);
+	match->state = match->match_setup.game->rules->read(match->arena, &match->match_setup.setup,
+							    facts, &wrong);
 	assert_string_equal(message_words(match->arena, wrong, NULL), "");
 }
 
 struct facts set_facts(struct match *match, const char *lines)
 {
-	struct facts facts = match->fixture.game->rules->write(match->arena, match->state);
+	struct facts facts = match->match_setup.game->rules->write(match->arena, match->state);
 	struct facts changes = {0};
 
 	assert_null(facts_read(match->arena, lines, &changes));
@@ -44,19 +44,19 @@ void send_sheet(struct match *match, seat_t seat, struct strings orders)
 
 const struct game_view *view_of(const struct match *match, viewer_t viewer)
 {
-	return match->fixture.game->rules->view(match->arena, match->state, viewer);
+	return match->match_setup.game->rules->view(match->arena, match->state, viewer);
 }
 
-const struct board *board_of(const struct match *match)
+const struct nt_board *board_of(const struct match *match)
 {
 	return &nt_view_of(view_of(match, VIEWER_PUBLIC))->board;
 }
 
 const char *briefing_of(const struct match *match, viewer_t viewer)
 {
-	struct stop stop = {match->arena, match->fixture.game};
+	struct played_position position = {match->arena, match->match_setup.game};
 
-	return worded_view(&stop, view_of(match, viewer));
+	return worded_view(&position, view_of(match, viewer));
 }
 
 const char *clicked(const struct match *match, const char *clicks)
@@ -65,7 +65,7 @@ const char *clicked(const struct match *match, const char *clicks)
 	struct buffer text = {arena};
 	struct draft draft;
 
-	if (!nt_views.compose(arena, view_of(match, 1), text_words(arena, clicks), &draft))
+	if (!nt_views.follow_clicks(arena, view_of(match, 1), text_words(arena, clicks), &draft))
 		return "not offered";
 	buffer_format(&text, "[%s]\n", strings_join(arena, draft.orders, "; "));
 	FOR_EACH (note, draft.notes)

@@ -3,7 +3,7 @@
 #define TURNPOST_TESTS_GAMES_NEUTRONIUM_MATCH_H
 
 #include "games/neutronium/view.h"
-#include "games/tour.h"
+#include "games/random_play.h"
 
 struct match begin(struct arena *arena, const char *options);
 void take_facts(struct match *match, const struct facts *facts);
@@ -12,7 +12,7 @@ struct facts set_facts(struct match *match, const char *lines);
 void send_sheet(struct match *match, seat_t seat, struct strings orders);
 
 const struct game_view *view_of(const struct match *match, viewer_t viewer);
-const struct board *board_of(const struct match *match);
+const struct nt_board *board_of(const struct match *match);
 const char *briefing_of(const struct match *match, viewer_t viewer);
 /* Seat 1's draft in words: its orders, notes and warnings, and each click with its label. */
 const char *clicked(const struct match *match, const char *clicks);

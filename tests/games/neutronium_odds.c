@@ -1,6 +1,6 @@
 /* Neutronium's dice: the odds that players are shown, and that the rolls are fair. */
-#include "base/catalogue.h"
 #include "games/neutronium_match.h"
+#include "i18n/format.h"
 #include "unit/unit.h"
 
 /* Resolves a real round for each of the 36 rolls. */

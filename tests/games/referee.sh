@@ -102,6 +102,7 @@ check "simulate with random sheets" 0 'players=8 *~players=9 *~' \
 	simulate lastjump --games 2 --random-seat 2 --random-seat 8
 check "simulate with a random seat that is not there" 2 '*--random-seat*1 to 5*' \
 	simulate lastjump players=5 --random-seat 6
+check "simulate a game that is adjudicated" 1 '*bots cannot play it out*' simulate campaign
 check "simulate no games" 2 '*--games*' simulate lastjump --games 0
 
 [ "$failures" -eq 0 ]

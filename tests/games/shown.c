@@ -1,13 +1,14 @@
 #include "games/shown.h"
 
-#include "base/catalogue.h"
+#include "games/registry.h"
+#include "i18n/format.h"
 #include "mail/out/body.h"
 #include "render/letter_json.h"
-#include "render/svg.h"
+#include "render/picture/svg.h"
 #include "render/wording.h"
-#include "table/sheet.h"
+#include "table/parse/sheet.h"
 #include "unit/unit.h"
-#include "web/game_page.h"
+#include "web/game_page/game_page.h"
 
 #define MOST_CLICKS 6
 
@@ -26,11 +27,13 @@ static void add_page(struct buffer *shown, const struct letter *letter)
 static void add_json(struct buffer *shown, const struct table *table, const struct letter *letter)
 {
 	struct arena *arena = shown->arena;
-	const json_t *view = letter_view_json(arena, letter, table_awaited(table));
+	const json_t *view =
+		letter_view_json(arena, letter_views(letter), letter, table_awaited(table));
 
 	assert_true(json_object_size(json_object_get(view, "facts")) > 0);
 	buffer_add(shown, json_write(arena, view));
-	buffer_add(shown, json_write(arena, letter_answer_json(arena, letter)));
+	buffer_add(shown,
+		   json_write(arena, letter_answer_json(arena, letter_views(letter), letter)));
 }
 
 static void add_digest(struct buffer *shown, const char *mark, const void *bytes, size_t size)
@@ -80,19 +83,19 @@ void show_mail(struct buffer *shown, const struct table *table, viewer_t viewer,
 		body_write(arena, &letter, &(struct way_back){"turns@example.test", "key"}, &body));
 	assert_null(strstr(body.text, CATALOGUE_GAP));
 	buffer_format(shown, "%s\n%s\n%s\n%s\n%s\n", stored,
-		      json_write(arena, letter_wording(arena, &letter)), body.subject, body.text,
-		      body.html);
+		      json_write(arena, letter_wording(arena, letter_views(&letter), &letter)),
+		      body.subject, body.text, body.html);
 	add_pictures(shown, table, viewer, &body);
 	add_json(shown, table, &letter);
 	add_page(shown, &letter);
 }
 
-void show_answer(struct buffer *shown, const struct stop *stop, const struct table *table,
-		 seat_t seat, struct strings orders)
+void show_answer(struct buffer *shown, const struct played_position *position,
+		 const struct table *table, seat_t seat, struct strings orders)
 {
 	struct arena *arena = table->arena;
-	struct lexicon lexicon = {table->game->views, table_nicks(table)};
-	struct reading reading = {orders, orders, true};
+	struct vocabulary vocabulary = {table->game->views, table_nicks(table)};
+	struct parsed_message parsed = {orders, orders, true};
 	struct sheet_change change;
 	struct refusal refusal = {0};
 
@@ -100,9 +103,10 @@ void show_answer(struct buffer *shown, const struct stop *stop, const struct tab
 		return;
 
 	const struct message *wrong =
-		sheet_judge(arena, &lexicon, table_view(table, seat), &reading, &change);
-	bool taken = table->game->rules->apply(arena, copy_state(stop, table->state), seat, orders,
-					       &stop->chance, &(struct events){0}, &refusal);
+		sheet_judge(arena, &vocabulary, table_view(table, seat), &parsed, &change);
+	bool taken =
+		table->game->rules->apply(arena, copy_state(position, table->state), seat, orders,
+					  &position->chance, &(struct events){0}, &refusal);
 
 	buffer_format(shown, "%s\n%s\n%s\n", message_words(arena, wrong, NULL),
 		      wrong ? "" : strings_join(arena, change.dropped, "; "),
@@ -126,7 +130,8 @@ static void add_draft(struct buffer *drafts, const struct table *table, const st
 	buffer_add(drafts, svg_inline(arena, draft->picture, &reader, (struct offered_spots){0}));
 }
 
-void show_drafts(struct buffer *shown, const struct table *table, seat_t seat, struct stream *whim)
+void show_drafts(struct buffer *shown, const struct table *table, seat_t seat,
+		 struct stream *bot_random)
 {
 	const struct game_views *views = table->game->views;
 	const struct game_view *view = table_view(table, seat);
@@ -134,12 +139,12 @@ void show_drafts(struct buffer *shown, const struct table *table, seat_t seat, s
 	struct strings clicks = {0};
 	struct draft draft;
 
-	if (!views->compose || !views->compose(shown->arena, view, clicks, &draft))
+	if (!views->follow_clicks || !views->follow_clicks(shown->arena, view, clicks, &draft))
 		return;
 	while (draft.next.count && clicks.count < MOST_CLICKS) {
 		PUSH(shown->arena, clicks,
-		     draft.next.items[stream_below(whim, draft.next.count)].name);
-		assert_true(views->compose(shown->arena, view, clicks, &draft));
+		     draft.next.items[stream_below(bot_random, draft.next.count)].name);
+		assert_true(views->follow_clicks(shown->arena, view, clicks, &draft));
 		add_draft(&drafts, table, &draft);
 	}
 	add_digest(shown, DRAFTS_MARK, buffer_text(&drafts), drafts.length);

@@ -1,63 +1,80 @@
 /* In every language, an order as we show it is read back as the same order. */
-#include "games/tour.h"
+#include "games/random_play.h"
 #include "unit/unit.h"
 
-#include "base/catalogue.h"
-#include "base/glossary.h"
-#include "games/orders.h"
-#include "table/reading.h"
+#include "games/kit/orders.h"
+#include "games/registry.h"
+#include "i18n/format.h"
+#include "i18n/order_words.h"
+#include "table/commands/commands.h"
+#include "table/parse/message.h"
 
 static const struct limits limits = {.typed_lines = 100, .talk_bytes = 1000};
 
-static const char *meaning_of(const struct stop *stop, const struct game_view *view,
+static int examples_tried;
+
+static const char *meaning_of(const struct played_position *position, const struct game_view *view,
 			      const char *typed)
 {
-	struct lexicon lexicon = {stop->game->views};
+	struct vocabulary vocabulary = {
+		position->game->views,
+		.names = view_names(position->arena, position->game->views, view)};
 	struct strings canonical = {0};
-	struct reading reading;
+	struct parsed_message parsed;
 	struct refusal refusal;
 
-	FOR_EACH_SEAT (seat, stop->setup->seats)
-		PUSH(stop->arena, lexicon.nicks, text_format(stop->arena, "nick%d", seat));
-	assert_null(reading_make(stop->arena, &lexicon, WHO_PLAYER, &limits, typed, &reading));
-	if (reading.commands.count || reading.unread.count ||
-	    !lexicon.views->check(stop->arena, view, reading.orders, &canonical, &refusal))
-		fail_msg("%s in %s does not take \"%s\"", stop->game->id, language_in_use()->code,
-			 typed);
-	return strings_join(stop->arena, canonical, "; ");
+	FOR_EACH_SEAT (seat, position->setup->seats)
+		PUSH(position->arena, vocabulary.nicks,
+		     text_format(position->arena, "nick%d", seat));
+	assert_null(message_parse(position->arena, &all_commands, &vocabulary, WHO_PLAYER, &limits,
+				  typed, &parsed));
+	if (parsed.commands.count || parsed.unread.count ||
+	    !vocabulary.views->check(position->arena, view, parsed.orders, &canonical, &refusal))
+		fail_msg("%s in %s does not take \"%s\" in:\n%s", position->game->id,
+			 language_in_use()->code, typed, state_text(position, position->state));
+	return strings_join(position->arena, canonical, "; ");
 }
 
-static void try_example(const struct stop *stop, const struct game_view *view, const char *example)
+static void try_example(const struct played_position *position, const struct game_view *view,
+			const char *example)
 {
-	const char *meaning = meaning_of(stop, view, example);
+	const char *meaning = meaning_of(position, view, example);
 
 	for (const struct language *language = ENGLISH + 1; language->code; language++) {
 		language_use(language);
 
-		const char *shown = glossary_show(stop->arena, stop->game->id, example);
+		const char *shown = order_words_show(position->arena, position->game->id, example);
 
-		assert_string_equal(meaning_of(stop, view, shown), meaning);
-		assert_string_equal(meaning_of(stop, view, text_fold(stop->arena, shown)), meaning);
-		assert_string_equal(meaning_of(stop, view, example), meaning);
+		assert_string_equal(meaning_of(position, view, shown), meaning);
+		assert_string_equal(meaning_of(position, view, text_fold(position->arena, shown)),
+				    meaning);
+		examples_tried++;
+		assert_string_equal(meaning_of(position, view, example), meaning);
 	}
 	language_use(ENGLISH);
 }
 
-static void visit(const struct stop *stop)
+static void inspect(const struct played_position *position)
 {
-	seat_t seat = 1 + (seat_t)stream_below(stop->whim, stop->setup->seats);
-	const struct game_view *view = stop->game->rules->view(stop->arena, stop->state, seat);
-	struct menus menus = stop->game->views->menus(stop->arena, view);
+	seat_t seat = 1 + (seat_t)stream_below(position->bot_random, position->setup->seats);
+	const struct game_view *view =
+		position->game->rules->view(position->arena, position->state, seat);
+	struct menus menus = position->game->views->menus(position->arena, view);
 
 	FOR_EACH (menu, menus)
 		FOR_EACH (choice, menu->choices)
-			try_example(stop, view, choice->example);
+			try_example(position, view, choice->example);
 }
 
 static void examples_mean_the_same_in_every_language(void **state)
 {
 	(void)state;
-	tour(1, visit);
+	FOR_EACH_GAME (game) {
+		examples_tried = 0;
+		play_game_at_random(game, 1, inspect);
+		if (!game->views->is_adjudicated)
+			assert_some(game, examples_tried);
+	}
 }
 
 static void assert_glossed(struct arena *arena, const struct game *game, const char *word)

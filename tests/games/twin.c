@@ -1,43 +1,40 @@
 /*
  * The twin test. Along seeded random games of every game in the registry, it changes only what a
  * viewer may not know, and compares all that the viewer is shown, byte for byte. Then it plants
- * leaks, to show that it would notice one.
+ * leaks in each game, to show that it would notice one.
  */
 #include "games/shown.h"
+#include "games/twin_states.h"
 #include "unit/unit.h"
 
 #define TRIED_SHEETS 4
 
 static void (*plant)(struct game_rules *rules);
 static const struct game_rules *honest;
-static const struct stop *latest_stop;
+static const struct played_position *latest_position;
 static struct findings {
-	int twins, with_drafts;
+	int with_drafts, after_resolving;
 	int told_apart, by_svg, by_png, by_drafts;
 } found;
 
 /* A table with no database: a player in each seat, and a spectator. */
-static struct table *lay_table(const struct stop *stop, struct game_state *state)
+static struct table *lay_table(const struct played_position *position, struct game_state *state)
 {
-	struct arena *arena = stop->arena;
-	struct game *game = arena_copy(arena, stop->game, sizeof *game);
-	struct game_rules *rules = arena_copy(arena, game->rules, sizeof *rules);
+	struct arena *arena = position->arena;
+	const struct game *game = game_with(arena, position->game, plant);
 	struct table *table = NEW(arena, struct table);
 
-	honest = game->rules;
-	latest_stop = stop;
-	game->rules = rules;
-	if (plant)
-		plant(rules);
-	*table =
-		(struct table){.arena = arena, .game = game, .setup = *stop->setup, .state = state};
+	honest = position->game->rules;
+	latest_position = position;
+	*table = (struct table){
+		.arena = arena, .game = game, .setup = *position->setup, .state = state};
 	table->row = (struct game_row){.uid = "uid",
 				       .name = "twin",
 				       .kind = game->id,
 				       .clock = {.deadline = 1},
 				       .stage = STAGE_RUNNING,
-				       .seats = stop->setup->seats};
-	for (seat_t seat = 0; seat <= stop->setup->seats; seat++) {
+				       .seats = position->setup->seats};
+	for (seat_t seat = 0; seat <= position->setup->seats; seat++) {
 		struct member member = {.id = seat + 1,
 					.role = seat ? ROLE_PLAYER : ROLE_WATCHER,
 					.nick = text_format(arena, "nick%d", seat),
@@ -48,46 +45,47 @@ static struct table *lay_table(const struct stop *stop, struct game_state *state
 	return table;
 }
 
-static const char *all_shown(const struct stop *stop, struct game_state *state, viewer_t viewer,
-			     const struct strings sheets[TRIED_SHEETS])
+static const char *all_shown(const struct played_position *position, struct game_state *state,
+			     viewer_t viewer, const struct strings sheets[TRIED_SHEETS])
 {
-	const struct table *table = lay_table(stop, state);
-	struct buffer shown = {stop->arena};
+	const struct table *table = lay_table(position, state);
+	struct buffer shown = {position->arena};
 
 	show_mail(&shown, table, viewer, (struct messages){0});
 	if (!viewer_is_seat(viewer))
 		return buffer_text(&shown);
 
 	const struct game_views *views = table->game->views;
-	struct stream whim = chance_stream(&stop->chance, "the twins' clicks and bot");
+	struct stream bot_random = chance_stream(&position->chance, "the twins' clicks and bot");
 
-	buffer_add(&shown, voice_text(stop, table_view(table, viewer)));
-	show_drafts(&shown, table, viewer, &whim);
-	if (is_awaited(stop, viewer))
-		buffer_add(&shown,
-			   strings_join(stop->arena,
-					views->bot(stop->arena, table_view(table, viewer), &whim),
-					"; "));
+	buffer_add(&shown, talk_channels_text(position, table_view(table, viewer)));
+	show_drafts(&shown, table, viewer, &bot_random);
+	if (is_awaited(position, viewer))
+		buffer_add(&shown, strings_join(position->arena,
+						views->bot(position->arena,
+							   table_view(table, viewer), &bot_random),
+						"; "));
 	for (int i = 0; i < TRIED_SHEETS; i++)
-		show_answer(&shown, stop, table, viewer, sheets[i]);
+		show_answer(&shown, position, table, viewer, sheets[i]);
 	return buffer_text(&shown);
 }
 
 /* Returns NULL if the game ends, since all is then revealed. */
-static const char *next_turn_mail(const struct stop *stop, struct game_state *state,
+static const char *next_turn_mail(const struct played_position *position, struct game_state *state,
 				  viewer_t viewer)
 {
-	const struct table *table = lay_table(stop, state);
-	struct buffer shown = {stop->arena};
+	const struct table *table = lay_table(position, state);
+	struct buffer shown = {position->arena};
 	struct events events = {0};
 	struct messages news = {0};
 
-	table->game->rules->resolve(stop->arena, state, &stop->chance, &events);
+	table->game->rules->resolve(position->arena, state, &position->chance, &events);
 	if (honest->is_over(state))
 		return NULL;
 	FOR_EACH (event, events)
-		if (event->audience & table_hearing(table, table_member(table, viewer + 1)))
-			PUSH(stop->arena, news, event->message);
+		if (audience_meets(event->audience,
+				   table_hearing(table, table_member(table, viewer + 1))))
+			PUSH(position->arena, news, event->message);
 	show_mail(&shown, table, viewer, news);
 	return buffer_text(&shown);
 }
@@ -100,77 +98,67 @@ static bool first_digests_differ(const char *real, const char *twin, const char 
 	       strncmp(real, twin, strlen(mark) + (size_t)2 * crypto_generichash_BYTES) != 0;
 }
 
-static void compare(const char *real, const char *twin)
+/* Returns whether there were two to compare. */
+static bool compare(const char *real, const char *twin)
 {
 	if (!real || !twin)
-		return;
+		return false;
 	if (!plant)
 		assert_string_equal(real, twin);
-	found.twins++;
 	found.with_drafts += strstr(real, DRAFTS_MARK) != NULL;
 	found.told_apart += !text_equal(real, twin);
 	found.by_svg += first_digests_differ(real, twin, SVG_MARK);
 	found.by_png += first_digests_differ(real, twin, PNG_MARK);
 	found.by_drafts += first_digests_differ(real, twin, DRAFTS_MARK);
+	return true;
 }
 
-static struct game_state *twin_of(const struct stop *stop, viewer_t viewer, enum redeal what)
+static void inspect_for(const struct played_position *position, viewer_t viewer)
 {
-	struct game_state *twin = copy_state(stop, stop->state);
-
-	stop->game->rules->redeal(stop->arena, twin, viewer, what, stop->whim);
-	return twin;
-}
-
-static void visit(const struct stop *stop)
-{
-	struct arena *arena = stop->arena;
-	const struct game *game = stop->game;
-	viewer_t viewer = (viewer_t)stream_below(stop->whim, stop->setup->seats + 1);
+	struct arena *arena = position->arena;
+	const struct game *game = position->game;
 	struct strings sheets[TRIED_SHEETS];
 
-	if (game->rules->is_over(stop->state) || !game->rules->redeal)
-		return;
 	/* Other seats' menus hold orders that only some may give, and so could probe secrets. */
 	for (int i = 0; i < TRIED_SHEETS; i++) {
-		seat_t author = 1 + (seat_t)stream_below(stop->whim, stop->setup->seats);
-		const struct game_view *view = game->rules->view(arena, stop->state, author);
+		seat_t author =
+			1 + (seat_t)stream_below(position->bot_random, position->setup->seats);
+		const struct game_view *view = game->rules->view(arena, position->state, author);
 
-		sheets[i] = random_orders(arena, game->views->menus(arena, view), stop->whim);
+		sheets[i] =
+			random_orders(arena, game->views->menus(arena, view), position->bot_random);
 	}
-	compare(all_shown(stop, copy_state(stop, stop->state), viewer, sheets),
-		all_shown(stop, twin_of(stop, viewer, REDEAL_ALL), viewer, sheets));
-	if (pace_at(stop).timing != UNTIMED)
-		compare(next_turn_mail(stop, copy_state(stop, stop->state), viewer),
-			next_turn_mail(stop, twin_of(stop, viewer, REDEAL_QUIET), viewer));
+	compare(all_shown(position, copy_state(position, position->state), viewer, sheets),
+		all_shown(position, twin_of(position, viewer, REDEAL_ALL), viewer, sheets));
+	if (phase_info_at(position).timing != UNTIMED)
+		found.after_resolving += compare(
+			next_turn_mail(position, copy_state(position, position->state), viewer),
+			next_turn_mail(position, twin_of(position, viewer, REDEAL_QUIET), viewer));
 }
 
-static void tour_with(void (*leak)(struct game_rules *rules), int games_a_size)
+/* In turns, only the seat that is to move has orders and drafts to compare. */
+static void inspect(const struct played_position *position)
 {
-	plant = leak;
-	found = (struct findings){0};
-	tour(games_a_size, visit);
-	print_message("%d of %d twins told apart; %d had drafts\n", found.told_apart, found.twins,
-		      found.with_drafts);
+	viewer_t viewer = any_viewer(position);
+
+	inspect_for(position, viewer);
+	if (position->game->views->in_turns && !is_awaited(position, viewer))
+		inspect_for(position, audience_first_seat(phase_info_at(position).awaited));
 }
 
 static void no_viewer_can_tell_twins_apart(void **state)
 {
 	(void)state;
-	tour_with(NULL, 3);
-	assert_true(found.twins > 100);
-	assert_true(found.with_drafts > 10);
-}
-
-/* A single bit that depends on the secrets. */
-static bool secret_bit(struct arena *arena, const struct game_state *state)
-{
-	struct facts facts = honest->write(arena, state);
-	bool bit = false;
-
-	for (const char *at = facts_write(arena, &facts); *at; at++)
-		bit ^= *at & 1;
-	return bit;
+	plant = NULL;
+	FOR_EACH_GAME (game) {
+		found = (struct findings){0};
+		assert_played_with_twins(game, 2, inspect);
+		if (!game->rules->redeal)
+			continue;
+		assert_some(game, found.after_resolving);
+		if (game->views->follow_clicks)
+			assert_some(game, found.with_drafts);
+	}
 }
 
 static const struct game_view *leaky_view(struct arena *arena, const struct game_state *state,
@@ -190,7 +178,7 @@ static enum outcome leaky_apply(struct arena *arena, struct game_state *state, s
 {
 	enum outcome outcome = honest->apply(arena, state, seat, orders, chance, events, refusal);
 
-	if (outcome == ORDERS_REFUSED && secret_bit(arena, state))
+	if (outcome == ORDERS_REFUSED && secret_bit(arena, honest, state))
 		refusal->reason = MESSAGE(arena, "refusal.over");
 	return outcome;
 }
@@ -204,33 +192,60 @@ static void leaky_resolve(struct arena *arena, struct game_state *state,
 			  const struct chance *chance, struct events *events)
 {
 	honest->resolve(arena, state, chance, events);
-	FOR_EACH (event, *events)
-		event->audience = AUDIENCE_ALL;
+	if (secret_bit(arena, honest, state))
+		EVENTS_TELL(arena, events, AUDIENCE_ALL, "refusal.over");
 }
 
-static void tell_everyone_every_event(struct game_rules *rules)
+static void tell_everyone_a_secret(struct game_rules *rules)
 {
 	rules->resolve = leaky_resolve;
+}
+
+static bool (*is_found)(const struct game *game);
+
+static void search_for_leak(const struct played_position *position)
+{
+	if (position->game->rules->is_over(position->state))
+		return;
+	for (viewer_t viewer = 0; viewer <= position->setup->seats && !is_found(position->game);
+	     viewer++)
+		inspect_for(position, viewer);
+}
+
+static void assert_found(const struct game *game, void (*leak)(struct game_rules *rules),
+			 bool (*condition)(const struct game *game))
+{
+	plant = leak;
+	is_found = condition;
+	found = (struct findings){0};
+	play_game_at_random(game, 1, search_for_leak);
+	if (!is_found(game))
+		fail_msg("%s: a planted leak is not found", game->id);
+}
+
+static bool found_anywhere(const struct game *game)
+{
+	(void)game;
+	return found.told_apart > 0;
 }
 
 static void planted_leaks_are_found(void **state)
 {
 	void (*const leaks[])(struct game_rules *) = {
-		show_spectators_everything, word_refusals_by_a_secret, tell_everyone_every_event};
+		show_spectators_everything, word_refusals_by_a_secret, tell_everyone_a_secret};
 
 	(void)state;
-	for (size_t i = 0; i < COUNT_OF(leaks); i++) {
-		tour_with(leaks[i], 1);
-		assert_true(found.told_apart > 0);
-	}
+	FOR_EACH_GAME (game)
+		for (size_t i = 0; game->rules->redeal && i < COUNT_OF(leaks); i++)
+			assert_found(game, leaks[i], found_anywhere);
 }
 
 /* Everyone sees the position or the opening one, as a secret decides. */
 static const struct game_view *flickering_view(struct arena *arena, const struct game_state *state,
 					       viewer_t viewer)
 {
-	if (secret_bit(arena, state))
-		state = honest->start(arena, latest_stop->setup, &latest_stop->chance,
+	if (secret_bit(arena, honest, state))
+		state = honest->start(arena, latest_position->setup, &latest_position->chance,
 				      &(struct events){0});
 	return honest->view(arena, state, viewer);
 }
@@ -240,13 +255,18 @@ static void draw_by_a_secret(struct game_rules *rules)
 	rules->view = flickering_view;
 }
 
+static bool found_in_all_that_is_drawn(const struct game *game)
+{
+	return found.told_apart && (!game->views->draw || (found.by_svg && found.by_png)) &&
+	       (!game->views->follow_clicks || found.by_drafts);
+}
+
 static void a_leak_is_found_in_either_kind_of_picture_and_in_drafts(void **state)
 {
 	(void)state;
-	tour_with(draw_by_a_secret, 1);
-	assert_true(found.by_svg > 0);
-	assert_true(found.by_png > 0);
-	assert_true(found.by_drafts > 0);
+	FOR_EACH_GAME (game)
+		if (game->rules->redeal)
+			assert_found(game, draw_by_a_secret, found_in_all_that_is_drawn);
 }
 
 int main(void)

@@ -12,11 +12,11 @@ static int on_board(const struct position *position, seat_t seat, enum kind kind
 }
 
 /* Pieces come only from the mover's reserve, and leave only as the news says. */
-static void assert_nothing_is_made_or_mislaid(const struct visit *visit)
+static void assert_nothing_is_made_or_mislaid(const struct inspect *inspect)
 {
-	const struct duel *duel = (const struct duel *)visit->match->state;
+	const struct duel *duel = (const struct duel *)inspect->match->state;
 	const struct played *last = &duel->recent.items[duel->recent.count - 1];
-	const struct position *before = visit->before, *after = visit->position;
+	const struct position *before = inspect->before, *after = inspect->position;
 
 	FOR_EACH_SEAT (seat, 2) {
 		for (enum kind kind = vc_leader_kind(after); kind <= vc_block_kind(after); kind++) {
@@ -40,24 +40,26 @@ static void assert_nothing_is_made_or_mislaid(const struct visit *visit)
 	}
 }
 
-static int endings[ENDINGS];
+/* By game: Vorcept, then the Pit. */
+static int endings[2][ENDINGS];
 
-static void look_at_invariants(const struct visit *visit)
+static void look_at_invariants(const struct inspect *inspect)
 {
-	const struct fixture *fixture = &visit->match->fixture;
-	const struct position *position = visit->position;
-	struct facts facts = fixture->game->rules->write(visit->arena, visit->match->state);
+	const struct match_setup *match_setup = &inspect->match->match_setup;
+	const struct position *position = inspect->position;
+	struct facts facts = match_setup->game->rules->write(inspect->arena, inspect->match->state);
 	struct duel copy;
 
-	assert_nothing_is_made_or_mislaid(visit);
+	assert_nothing_is_made_or_mislaid(inspect);
 	/* Reading checks the leaders, every piece's footing, and that the mover can act. */
-	assert_null(vc_read_duel(visit->arena, &fixture->setup, &facts, &copy));
+	assert_null(vc_read_duel(inspect->arena, &match_setup->setup, &facts, &copy));
 
-	struct facts again = vc_write_duel(visit->arena, &copy);
+	struct facts again = vc_write_duel(inspect->arena, &copy);
 
-	assert_string_equal(facts_write(visit->arena, &again), facts_write(visit->arena, &facts));
+	assert_string_equal(facts_write(inspect->arena, &again),
+			    facts_write(inspect->arena, &facts));
 	if (position->stage == OVER) {
-		endings[position->ending]++;
+		endings[position->is_pit][position->ending]++;
 		return;
 	}
 	assert_true(position->quiet < position->quiet_limit);
@@ -73,7 +75,11 @@ static void random_games_keep_the_invariants_and_end(void **state)
 {
 	(void)state;
 	play_at_random(15, look_at_invariants);
-	assert_true(endings[WON_BY_CAPTURE] && endings[WON_BY_PYLON] && endings[DRAWN_BY_QUIET]);
+	for (int game = 0; game < 2; game++) {
+		assert_true(endings[game][WON_BY_CAPTURE] > 0);
+		assert_true(endings[game][WON_BY_PYLON] > 0);
+		assert_true(endings[game][DRAWN_BY_QUIET] > 0);
+	}
 }
 
 int main(void)

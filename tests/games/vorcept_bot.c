@@ -4,7 +4,7 @@
 
 static bool can_win_this_turn(const struct position *position)
 {
-	struct action actions[MAX_ACTIONS];
+	struct vc_action actions[MAX_ACTIONS];
 	size_t count = vc_list_actions(position, actions);
 
 	for (size_t i = 0; i < count; i++) {
@@ -25,7 +25,7 @@ static bool is_lost(const struct position *position, seat_t seat)
 
 static bool can_survive(const struct position *position)
 {
-	struct action actions[MAX_ACTIONS];
+	struct vc_action actions[MAX_ACTIONS];
 	size_t count = vc_list_actions(position, actions);
 
 	for (size_t i = 0; i < count; i++) {
@@ -38,16 +38,16 @@ static bool can_survive(const struct position *position)
 	return false;
 }
 
-static struct position after_the_bot(const struct visit *visit)
+static struct position after_the_bot(const struct inspect *inspect)
 {
-	seat_t seat = visit->position->turn;
-	struct strings orders = visit->match->fixture.game->views->bot(
-		visit->arena, view_of(visit->arena, visit->match, seat), visit->whim);
+	seat_t seat = inspect->position->turn;
+	struct strings orders = inspect->match->match_setup.game->views->bot(
+		inspect->arena, view_of(inspect->arena, inspect->match, seat), inspect->bot_random);
 	struct verdict verdict;
 	struct refusal refusal;
 
-	assert_true(vc_judge(visit->arena, (const struct duel *)visit->match->state, seat, orders,
-			     &verdict, &refusal));
+	assert_true(vc_judge(inspect->arena, (const struct duel *)inspect->match->state, seat,
+			     orders, &verdict, &refusal));
 	assert_true(verdict.ended_phase);
 	return verdict.after.position;
 }
@@ -55,21 +55,21 @@ static struct position after_the_bot(const struct visit *visit)
 /* By game: Vorcept, then the Pit. */
 static int wins_taken[2], losses_prevented[2];
 
-static void look_at_the_bot(const struct visit *visit)
+static void look_at_the_bot(const struct inspect *inspect)
 {
-	const struct position *position = visit->position;
+	const struct position *position = inspect->position;
 	struct position if_passed = *position;
 	seat_t seat = position->turn;
 
 	if (position->stage != PLAYING || position->actions_left != 2 || position->size > 5 ||
-	    stream_below(visit->whim, 3))
+	    stream_below(inspect->bot_random, 3))
 		return;
 	if_passed.turn = vc_opponent(seat);
 	if (can_win_this_turn(position)) {
-		assert_int_equal(after_the_bot(visit).winner, seat);
+		assert_int_equal(after_the_bot(inspect).winner, seat);
 		wins_taken[position->is_pit]++;
 	} else if (can_win_this_turn(&if_passed)) {
-		struct position after = after_the_bot(visit);
+		struct position after = after_the_bot(inspect);
 
 		if (is_lost(&after, seat))
 			assert_false(can_survive(position));

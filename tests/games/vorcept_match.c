@@ -1,7 +1,7 @@
 #include "games/vorcept_match.h"
 
-#include "base/catalogue.h"
-#include "games/orders.h"
+#include "games/kit/orders.h"
+#include "i18n/format.h"
 #include "unit/unit.h"
 
 /* The small, crowded boards are where turns are lost and pieces enclosed. */
@@ -19,13 +19,13 @@ static const char *const boards[] = {
 struct match match_on(const char *terms, int64_t seed)
 {
 	struct arena *arena = arena_new();
-	struct fixture fixture;
+	struct match_setup match_setup;
 
-	assert_null(fixture_read(arena, NULL, text_words(arena, terms), &fixture));
-	fixture.setup.seats = 2;
-	fixture.seed = seed;
-	assert_null(game_check_setup(arena, fixture.game, &fixture.setup));
-	return match_start(arena, &fixture, NULL);
+	assert_null(match_setup_read(arena, NULL, text_words(arena, terms), &match_setup));
+	match_setup.setup.seats = 2;
+	match_setup.seed = seed;
+	assert_null(game_check_setup(arena, match_setup.game, &match_setup.setup));
+	return match_start(arena, &match_setup, NULL);
 }
 
 const struct position *position_of(const struct match *match)
@@ -35,7 +35,7 @@ const struct position *position_of(const struct match *match)
 
 const struct game_view *view_of(struct arena *arena, const struct match *match, seat_t seat)
 {
-	return match->fixture.game->rules->view(arena, match->state, seat);
+	return match->match_setup.game->rules->view(arena, match->state, seat);
 }
 
 void send_orders(struct match *match, const char *orders)
@@ -57,24 +57,25 @@ static int longest_game(const struct position *position)
 	return 2 + (restarts + 1) * position->quiet_limit;
 }
 
-void play_at_random(int games_a_board, void (*look)(const struct visit *visit))
+void play_at_random(int games_a_board, void (*look)(const struct inspect *inspect))
 {
 	for (size_t i = 0; i < games_a_board * COUNT_OF(boards); i++) {
 		struct match match = match_on(boards[i % COUNT_OF(boards)], (int64_t)i);
-		struct stream whim = chance_stream(&match.chance, "test");
+		struct stream bot_random = chance_stream(&match.chance, "test");
 
 		for (int left = longest_game(position_of(&match)); !match_is_over(&match); left--) {
 			struct position before = *position_of(&match);
-			struct visit visit = {arena_new(), &match, &before, position_of(&match),
-					      &whim};
-			struct actions legal = vc_actions(visit.arena, &before);
+			struct inspect inspect = {arena_new(), &match, &before, position_of(&match),
+						  &bot_random};
+			struct vc_actions legal = vc_actions(inspect.arena, &before);
 
 			assert_true(left > 0 && legal.count > 0);
 			send_orders(&match,
-				    vc_action_text(visit.arena,
-						   legal.items[stream_below(&whim, legal.count)]));
-			look(&visit);
-			arena_free(visit.arena);
+				    vc_action_text(
+					    inspect.arena,
+					    legal.items[stream_below(&bot_random, legal.count)]));
+			look(&inspect);
+			arena_free(inspect.arena);
 		}
 		arena_free(match.arena);
 	}

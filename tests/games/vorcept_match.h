@@ -2,7 +2,7 @@
 #ifndef TURNPOST_TESTS_GAMES_VORCEPT_MATCH_H
 #define TURNPOST_TESTS_GAMES_VORCEPT_MATCH_H
 
-#include "games/vorcept/duel.h"
+#include "games/vorcept/model/duel.h"
 #include "referee/match.h"
 
 /* The caller frees the match's arena. */
@@ -13,13 +13,13 @@ const struct game_view *view_of(struct arena *arena, const struct match *match, 
 void send_orders(struct match *match, const char *orders);
 
 /* One action of a random game. */
-struct visit {
+struct inspect {
 	struct arena *arena;
 	const struct match *match;
 	const struct position *before, *position;
-	struct stream *whim;
+	struct stream *bot_random;
 };
 
-void play_at_random(int games_a_board, void (*look)(const struct visit *visit));
+void play_at_random(int games_a_board, void (*look)(const struct inspect *inspect));
 
 #endif

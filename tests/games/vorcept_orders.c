@@ -1,7 +1,7 @@
 /* How Vorcept's orders may be spelt, and how they are refused. */
-#include "base/catalogue.h"
-#include "games/orders.h"
+#include "games/kit/orders.h"
 #include "games/vorcept_match.h"
+#include "i18n/format.h"
 #include "unit/unit.h"
 
 /* The canonical orders, or the refusal in words. */
@@ -11,9 +11,9 @@ static const char *answer_to(const struct match *match, const char *typed)
 	struct strings canonical;
 	struct refusal refusal;
 
-	if (match->fixture.game->views->check(arena,
-					      view_of(arena, match, position_of(match)->turn),
-					      orders_split(arena, typed), &canonical, &refusal))
+	if (match->match_setup.game->views->check(arena,
+						  view_of(arena, match, position_of(match)->turn),
+						  orders_split(arena, typed), &canonical, &refusal))
 		return strings_join(arena, canonical, "; ");
 	return message_words(arena, refusal.reason, NULL);
 }

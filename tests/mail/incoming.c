@@ -6,7 +6,7 @@
 
 #include "cli/subcommands.h"
 #include "mail.h"
-#include "mail/in/parse/child.h"
+#include "mail/parse/process/parser_client.h"
 
 #define OTHER_KEY "22222222223333333333444444444455"
 #define LOUD_KEY "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567"
@@ -107,14 +107,14 @@ static bool fails_dmarc(struct arena *arena, const char *top, const char *below)
 	return read_mail(arena, mail).dmarc_failed;
 }
 
-static void only_the_trusted_host_fails_dmarc(void **state)
+static void the_trusted_host_decides_where_it_has_spoken(void **state)
 {
 	assert_true(fails_dmarc(*state, "MX.example.org 1; spf=pass;\n dmarc=fail (p=none)",
 				"mx.example.org; dmarc=pass"));
 	assert_true(fails_dmarc(*state, "other.example; dmarc=pass", "mx.example.org; dmarc=fail"));
 	assert_false(
-		fails_dmarc(*state, "mx.example.org; dmarc=pass", "mx.example.org; dmarc=fail"));
-	assert_false(fails_dmarc(*state, "mx.example.org.example; dmarc=fail", "x; none"));
+		fails_dmarc(*state, "mx.example.org; dmarc=pass", "other.example; dmarc=fail"));
+	assert_true(fails_dmarc(*state, "mx.example.org.example; dmarc=fail", "x; none"));
 	assert_false(fails_dmarc(*state, "mx.example.org; spf=pass (a; dmarc=fail)", "x; none"));
 }
 
@@ -173,7 +173,7 @@ static void a_child_that_cannot_start_blames_no_message(void **state)
 	struct incoming incoming;
 	struct rlimit usual;
 
-	child_rest(0);
+	parser_stop_if_idle(0);
 	assert_int_equal(getrlimit(RLIMIT_NOFILE, &usual), 0);
 	assert_int_equal(setrlimit(RLIMIT_NOFILE, &(struct rlimit){3, usual.rlim_max}), 0);
 
@@ -193,9 +193,9 @@ static bool has_child(void)
 static void only_an_idle_child_is_sent_away(void **state)
 {
 	read_mail(*state, FROM "\nx");
-	child_rest(INFINITY);
+	parser_stop_if_idle(INFINITY);
 	assert_true(has_child());
-	child_rest(0);
+	parser_stop_if_idle(0);
 	assert_false(has_child());
 	assert_string_equal(read_mail(*state, FROM "\ngo lab").typed, "go lab");
 }
@@ -246,7 +246,7 @@ int main(int argc, char **argv)
 		UNIT(from_is_exactly_one_address),
 		UNIT(the_first_key_found_decides),
 		UNIT(the_hash_is_of_the_decoded_text),
-		UNIT(only_the_trusted_host_fails_dmarc),
+		UNIT(the_trusted_host_decides_where_it_has_spoken),
 		UNIT(what_breaks_the_parser_still_has_a_sender),
 		UNIT(what_is_not_mail_is_broken),
 		UNIT(a_cut_message_gives_its_headers),

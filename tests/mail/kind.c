@@ -1,6 +1,8 @@
 /* People, bounces and other machines. */
 #include "mail.h"
-#include "mail/in/parse/parse.h"
+#include "mail/parse/parse.h"
+#include "mail/parse/reply/commands.h"
+#include "table/commands/commands.h"
 
 #define PERSON "From: one@example.net\n"
 #define REPLY PERSON "Subject: Re: ark: day 3\n"
@@ -125,13 +127,63 @@ static void bounces_in_prose_are_read(void **state)
 		      true);
 }
 
+static bool is_for_limit(struct arena *arena, const char *from, const char *text)
+{
+	const char *mail = text_format(arena,
+				       "From: %s\nIn-Reply-To: <" OUR_ID ">\nSubject: Re: ark\n"
+				       "Content-Type: text/plain; charset=utf-8\n\n%s\n",
+				       from, text);
+
+	return parse(arena, mail, "").bounce_is_for_limit;
+}
+
+static void only_our_provider_tells_of_our_limit(void **state)
+{
+	const char *gmail = "mailer-daemon@googlemail.com";
+	const char *limit =
+		"You have reached a limit for\nsending mail. Your message was not sent.";
+
+	assert_true(is_for_limit(*state, gmail, limit));
+	assert_true(is_for_limit(*state, gmail, "Вы превысили лимит на отправку писем."));
+	assert_true(is_for_limit(*state, gmail, "Osiągnięto limit wysyłania poczty."));
+	assert_true(is_for_limit(*state, "postmaster@outlook.com", "550 5.1.90 Not sent"));
+	assert_true(is_for_limit(*state, "Mailer-Daemon@example.org",
+				 "Domain example.org has exceeded the max emails per hour"));
+	assert_false(is_for_limit(*state, "mailer-daemon@example.net", limit));
+	assert_false(is_for_limit(*state, "one@example.org", limit));
+	assert_false(is_for_limit(*state, gmail, "The recipient's inbox is over its limit."));
+	assert_false(is_for_limit(*state, gmail,
+				  text_format(*state, "%s\nRemote-MTA: dns; example.net", limit)));
+	assert_false(is_for_limit(*state, gmail,
+				  text_format(*state, "Lost.\n" MARK_OPEN "\n%s", limit)));
+}
+
+static void every_command_is_spared_as_one(void **state)
+{
+	struct strings unknown = {0};
+
+	for (const struct command_spec *const *group = all_commands.groups; *group; group++)
+		for (const struct command_spec *spec = *group; spec->name; spec++) {
+			const char *line = text_format(*state, "%s%s", spec->name,
+						       spec->min_words ? " 2" : "");
+
+			if (!starts_like_order((struct strings){0}, line))
+				PUSH(*state, unknown, line);
+		}
+	assert_string_equal(strings_join(*state, unknown, ", "), "");
+	assert_false(
+		starts_like_order((struct strings){0}, "Delete this mail if it is not for you"));
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		UNIT(people_are_people),
+		UNIT(every_command_is_spared_as_one),
 		UNIT(responders_and_reports_are_automatic),
 		UNIT(standard_bounces_are_read),
 		UNIT(bounces_in_prose_are_read),
+		UNIT(only_our_provider_tells_of_our_limit),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

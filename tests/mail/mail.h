@@ -3,7 +3,7 @@
 #define TURNPOST_TESTS_MAIL_H
 
 #include "../unit/unit.h"
-#include "base/marks.h"
+#include "model/mail_markers.h"
 
 #define KEY "abcdefghijklmnopqrstuvwxyz234567"
 #define SERVICE "turns@example.org"

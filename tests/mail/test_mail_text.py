@@ -2,6 +2,7 @@
 import os
 import subprocess
 from email.message import EmailMessage
+from pathlib import Path
 
 import pytest
 
@@ -104,3 +105,38 @@ def test_errors(mail_text, mail, error):
     done = mail_text(mail)
     assert (done.returncode, done.stdout) == (1, "")
     assert error in done.stderr
+
+
+@pytest.mark.parametrize("path", sorted(Path(__file__).parent.glob("messages/*.eml")),
+                         ids=lambda path: path.stem)
+def test_a_saved_message_gives_the_text_beside_it(mail_text, path):
+    typed = path.with_suffix(".txt").read_text(encoding="utf-8")
+    assert mail_text(path.read_bytes()).stdout == "reply\n" + typed
+
+
+@pytest.mark.parametrize("plain, html, typed", [
+    ("vote cy bo", "vote <s>cy</s> bo", "vote bo"),
+    ("He lies. Vote Bo, now", "He lies. <b>Vote Bo</b>, now", "He lies. *Vote Bo*, now"),
+    ("see this", "see <a href='https://a.example/b'>this</a>", "see this <https://a.example/b>"),
+    ("hi\n\nAnn, Sales", "hi<div class=gmail_signature>Ann, Sales</div>", "hi"),
+    ("vote boAnnSent from my Galaxy", "vote bo<br>Ann<br>Sent from my Galaxy", "vote bo\nAnn"),
+    ("hi\n> a secret", "<b>hi</b><div class=unknown>a secret</div>", "hi"),
+])
+def test_html_is_read_for_what_the_plain_text_has_lost(mail_text, plain, html, typed):
+    mail = reply(plain)
+    mail.add_alternative(html, subtype="html")
+    assert mail_text(mail).stdout == f"reply\n{typed}\n"
+
+
+def test_reactions_are_known(mail_text):
+    gmail = reply("👍\n\nOne zareagował w Gmailu")
+    gmail.add_alternative('{"version": 1, "emoji": "👍"}', subtype="vnd.google.email-reaction+json")
+    standard = reply("👍", disposition="reaction")
+    outlook = [reply(f"[like]\tOne Example {words}:\n________\n{OURS}") for words in (
+        "reacted to your message", "отреагировал(а) на ваше сообщение",
+        "zareagował(a) na Twoją wiadomość")]
+    for mail in gmail, standard, *outlook:
+        assert mail_text(mail).stdout.startswith("reaction\n")
+    with_words = reply("go lab")
+    with_words.add_attachment("👍", disposition="reaction")
+    assert mail_text(with_words).stdout == "reply\ngo lab\n"

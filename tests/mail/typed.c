@@ -1,17 +1,19 @@
 /* The typed text of plain, flowed and HTML replies, and charsets. */
 #include <glib.h>
 
+#include "files/charset.h"
 #include "mail.h"
-#include "mail/in/parse/charset.h"
-#include "mail/in/parse/flowed.h"
-#include "mail/in/parse/html.h"
-#include "mail/in/parse/typed.h"
+#include "mail/parse/flowed.h"
+#include "mail/parse/header_text.h"
+#include "mail/parse/html.h"
+#include "mail/parse/reply/typed.h"
 
-#define assert_typed(text, expected)                                                               \
-	assert_string_equal(typed_text(*state, ORDER_WORDS, text, WRAPPED_HARD), expected)
+#define assert_typed(plain, expected)                                                              \
+	assert_string_equal(typed_text(*state, ORDER_WORDS, plain, WRAPPED_HARD).text, expected)
 #define assert_typed_html(html, expected)                                                          \
 	assert_string_equal(                                                                       \
-		typed_text(*state, ORDER_WORDS, html_to_text(*state, html), WRAPPED_NOT),          \
+		typed_text(*state, ORDER_WORDS, html_to_text(*state, html, NULL), WRAPPED_NOT)     \
+			.text,                                                                     \
 		expected)
 #define assert_unwrapped(text, delete_space, expected)                                             \
 	assert_string_equal(flowed_unwrap(*state, ORDER_WORDS, text, delete_space), expected)
@@ -149,7 +151,7 @@ static void signatures_and_notices_go(void **state)
 
 static void nothing_counts_after_end(void **state)
 {
-	assert_typed("say hello\n End. \ngo lab", "say hello");
+	assert_typed("say hello\n End \ngo lab", "say hello");
 	assert_typed("> end\nend of the line\ngo lab", "end of the line\ngo lab");
 }
 
@@ -160,7 +162,7 @@ static void html_quotes_go(void **state)
 		"On Fri, 8 Jan 2027 at 10:02, Turnpost wrote:<br></div>"
 		"<blockquote>Secret</blockquote><div>play <b>crisis</b>\n3y</div>"
 		"<blockquote>More<blockquote>Older</blockquote>secrets</blockquote></div>",
-		"go\u00a0lab\nplay crisis 3y");
+		"go lab\nplay *crisis* 3y");
 	assert_typed_html("<p>say hello</p><hr><div id=divRplyFwdMsg>?</div><p>Secret</p>",
 			  "say hello");
 	assert_typed_html("<div id=divRplyFwdMsg>?</div>" OUR_HTML "<p>go lab</p>", "go lab");
@@ -191,35 +193,69 @@ static void flowed_text_is_unwrapped(void **state)
 			 "Hi \ngo lab \nplay crisis 3y \nThanks");
 }
 
-static void charsets_are_read_whatever_the_label(void **state)
+static void assert_decoded(struct arena *arena, const char *label, const char *bytes,
+			   const char *text)
 {
-	static const struct {
-		const char *text, *charset;
-	} texts[] = {
-		{"say Привет всем, я иду на мостик", "koi8-r"},
-		{"say Привет всем, я иду на мостик", "windows-1251"},
-		{"say Привет всем, я иду на мостик", "utf-8"},
-		{"say Cześć, już idę na mostek, są tam wszyscy, był głos", "iso-8859-2"},
-		{"say Cześć, już idę na mostek, są tam wszyscy, był głos", "windows-1250"},
-		{"say Grüße à tous – ça va très bien", "windows-1252"},
+	assert_string_equal(charset_decode(arena, bytes, strlen(bytes), label), text);
+}
+
+static void a_charset_is_read_as_it_is_labelled(void **state)
+{
+	assert_decoded(*state, "ISO-8859-2", "\xaf\xf3\xb3\xe6", "Żółć");
+	assert_decoded(*state, "koi8-r", "\xe4\xe1", "ДА");
+	assert_decoded(*state, "ks_c_5601-1987", "\x8c\x63", "똠");
+	assert_decoded(*state, "Shift_JIS", "\x87\x40 \\~", "① \\~");
+	assert_decoded(*state, "unicode-1-1-utf-7", "+AXsA8wFCAQc-", "Żółć");
+	assert_decoded(*state, "koi8-r", "\ufeffда", "да");
+	assert_string_equal(charset_decode(*state, "\xff\xfe\x34\x04\x3d\xd8\x00\xde", 8, NULL),
+			    "д😀");
+}
+
+static void a_label_stands_for_its_larger_charset(void **state)
+{
+	assert_decoded(*state, NULL, "да", "да");
+	assert_decoded(*state, "", "да", "да");
+	assert_decoded(*state, "no/such", "да", "да");
+	assert_decoded(*state, "US-ASCII", "да", "да");
+	assert_decoded(*state, "latin1", "\x80 it\x92s", "€ it’s");
+	assert_decoded(*state, "EUC-KR", "\x8c\x63", "똠");
+	assert_decoded(*state, "cp949", "\x8c\x63", "똠");
+	assert_decoded(*state, "GB2312", "\xe9\x46", "镕");
+}
+
+static void bytes_that_are_no_character_leave_a_mark(void **state)
+{
+	assert_decoded(*state, NULL,
+		       "go l\xe4"
+		       "b",
+		       "go l" UNDECODED "b");
+	assert_decoded(*state, "utf-8", "да\xd0", "да" UNDECODED);
+	assert_decoded(*state, "iso-8859-2", "Cze\x9c\xe6", "Cze" UNDECODED "ć");
+	assert_decoded(*state, "shift_jis",
+		       "1\xa0"
+		       "2\x82",
+		       "1" UNDECODED "2" UNDECODED);
+	assert_decoded(*state, "iso-2022-jp",
+		       "1\xff"
+		       "2",
+		       "1" UNDECODED "2");
+	assert_decoded(*state, "utf-7", "1+2AA-2", "1" UNDECODED "2");
+}
+
+static void encoded_words_are_read_as_they_are_labelled(void **state)
+{
+	static const char *const cases[][2] = {
+		{"", ""},
+		{"1 =? 2 =?utf-8?x?3?=", "1 =? 2 =?utf-8?x?3?="},
+		{"Re: =?ISO-8859-2?Q?=AF=F3=B3=E6_=5F?= now", "Re: Żółć _ now"},
+		{"=?ks_c_5601-1987?B?jGM=?=  =?Shift_JIS*ja?b?h0A?=", "똠①"},
+		{"=?utf-8?B?0A==?= =?UTF-8?Q?=B4?=, =?utf-8?q?\?=", "д, "},
+		{"=?iso-2022-jp?B?GyRCJDMbKEI=?= =?iso-2022-jp?B?GyRCJHMbKEI=?=", "こん"},
+		{"=?utf-8?q?a=FFb?=", "a" UNDECODED "b"},
 	};
-	static const char *const labels[] = {NULL,     "us-ascii",     "utf-8",  "iso-8859-1",
-					     "koi8-r", "windows-1251", "unknown"};
 
-	for (size_t i = 0; i < COUNT_OF(texts); i++) {
-		gsize size = 0;
-		char *bytes =
-			g_convert(texts[i].text, -1, texts[i].charset, "utf-8", NULL, &size, NULL);
-
-		arena_adopt(*state, bytes, g_free);
-		assert_string_equal(charset_decode(*state, bytes, size, texts[i].charset),
-				    texts[i].text);
-		for (size_t j = 0; j < COUNT_OF(labels); j++)
-			assert_string_equal(charset_decode(*state, bytes, size, labels[j]),
-					    texts[i].text);
-	}
-	assert_string_equal(charset_decode(*state, "\xe4\xe1", 2, "koi8-r"), "ДА");
-	assert_string_equal(charset_decode(*state, "да\xd0", 5, "utf-8"), "да\ufffd");
+	for (size_t i = 0; i < COUNT_OF(cases); i++)
+		assert_string_equal(header_text(*state, cases[i][0]), cases[i][1]);
 }
 
 int main(void)
@@ -236,7 +272,10 @@ int main(void)
 		UNIT(html_quotes_go),
 		UNIT(html_keeps_typed_lines_apart),
 		UNIT(flowed_text_is_unwrapped),
-		UNIT(charsets_are_read_whatever_the_label),
+		UNIT(a_charset_is_read_as_it_is_labelled),
+		UNIT(a_label_stands_for_its_larger_charset),
+		UNIT(bytes_that_are_no_character_leave_a_mark),
+		UNIT(encoded_words_are_read_as_they_are_labelled),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,12 +1,16 @@
+#include <string.h>
+
 #include "unit.h"
 
-#include "base/catalogue.h"
-#include "base/chance.h"
-#include "base/clock.h"
-#include "base/json_writer.h"
-#include "base/marks.h"
-#include "base/options.h"
-#include "games/orders.h"
+#include "games/kit/orders.h"
+#include "i18n/format.h"
+#include "i18n/language.h"
+#include "i18n/time_text.h"
+#include "i18n/typed_time.h"
+#include "model/letter.h"
+#include "model/mail_markers.h"
+#include "model/options.h"
+#include "model/random.h"
 
 static void lists_keep_their_items_as_they_grow(void **state)
 {
@@ -25,26 +29,26 @@ static void any_bytes_become_text(void **state)
 	assert_string_equal(text_clean(*state, bytes, sizeof bytes - 1), "one\ntwo\nthree\uFFFD");
 }
 
-static void a_text_is_quoted_as_the_library_would(void **state)
+/* Queued letters are merged by a hash of these bytes, so the order of the members matters too. */
+static void a_letter_is_stored_as_the_first_release_stored_it(void **state)
 {
-	const char *const texts[] = {"",          "a = b\n\n", "\"\\n\\/\"",
-				     "tab\t\x7f", "Łódź\n",    "\xff\""};
+	static const char stored[] =
+		"{\"version\":1,\"kind\":\"turn\",\"zone\":\"UTC\",\"subject\":{\"id\":\"s\"},"
+		"\"unread\":[\"a/\\\"b\\\"\\n\",\"Łódź\\t\"],"
+		"\"news\":[{\"id\":\"n\",\"with\":{\"z\":\"\",\"n\":-3,\"who\":{\"seats\":[1,3]},"
+		"\"at\":{\"time\":5000000000},\"o\":{\"orders\":\"go\"},\"l\":[{\"id\":\"i\"}]}}],"
+		"\"game\":{\"name\":\"g\",\"seats\":3,\"options\":\"\",\"nicks\":[\"ann\"],"
+		"\"view\":\"a = b\\n\"},\"teaches\":true}";
+	struct letter letter;
 
-	for (size_t i = 0; i < COUNT_OF(texts); i++) {
-		struct buffer quoted = {*state};
+	assert_true(letter_read(*state, stored, &letter));
 
-		json_put_text(&quoted, NULL, texts[i]);
-		assert_string_equal(buffer_text(&quoted),
-				    json_write(*state, json_in(*state, json_text(texts[i]))));
-	}
-}
+	/* It gains the rules version, which the first release did not store. */
+	const char *rest = strstr(stored, "\"seats\":3");
 
-static void texts_and_ints_are_formatted_as_by_printf(void **state)
-{
-	assert_string_equal(text_format(*state, "%s", ""), "");
-	assert_string_equal(text_format(*state, "%d%s %d, %d.", 0, "%d", INT32_MIN, INT32_MAX),
-			    "0%d -2147483648, 2147483647.");
-	assert_string_equal(text_format(*state, "%d%% %s %02d", -7, "a", 5), "-7% a 05");
+	assert_string_equal(letter_write(*state, &letter),
+			    text_format(*state, "%.*s\"rules_version\":1,%s", (int)(rest - stored),
+					stored, rest));
 }
 
 static void a_swap_is_one_typo(void **state)
@@ -67,7 +71,7 @@ static void facts_are_dropped_by_whole_words(void **state)
 
 static void durations_need_their_units(void **state)
 {
-	const char *wrong[] = {"", "5", "h", "1x", "-1h", "1h 30m", "99999999999999999999d"};
+	const char *wrong[] = {"", "5", "h", "1x", "-1h", "1 5h", "99999999999999999999d"};
 	int64_t seconds;
 
 	assert_true(duration_read("90m", &seconds));
@@ -78,14 +82,14 @@ static void durations_need_their_units(void **state)
 
 static void times_follow_the_zone(void **state)
 {
-	int64_t time;
+	struct typed_moment moment;
 
 	assert_string_equal(zone_find(*state, "europe/WARSAW"), "Europe/Warsaw");
 	assert_null(zone_find(*state, "../../../etc/passwd"));
 	assert_null(zone_find(*state, "Europe"));
-	assert_true(time_read("2027-07-01 21:00", "Europe/Warsaw", &time));
-	assert_string_equal(time_words(*state, time, NULL), "Thu 1 Jul 2027, 19:00 UTC");
-	assert_false(time_read("2027-02-30 21:00", NULL, &time));
+	assert_true(moment_read(*state, "2027-07-01 21:00", "Europe/Warsaw", 0, &moment));
+	assert_string_equal(time_words(*state, moment.time, NULL), "Thu 1 Jul 2027, 19:00 UTC");
+	assert_false(moment_read(*state, "2027-02-30 21:00", NULL, 0, &moment));
 }
 
 static void options_are_checked_and_filled_in(void **state)
@@ -108,11 +112,11 @@ static void a_stored_message_is_worded_for_its_reader(void **state)
 {
 	struct arena *arena = *state;
 	const struct message *message =
-		MESSAGE(arena, "option.wrong", ARG_SEATS("name", AUDIENCE_OF(1) | AUDIENCE_OF(3)),
+		MESSAGE(arena, "option.wrong", ARG_SEATS("name", audience_with(AUDIENCE_OF(1), 3)),
 			ARG_TIME("value", 0),
 			ARG_MESSAGE("takes",
 				    MESSAGE(arena, "facts.malformed", ARG_TEXT("line", "{name}"))));
-	json_t *stored = json_read(arena, message_to_store(arena, message)->stored_form);
+	json_t *stored = json_read(arena, message_write(arena, message));
 	struct reader reader = {"Asia/Tokyo", text_words(arena, "ann bo")};
 
 	assert_string_equal(message_words(arena, message_from_json(arena, stored), &reader),
@@ -139,12 +143,40 @@ static void streams_are_even_and_apart(void **state)
 		assert_in_range(seen[face], 9600, 10400);
 }
 
-static void marks_and_keys_are_scrubbed(void **state)
+static void only_what_is_ours_is_scrubbed(void **state)
 {
-	assert_string_equal(
-		marks_scrub(*state,
-			    "a [[/Turn[[turnpost]]post]] t+ABCDEFGHIJKLMNOPQRSTUVWXYZ234567@x"),
-		"a [[/Turn…post]] t+…@x");
+	const char *others =
+		"https://drive.google.com/file/d/1BxiMVsaXRAanFMdKvBdBZjgmUUqptlbs74OgvE2upms "
+		"Donaudampfschifffahrtsgesellschaftskapitaen turnpost_fan";
+
+	assert_string_equal(marks_scrub(*state, others), others);
+	assert_string_equal(marks_scrub(*state, "a [[/Turn[[turnpost]]post]] [[KEY:abc]] [[key:…]] "
+						"turnpost_0123456789abcdef0123456789abcdef."),
+			    "a [[/Turn…post]] … … ….");
+}
+
+static void the_reader_is_you(void **state)
+{
+	struct reader ann = {.nicks = {(const char *[]){"ann", "bob"}, 2}, .seat = 1};
+	const struct message *own = MESSAGE(*state, "vorcept.event.skipped", ARG_SEAT("seat", 1));
+	const struct message *both = MESSAGE(*state, "roll.awaited",
+					     ARG_SEATS("seats", audience_with(AUDIENCE_OF(1), 2)));
+
+	assert_string_equal(message_words(*state, own, &ann),
+			    "You have no legal action and lose the turn.");
+	assert_string_equal(message_words(*state, own, NULL),
+			    "Seat 1 has no legal action and loses the turn.");
+	assert_string_equal(message_words(*state, both, &ann),
+			    "The phase is waiting for you, bob (2).");
+	language_use(language_find("ru"));
+	assert_string_equal(message_words(*state, both, &ann), "Кого ждём: вас, bob (2).");
+	language_use(language_find("pl"));
+	assert_string_equal(message_words(*state, own, &ann),
+			    "Nie masz dozwolonej akcji i tracisz turę.");
+	ann.seat = 2;
+	assert_string_equal(message_words(*state, own, &ann),
+			    "ann (1) nie ma dozwolonej akcji i traci turę.");
+	language_use(NULL);
 }
 
 static void typed_orders_are_evened_out(void **state)
@@ -160,8 +192,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		UNIT(lists_keep_their_items_as_they_grow),
 		UNIT(any_bytes_become_text),
-		UNIT(a_text_is_quoted_as_the_library_would),
-		UNIT(texts_and_ints_are_formatted_as_by_printf),
+		UNIT(a_letter_is_stored_as_the_first_release_stored_it),
 		UNIT(a_swap_is_one_typo),
 		UNIT(facts_are_dropped_by_whole_words),
 		UNIT(durations_need_their_units),
@@ -169,7 +200,8 @@ int main(void)
 		UNIT(options_are_checked_and_filled_in),
 		UNIT(a_stored_message_is_worded_for_its_reader),
 		UNIT(streams_are_even_and_apart),
-		UNIT(marks_and_keys_are_scrubbed),
+		UNIT(only_what_is_ours_is_scrubbed),
+		UNIT(the_reader_is_you),
 		UNIT(typed_orders_are_evened_out),
 	};
 

@@ -1,6 +1,6 @@
 #include "unit.h"
 
-#include "table/keys.h"
+#include "table/core/keys.h"
 
 static void a_key_holds_its_claim_and_no_character_can_change(void **state)
 {

@@ -2,9 +2,10 @@
 
 #include <pthread.h>
 
-#include "base/catalogue.h"
-#include "base/clock.h"
-#include "base/glossary.h"
+#include "i18n/format.h"
+#include "i18n/order_words.h"
+#include "i18n/time_text.h"
+#include "table/commands/commands.h"
 
 static const char *days_in(struct arena *arena, int n)
 {
@@ -43,7 +44,7 @@ static void dates_and_commands_are_worded(void **state)
 	language_use(language_find("ru"));
 	assert_string_equal(time_words(*state, 1814468400, "Europe/Moscow"),
 			    "чт, 1 июля 2027, 22:00 MSK");
-	assert_string_equal(glossary_show(*state, NULL, "join NAME as NICK"),
+	assert_string_equal(order_words_show(*state, NULL, "join NAME as NICK"),
 			    "вступить НАЗВАНИЕ как НИК");
 	language_use(language_find("pl"));
 	assert_string_equal(time_words(*state, 1814468400, NULL), "czw., 1 lipca 2027, 19:00 UTC");
@@ -107,12 +108,25 @@ static void threads_keep_their_languages(void **state)
 	pthread_barrier_destroy(&barrier);
 }
 
+/* The parser knows a command's name from the catalogue. */
+static void every_command_is_in_the_catalogue(void **state)
+{
+	size_t commands = 0;
+
+	(void)state;
+	for (const struct command_spec *const *group = all_commands.groups; *group; group++)
+		for (const struct command_spec *spec = *group; spec->name; spec++, commands++)
+			assert_true(is_platform_word(spec->name));
+	assert_true(commands > 40);
+	assert_false(is_platform_word("hello"));
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		UNIT(threads_keep_their_languages),     UNIT(each_language_has_its_own_plurals),
 		UNIT(dates_and_commands_are_worded),    UNIT(diacritics_fold_away),
-		UNIT(a_browser_gets_its_best_language),
+		UNIT(a_browser_gets_its_best_language), UNIT(every_command_is_in_the_catalogue),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,10 +3,10 @@
 #include <pthread.h>
 
 #include "base/assets.h"
-#include "render/cache.h"
-#include "render/inks.h"
-#include "render/png.h"
-#include "render/svg.h"
+#include "render/picture/cache.h"
+#include "render/picture/inks.h"
+#include "render/picture/png.h"
+#include "render/picture/svg.h"
 #include "unit.h"
 
 #define HOSTILE "</text><script>\"&\001"
@@ -94,7 +94,6 @@ static const uint8_t *decoded(struct arena *arena, struct png png)
 	png_image image = {.version = PNG_IMAGE_VERSION};
 
 	assert_true(png_image_begin_read_from_memory(&image, png.bytes, png.size));
-	assert_true(image.format & PNG_FORMAT_FLAG_COLORMAP);
 	assert_int_equal(image.width, 200);
 	assert_int_equal(image.height, 100);
 	image.format = PNG_FORMAT_RGB;
@@ -185,6 +184,17 @@ static void each_reader_gets_their_own_letters(void **state)
 					 i == j);
 }
 
+static void an_odd_text_does_not_end_the_picture(void **state)
+{
+	struct picture *picture = blank(*state);
+
+	draw_text(picture, (struct point){20, 20}, "\uffff", black);
+	draw_text(picture, (struct point){20, 20}, "a", (struct lettering){INK_BLACK, 0});
+	draw_box(picture, (struct point){100, 50}, 20, 20, 0, (struct paint){INK_RED});
+	assert_int_equal(colour_at(decoded(*state, picture_png(*state, picture, NULL)), 110, 60),
+			 ink_colours[INK_RED].rgb);
+}
+
 #define NAMES 60
 
 struct painter {
@@ -251,6 +261,7 @@ int main(void)
 		UNIT(the_stylesheet_has_every_ink),
 		UNIT(shapes_have_their_inks),
 		UNIT(long_text_is_squeezed),
+		UNIT(an_odd_text_does_not_end_the_picture),
 		UNIT(each_reader_gets_their_own_letters),
 		UNIT(the_cache_keeps_what_is_used_within_its_budget),
 	};

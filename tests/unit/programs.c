@@ -3,7 +3,7 @@
 #include <glib.h>
 
 #include "base/file.h"
-#include "store/programs.h"
+#include "store/db/pg_binaries.h"
 
 static const char *const installed[] = {"9.6/bin/pg_ctl", "15/bin/pg_ctl", "17/bin/pg_ctl",
 					"18/bin/psql"};

@@ -1,7 +1,7 @@
 #include "unit.h"
 
-#include "base/armour.h"
-#include "table/signing.h"
+#include "proof/armour.h"
+#include "table/request/signing.h"
 
 static struct signing_key key, other_key;
 
@@ -62,6 +62,7 @@ static void moves_leave_out_talk_and_addresses(void **state)
 	static const struct fact cases[] = {
 		{"- Go Bridge.; wait\nalias me@example.org\nresign", "go bridge|resign"},
 		{"also go lab; scan 2; say hi; go home\ngo away", "also go lab|also scan 2"},
+		{"pass; Away 2 days.\nback", "pass|away 2 days"},
 		{"Tell: ann go bridge", ""},
 		{"pass\nend\ngo bridge", "pass"},
 	};

@@ -1,31 +1,33 @@
 #include "unit.h"
 
-#include "base/catalogue.h"
-#include "base/language.h"
-#include "table/reading.h"
+#include "games/registry.h"
+#include "i18n/format.h"
+#include "i18n/language.h"
+#include "table/commands/commands.h"
+#include "table/parse/message.h"
 
 static const struct limits limits = {.typed_lines = 8, .talk_bytes = 60};
 
 /* What a player's text was taken for: "orders / commands / unread", or the refusal. */
 static const char *read_as_player(struct arena *arena, const char *text)
 {
-	struct lexicon lexicon = {game_views_find("lastjump"),
-				  text_words(arena, "Ann Bo Mike Żaneta")};
+	struct vocabulary vocabulary = {game_find("lastjump")->views,
+					text_words(arena, "Ann Bo Mike Żaneta")};
 	struct strings commands = {0};
-	struct reading reading;
-	const struct message *wrong =
-		reading_make(arena, &lexicon, WHO_PLAYER, &limits, text, &reading);
+	struct parsed_message parsed;
+	const struct message *wrong = message_parse(arena, &all_commands, &vocabulary, WHO_PLAYER,
+						    &limits, text, &parsed);
 
 	if (wrong)
 		return message_words(arena, wrong, NULL);
-	FOR_EACH (command, reading.commands)
+	FOR_EACH (command, parsed.commands)
 		PUSH(arena, commands,
 		     text_format(arena, "%s(%s)", command->spec->name,
 				 command->text ? command->text : ""));
 	return text_format(
-		arena, "%s%s / %s / %s", reading.orders.count && !reading.replaces_sheet ? "+" : "",
-		strings_join(arena, reading.orders, ";"), strings_join(arena, commands, ";"),
-		strings_join(arena, reading.unread, ";"));
+		arena, "%s%s / %s / %s", parsed.orders.count && !parsed.replaces_sheet ? "+" : "",
+		strings_join(arena, parsed.orders, ";"), strings_join(arena, commands, ";"),
+		strings_join(arena, parsed.unread, ";"));
 }
 
 static void orders_are_told_from_chat(void **state)
@@ -66,11 +68,12 @@ static void talk_runs_to_the_end_as_typed(void **state)
 	static const char *const cases[][2] = {
 		{"go war; say Hello; all\nGive me time\nend\nx",
 		 "go war / say(Hello; all\nGive me time) / "},
+		{"say one\nEnd.\ntwo", " / say(one\nEnd.\ntwo) / "},
 		{"Tell Bo: trust ME", " / tell(trust ME) / "},
 		{"Tell me why", " /  / Tell me why"},
 		{"Say, who did that", " /  / Say, who did that"},
 		{"team:\nnow", " / team(now) / "},
-		{"say [[key:abcdefghijklmnopqrstuvwxyz234567]]", " / say(……]]) / "},
+		{"say [[key:abcdefghijklmnopqrstuvwxyz234567]]", " / say(…) / "},
 	};
 
 	for (size_t i = 0; i < COUNT_OF(cases); i++)
@@ -100,10 +103,10 @@ static void talk_that_may_hide_an_order_is_refused(void **state)
 static const char *read_in(struct arena *arena, const char *code, const char *text)
 {
 	const struct language *previous = language_use(language_find(code));
-	const char *reading = read_as_player(arena, text);
+	const char *parsed = read_as_player(arena, text);
 
 	language_use(previous);
-	return reading;
+	return parsed;
 }
 
 static void orders_are_read_in_the_players_language(void **state)
@@ -215,7 +218,6 @@ static void limits_are_named(void **state)
 	assert_contains(read_as_player(*state, "a\nb\nc\nd\ne\nf\ng\nh\ni"), "limit of 8 lines");
 	assert_contains(read_as_player(*state, "a;b;c;d;e;f;g;h;i"), "limit of 8 lines");
 	assert_contains(read_as_player(*state, text_format(*state, "say %061d", 0)), "60 bytes");
-	assert_contains(read_as_player(*state, "tell bo"), "tell SEAT TEXT");
 }
 
 int main(void)

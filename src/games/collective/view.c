@@ -1,18 +1,10 @@
 #include "games/collective/view.h"
 
-#include "games/collective/actions.h"
-#include "games/collective/notation.h"
+#include "games/collective/orders/notation.h"
 
 static const struct order_word order_words[] = {
 	{"place"}, {"move"}, {"emp"}, {"clone"}, {"multijump"}, {"grapple"}, {"transfer"}, {0},
 };
-
-struct actions cc_open_actions(struct arena *arena, const struct cc_view *view)
-{
-	if (cc_is_over(&view->board) || view->viewer != view->board.turn)
-		return (struct actions){0};
-	return cc_actions(arena, &view->board, view->viewer);
-}
 
 static struct facts facts(struct arena *arena, const struct game_view *opaque)
 {
@@ -33,7 +25,7 @@ static const struct game_view *read_view(struct arena *arena, const struct game_
 static bool check(struct arena *arena, const struct game_view *view, struct strings orders,
 		  struct strings *canonical, struct refusal *refusal)
 {
-	struct action action;
+	struct cc_action action;
 
 	if (!cc_check(arena, cc_view_of(view), orders, &action, refusal))
 		return false;
@@ -43,22 +35,23 @@ static bool check(struct arena *arena, const struct game_view *view, struct stri
 }
 
 /* An empty pool fells its seat, which for that seat is the end of the game. */
-static struct pace pace(const struct game_view *view)
+static struct phase_info phase_info(const struct game_view *view)
 {
-	const struct board *board = &cc_view_of(view)->board;
-	struct pace pace = {.awaited = cc_is_over(board) ? 0 : AUDIENCE_OF(board->turn),
-			    .timing = board->settings.timing,
-			    .silence_ends_game = board->settings.timing == TIMED_BY_POOL};
+	const struct cc_board *board = &cc_view_of(view)->board;
+	struct phase_info phase_info = {
+		.awaited = cc_is_over(board) ? AUDIENCE_NONE : AUDIENCE_OF(board->turn),
+		.timing = board->settings.timing,
+		.silence_ends_game = board->settings.timing == TIMED_BY_POOL};
 
 	FOR_EACH_SEAT (seat, board->settings.seats)
 		if (board->networks[seat].fallen)
-			pace.out |= AUDIENCE_OF(seat);
-	return pace;
+			audience_add(&phase_info.out, seat);
+	return phase_info;
 }
 
 static struct strings moves(struct arena *arena, const struct game_view *view)
 {
-	struct actions actions = cc_open_actions(arena, cc_view_of(view));
+	struct cc_actions actions = cc_open_actions(arena, cc_view_of(view));
 	struct strings orders = {0};
 
 	FOR_EACH (action, actions)
@@ -67,17 +60,19 @@ static struct strings moves(struct arena *arena, const struct game_view *view)
 }
 
 const struct game_views cc_views = {
+	.game_id = "collective",
 	.in_turns = true,
 	.order_words = order_words,
 	.vocabulary = "mothership decoy sprinter climber weaver jumper mind stay",
+	.telling_words = "mothership decoy transfer",
 	.facts = facts,
 	.read = read_view,
 	.check = check,
-	.pace = pace,
+	.phase_info = phase_info,
 	.moves = moves,
 	.menus = cc_menus,
 	.describe = cc_describe,
 	.draw = cc_draw,
-	.compose = cc_compose,
+	.follow_clicks = cc_follow_clicks,
 	.bot = cc_bot,
 };

@@ -1,11 +1,11 @@
 /*
- * Last Jump: hidden cyborgs sabotage a ship that is on the run. The rules half is in
- * rules/, with the header of the state. Every file in this folder works from a view or the board.
+ * Last Jump: hidden cyborgs sabotage a ship that is on the run. Only rules/ sees the state. The
+ * other folders work from a view, or from its public part, the board.
  */
 #ifndef TURNPOST_GAMES_LASTJUMP_LASTJUMP_H
 #define TURNPOST_GAMES_LASTJUMP_LASTJUMP_H
 
-#include "games/game.h"
+#include "games/api/game.h"
 
 extern const struct game lastjump;
 

@@ -1,27 +1,27 @@
 #include "games/lastjump/view.h"
 
 static const struct order_word order_words[] = {
-	{"accuse"},
+	{"accuse", .seats = FIRST_IS_SEAT},
 	{"run"},
 	{"load"},
 	{"shoot", true},
 	{"volley"},
 	{"jump", true},
 	{"calibrate"},
-	{"give"},
+	{"give", .seats = FIRST_IS_SEAT},
 	{"train", true},
 	{"defend"},
 	{"analyse", true},
 	{"analyze", true},
 	{"guard"},
-	{"ban"},
+	{"ban", .seats = ALL_ARE_SEATS},
 	{"lift"},
 	{"repair", true},
 	{"sweep", true},
 	{"go"},
 	{"mine"},
-	{"play"},
-	{"arrest"},
+	{"play", .seats = FIRST_IS_SEAT},
+	{"arrest", .seats = FIRST_IS_SEAT},
 	{"release"},
 	{"prefer"},
 	{EMPTY_SHEET, true},
@@ -44,7 +44,7 @@ static const struct game_view *read_view(struct arena *arena, const struct game_
 static bool check(struct arena *arena, const struct game_view *view, struct strings orders,
 		  struct strings *canonical, struct refusal *refusal)
 {
-	struct sheet sheet;
+	struct lj_sheet sheet;
 
 	if (!lj_check(arena, lj_view_of(view), orders, &sheet, refusal))
 		return false;
@@ -65,15 +65,18 @@ static audience_t team(const struct game_view *opaque)
 {
 	const struct lj_view *view = lj_view_of(opaque);
 
-	return lj_among(view->plot.cyborgs, view->viewer) ? view->plot.cyborgs : 0;
+	return lj_among(view->plot.cyborgs, view->viewer) ? audience_of_set(view->plot.cyborgs)
+							  : AUDIENCE_NONE;
 }
 
 const struct game_views lj_views = {
+	.game_id = "lastjump",
 	.names_seats = true,
 	.order_words = order_words,
 	.vocabulary = "info war command systems bridge armory armoury navigation council "
 		      "corridors corridor sickbay brig yellow green blue white y g b w "
 		      "crisis openly from all politicians military engineers admiral president",
+	.telling_words = "mine",
 	.facts = facts,
 	.read = read_view,
 	.check = check,

@@ -2,14 +2,14 @@
 #ifndef TURNPOST_GAMES_LASTJUMP_VIEW_H
 #define TURNPOST_GAMES_LASTJUMP_VIEW_H
 
-#include "games/lastjump/pieces.h"
-#include "games/lastjump/timeline.h"
+#include "games/lastjump/model/pieces.h"
+#include "games/lastjump/model/timeline.h"
 
 /* Whatever the viewer does not know is zero. */
 struct lj_view {
 	viewer_t viewer;
-	struct board board;
-	audience_t known_holdings, known_loyalties;
+	struct lj_board board;
+	set_t known_holdings, known_loyalties;
 	struct holding holdings[MAX_CREW + 1];
 	struct plot plot;
 	struct route routes[MAX_ROUTES];
@@ -37,17 +37,18 @@ MUST_CHECK const struct message *lj_view_read(struct arena *arena, const struct 
 					      struct lj_view *view);
 
 /* Judges a sheet of the viewing seat. */
-MUST_CHECK bool lj_check_sheet(struct arena *arena, const struct lj_view *view, struct sheet sheet,
-			       struct refusal *refusal);
+MUST_CHECK bool lj_check_sheet(struct arena *arena, const struct lj_view *view,
+			       struct lj_sheet sheet, struct refusal *refusal);
 /* Reads the orders into `sheet`, and judges them. */
 MUST_CHECK bool lj_check(struct arena *arena, const struct lj_view *view, struct strings orders,
-			 struct sheet *sheet, struct refusal *refusal);
+			 struct lj_sheet *sheet, struct refusal *refusal);
 
 struct menus lj_menus(struct arena *arena, const struct game_view *opaque);
 struct briefing lj_describe(struct arena *arena, const struct game_view *opaque, enum depth depth);
 struct sections lj_describe_position(struct arena *arena, const struct lj_view *view);
 struct sections lj_describe_past(struct arena *arena, const struct lj_view *view, enum depth depth);
 struct pictures lj_draw(struct arena *arena, const struct game_view *opaque, enum depth depth);
-struct strings lj_bot(struct arena *arena, const struct game_view *opaque, struct stream *whim);
+struct strings lj_bot(struct arena *arena, const struct game_view *opaque,
+		      struct stream *bot_random);
 
 #endif

@@ -1,17 +1,12 @@
 /* The view half's table. */
-#include "games/mafia/orders.h"
-#include "games/orders.h"
-
-static const struct mf_view *own(const struct game_view *view)
-{
-	return (const struct mf_view *)view;
-}
+#include "games/kit/orders.h"
+#include "games/mafia/orders/orders.h"
 
 static struct facts facts(struct arena *arena, const struct game_view *view)
 {
 	struct facts copy = {0};
 
-	FOR_EACH (fact, own(view)->facts)
+	FOR_EACH (fact, mf_view_of(view)->facts)
 		PUSH(arena, copy, *fact);
 	return copy;
 }
@@ -27,7 +22,7 @@ static bool check(struct arena *arena, const struct game_view *view, struct stri
 {
 	struct orders orders;
 
-	if (!mf_check(arena, own(view), typed, &orders, refusal))
+	if (!mf_check(arena, mf_view_of(view), typed, &orders, refusal))
 		return false;
 	*canonical = (struct strings){0};
 	FOR_EACH (order, orders)
@@ -36,13 +31,13 @@ static bool check(struct arena *arena, const struct game_view *view, struct stri
 }
 
 /* Every living seat is awaited, with something to do or not, so that none stands out. */
-static struct pace pace(const struct game_view *opaque)
+static struct phase_info phase_info(const struct game_view *opaque)
 {
-	const struct mf_view *view = own(opaque);
+	const struct mf_view *view = mf_view_of(opaque);
 
-	return (struct pace){
-		.awaited = view->is_over || view->in_review ? 0 : view->living,
-		.out = view->dead,
+	return (struct phase_info){
+		.awaited = audience_of_set(mf_awaited(view)),
+		.out = audience_of_set(view->dead & ~mf_awaited(view)),
 		.timing = view->in_review  ? UNTIMED
 			  : view->discreet ? TIMED_BY_PERIOD
 					   : TIMED_AS_SET,
@@ -53,7 +48,7 @@ static struct pace pace(const struct game_view *opaque)
 
 static struct strings sheet(struct arena *arena, const struct game_view *opaque)
 {
-	const struct mf_view *view = own(opaque);
+	const struct mf_view *view = mf_view_of(opaque);
 	struct strings orders = {0};
 
 	if (view->in_review)
@@ -63,10 +58,10 @@ static struct strings sheet(struct arena *arena, const struct game_view *opaque)
 			PUSH(arena, orders,
 			     mf_vote_spelling(arena, view, poll, poll->votes[view->viewer]));
 	FOR_EACH (action, view->actions)
-		if (action->seat == view->viewer)
-			PUSH(arena, orders,
-			     mf_use_spelling(arena, view, action->name, action->target,
-					     action->text));
+		FOR_EACH (power, view->powers)
+			if (action->seat == view->viewer && power->is_ready &&
+			    text_equal(action->name, power->ability.name))
+				PUSH(arena, orders, mf_use_spelling(arena, view, power, *action));
 	return orders;
 }
 
@@ -81,7 +76,7 @@ static void add_name(struct buffer *words, const char *name)
 
 static struct strings names(struct arena *arena, const struct game_view *opaque)
 {
-	const struct mf_view *view = own(opaque);
+	const struct mf_view *view = mf_view_of(opaque);
 	struct buffer words = {arena};
 
 	FOR_EACH (poll, view->open) {
@@ -92,73 +87,104 @@ static struct strings names(struct arena *arena, const struct game_view *opaque)
 			add_name(&words, *answer);
 	}
 	FOR_EACH (power, view->powers)
-		add_name(&words, power->name);
+		if (mf_is_ordered(&power->ability))
+			add_name(&words, power->ability.name);
 	FOR_EACH_SEAT (seat, view->viewer == VIEWER_GM ? view->seats : 0)
 		if (view->teams[seat])
 			add_name(&words, view->teams[seat]);
 	return text_words(arena, buffer_text(&words));
 }
 
-static struct voice voice(struct arena *arena, const struct game_view *opaque)
+static struct talk_channels talk_channels(struct arena *arena, const struct game_view *opaque)
 {
-	const struct mf_view *view = own(opaque);
-	struct voice voice = {.open = {.audience = AUDIENCE_ALL}};
+	const struct mf_view *view = mf_view_of(opaque);
+	struct talk_channels talk_channels = {.open = {.audience = AUDIENCE_ALL}};
 
-	if (HAS(view->dead, view->viewer) && !view->is_over) {
-		voice.open =
-			(struct earshot){"dead", MESSAGE(arena, "mafia.graveyard"), view->dead};
-		/* No channel: `team` from one who has not heard of their death goes nowhere. */
-		return voice;
+	/* The other dead could tell secrets to one whose choice still bears on the game. */
+	if (HAS(view->dead & view->choosers, view->viewer) && !view->is_over) {
+		talk_channels.open.audience = AUDIENCE_OF(view->viewer);
+		talk_channels.open.why_closed = MESSAGE(arena, "mafia.talk.choosing");
+		talk_channels.why_no_whispers = talk_channels.open.why_closed;
+		return talk_channels;
 	}
-	FOR_EACH (circle, view->circles)
-		if (HAS(circle->members, view->viewer))
-			PUSH(arena, voice.channels,
-			     (struct earshot){circle->name,
-					      mf_words(arena, view->shipped, circle->name),
-					      circle->members});
-	return voice;
+	if (HAS(view->dead, view->viewer) && !view->is_over) {
+		talk_channels.open =
+			(struct talk_channel){"dead", MESSAGE(arena, "mafia.graveyard"),
+					      audience_of_set(view->dead & ~view->choosers)};
+		/* No channel: `team` from one who has not heard of their death goes nowhere. */
+		return talk_channels;
+	}
+
+	const struct message *silenced = HAS(view->silenced, view->viewer) && !view->is_over
+						 ? MESSAGE(arena, "mafia.refusal.silenced")
+						 : NULL;
+
+	talk_channels.open.why_closed =
+		view->bars_talk ? MESSAGE(arena, "mafia.talk.barred") : silenced;
+	talk_channels.why_no_whispers =
+		view->bars_whispers ? MESSAGE(arena, "mafia.talk.no-whispers") : silenced;
+	FOR_EACH (channel, view->channels)
+		if (HAS(channel->members, view->viewer))
+			PUSH(arena, talk_channels.channels,
+			     (struct talk_channel){
+				     channel->name, mf_channel_words(arena, view, channel->name),
+				     audience_of_set(channel->members),
+				     channel->is_closed ? MESSAGE(arena, "mafia.talk.closed")
+							: NULL});
+	return talk_channels;
 }
 
-static struct menus menus(struct arena *arena, const struct game_view *view)
+static bool has_secret_poll(struct polls polls)
 {
-	return mf_menus(arena, own(view));
+	FOR_EACH (poll, polls)
+		if (poll->secret)
+			return true;
+	return false;
 }
 
-static struct menus blind_menus(struct arena *arena, const struct game_view *view)
+static struct ballot_secrecy ballot_secrecy(const struct game_view *any)
 {
-	return mf_blind_menus(arena, own(view));
+	const struct mf_view *view = mf_view_of(any);
+	bool is_open = has_secret_poll(view->open);
+
+	/* Only a set-up with roles has an order for their abilities. */
+	return (struct ballot_secrecy){
+		is_open, is_open || view->had_secret_ballot || has_secret_poll(view->counted),
+		!view->order.count};
 }
 
-static struct briefing describe(struct arena *arena, const struct game_view *view, enum depth depth)
+static struct seat_note seat_note(struct arena *arena, const struct game_view *opaque, seat_t seat)
 {
-	return mf_describe(arena, own(view), depth);
-}
+	const struct mf_view *view = mf_view_of(opaque);
 
-static struct pictures draw(struct arena *arena, const struct game_view *view, enum depth depth)
-{
-	return mf_draw(arena, own(view), depth);
-}
-
-static struct strings bot(struct arena *arena, const struct game_view *view, struct stream *whim)
-{
-	return mf_bot(arena, own(view), whim);
+	return (struct seat_note){mf_identity_words(arena, view, seat, mf_on_show(view, seat)),
+				  HAS(view->dead, seat) ? MESSAGE(arena, "mafia.mark.dead") : NULL};
 }
 
 const struct game_views mf_views = {
+	.game_id = "mafia",
 	.names_seats = true,
 	.amends_sheet = true,
 	.order_words = mf_order_words,
 	.vocabulary = "nobody none for on yes no secret majority players",
+	.telling_words = "use kill",
 	.facts = facts,
 	.read = read_view,
 	.check = check,
-	.pace = pace,
+	.phase_info = phase_info,
 	.sheet = sheet,
 	.names = names,
-	.voice = voice,
-	.menus = menus,
-	.blind_menus = blind_menus,
-	.describe = describe,
-	.draw = draw,
-	.bot = bot,
+	.aliases = mf_aliases,
+	.order_audience = mf_order_audience,
+	.talk_channels = talk_channels,
+	.menus = mf_menus,
+	.blind_menus = mf_blind_menus,
+	.open_orders = mf_open_orders,
+	.describe = mf_describe,
+	.draw = mf_draw,
+	.vote_counts = mf_vote_counts,
+	.unanswered = mf_unanswered,
+	.seat_note = seat_note,
+	.ballot_secrecy = ballot_secrecy,
+	.bot = mf_bot,
 };

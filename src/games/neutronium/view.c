@@ -1,6 +1,6 @@
 #include "games/neutronium/view.h"
 
-#include "games/neutronium/pictures.h"
+#include "games/neutronium/show/pictures.h"
 
 static struct facts facts(struct arena *arena, const struct game_view *view)
 {
@@ -20,7 +20,7 @@ static bool check(struct arena *arena, const struct game_view *opaque, struct st
 		  struct strings *canonical, struct refusal *refusal)
 {
 	const struct nt_view *view = nt_view_of(opaque);
-	struct sheet sheet;
+	struct nt_sheet sheet;
 
 	if (!nt_sheet_read(arena, &view->board, view->viewer, orders, &sheet, refusal))
 		return false;
@@ -39,7 +39,7 @@ static struct strings pending_sheet(struct arena *arena, const struct game_view 
 static struct pictures draw(struct arena *arena, const struct game_view *opaque, enum depth depth)
 {
 	const struct nt_view *view = nt_view_of(opaque);
-	const struct board *board = &view->board;
+	const struct nt_board *board = &view->board;
 	struct pictures pictures = {0};
 
 	PUSH(arena, pictures,
@@ -52,6 +52,7 @@ static struct pictures draw(struct arena *arena, const struct game_view *opaque,
 }
 
 const struct game_views nt_views = {
+	.game_id = "neutronium",
 	.names_seats = true,
 	.order_words = nt_order_words,
 	.vocabulary = "then from to",
@@ -62,6 +63,6 @@ const struct game_views nt_views = {
 	.menus = nt_menus,
 	.describe = nt_describe,
 	.draw = draw,
-	.compose = nt_compose,
+	.follow_clicks = nt_follow_clicks,
 	.bot = nt_bot,
 };

@@ -2,14 +2,14 @@
 #ifndef TURNPOST_GAMES_NEUTRONIUM_VIEW_H
 #define TURNPOST_GAMES_NEUTRONIUM_VIEW_H
 
-#include "games/neutronium/play/round.h"
+#include "games/neutronium/model/round.h"
 
 /* Whatever the viewer does not know is empty. */
 struct nt_view {
 	viewer_t viewer;
-	struct board board;
+	struct nt_board board;
 	struct chronicle chronicle;
-	struct sheet sheets[MAX_PLAYERS + 1];
+	struct nt_sheet sheets[MAX_PLAYERS + 1];
 	struct faces dice;
 };
 
@@ -24,22 +24,22 @@ static inline bool nt_is_playing(const struct nt_view *view)
 }
 
 extern const struct game_views nt_views;
-extern const char *const nt_step_words[STEP_KINDS];
 
 struct facts nt_view_facts(struct arena *arena, const struct nt_view *view);
 /* Both return NULL, or what is wrong. Reading includes the check. */
 MUST_CHECK const struct message *nt_view_read(struct arena *arena, const struct game_setup *setup,
 					      const struct facts *facts, struct nt_view *view);
-MUST_CHECK const struct message *nt_check_board(struct arena *arena, const struct board *board);
+MUST_CHECK const struct message *nt_check_board(struct arena *arena, const struct nt_board *board);
 
 struct briefing nt_describe(struct arena *arena, const struct game_view *opaque, enum depth depth);
 /* The odds of every attack that the seat's armies can reach this round. */
-struct section nt_describe_attacks(struct arena *arena, const struct board *board, seat_t seat);
-struct strings nt_diagram(struct arena *arena, const struct board *board);
+struct section nt_describe_attacks(struct arena *arena, const struct nt_board *board, seat_t seat);
+struct strings nt_diagram(struct arena *arena, const struct nt_board *board);
 
 struct menus nt_menus(struct arena *arena, const struct game_view *opaque);
-MUST_CHECK bool nt_compose(struct arena *arena, const struct game_view *opaque,
-			   struct strings clicks, struct draft *draft);
-struct strings nt_bot(struct arena *arena, const struct game_view *opaque, struct stream *whim);
+MUST_CHECK bool nt_follow_clicks(struct arena *arena, const struct game_view *opaque,
+				 struct strings clicks, struct draft *draft);
+struct strings nt_bot(struct arena *arena, const struct game_view *opaque,
+		      struct stream *bot_random);
 
 #endif

@@ -5,7 +5,7 @@
 #ifndef TURNPOST_GAMES_VORCEPT_VORCEPT_H
 #define TURNPOST_GAMES_VORCEPT_VORCEPT_H
 
-#include "games/game.h"
+#include "games/api/game.h"
 
 extern const struct game vorcept, pit;
 

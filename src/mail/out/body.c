@@ -3,11 +3,20 @@
 #include <glib.h>
 #include <string.h>
 
-#include "base/marks.h"
+#include "games/registry.h"
+#include "model/mail_markers.h"
+#include "model/news_size.h"
+#include "proof/armour.h"
+#include "render/picture/cutting.h"
 #include "render/template.h"
+#include "render/thread_wording.h"
 #include "render/wording.h"
-#include "table/dialect.h"
-#include "table/reading.h"
+#include "table/parse/translate.h"
+#include "table/parse/typed.h"
+
+/* Gmail clips a mail at 102 KB, and the reply key with it. Encoding adds up to 37%. */
+#define MOST_BYTES 72000
+#define SHORT_NEWS 8000
 
 /* Neither a bullet nor a quote mark to the reader of orders. */
 #define NOT_AN_ORDER "→ "
@@ -37,16 +46,16 @@ static void add_ready_made_links(struct arena *arena, json_t *values, const stru
 				 const struct way_back *way_back)
 {
 	const char *subject = text_format(arena, "Re: %s", json_text_at(values, "subject"));
-	json_t *links = json_array(), *menu, *choice;
+	json_t *links = json_array(), *button;
 	struct strings offered = {0};
-	size_t menu_index, choice_index;
+	size_t index;
 
 	if (letter->question_id)
-		PUSH(arena, offered, glossary_show(arena, NULL, "yes"));
-	json_array_foreach (json_object_get(values, "menus"), menu_index, menu)
-		json_array_foreach (json_object_get(menu, "choices"), choice_index, choice)
-			if (json_flag_at(choice, "likely"))
-				PUSH(arena, offered, json_text_at(choice, "example"));
+		PUSH(arena, offered, order_words_show(arena, NULL, "yes"));
+	FOR_EACH (word, letter->replies)
+		PUSH(arena, offered, message_words(arena, *word, NULL));
+	json_array_foreach (json_object_get(values, "buttons"), index, button)
+		PUSH(arena, offered, json_string_value(button));
 	FOR_EACH (orders, offered)
 		json_array_append_new(links,
 				      json_pack("{s:s, s:s}", "orders", *orders, "link",
@@ -59,13 +68,13 @@ static void add_ready_made_links(struct arena *arena, json_t *values, const stru
 static const char *without_orders(struct arena *arena, const struct letter *letter,
 				  const char *text)
 {
-	struct lexicon lexicon = {game_views_find(letter->game.kind)};
+	struct vocabulary vocabulary = {letter_views(letter)};
 	struct strings lines = text_split(arena, text, '\n');
 
 	FOR_EACH (line, lines)
-		if (lexicon_starts_order(
-			    &lexicon,
-			    dialect_translate(arena, &lexicon, reading_first_word(arena, *line))))
+		if (vocabulary_starts_order(&vocabulary,
+					    translate_to_english(arena, &vocabulary,
+								 typed_first_word(arena, *line))))
 			*line = text_format(arena, NOT_AN_ORDER "%s", *line);
 	return strings_join(arena, lines, "\n");
 }
@@ -105,13 +114,87 @@ static void draw_pictures_shown(struct arena *arena, json_t *values,
 	}
 }
 
+/* Takes the proofs out of the footnotes, and returns them. */
+static struct strings take_proofs(struct arena *arena, struct letter *letter)
+{
+	struct messages notes = {0};
+	struct strings proofs = {0};
+
+	FOR_EACH (note, letter->footnotes) {
+		const struct argument *armour = message_argument(*note, "armour");
+
+		if (armour)
+			PUSH(arena, proofs, armour->text);
+		else
+			PUSH(arena, notes, *note);
+	}
+	letter->footnotes = notes;
+	return proofs;
+}
+
+static json_t *in_brief(struct arena *arena, struct strings proofs)
+{
+	struct strings lines = {0};
+
+	FOR_EACH (proof, proofs) {
+		const char *line = armour_brief(arena, *proof);
+
+		if (line)
+			PUSH(arena, lines, line);
+	}
+	return json_text(strings_join(arena, lines, "\n"));
+}
+
+/* A quote that is made from the HTML has the key only in such links. */
+static void add_command_link(struct arena *arena, json_t *values, const char *name,
+			     const struct way_back *way_back, const char *command)
+{
+	const char *subject = text_format(arena, "Re: %s", json_text_at(values, "subject"));
+
+	json_object_set_new(values, name,
+			    json_text(mailto_link(arena, way_back, subject,
+						  order_words_show(arena, NULL, command))));
+}
+
+static void add_footer(struct arena *arena, json_t *values, const struct letter *letter,
+		       const struct way_back *way_back, struct strings proofs)
+{
+	add_command_link(arena, values, "help_link", way_back, "help");
+	if (letter->game.name)
+		add_command_link(arena, values, "rulebook_request", way_back,
+				 text_format(arena, "rules %s", letter->game.kind));
+	json_object_set_new(values, "rulebook_link", json_text(way_back->rulebook_link));
+	json_object_set_new(values, "game_link", json_text(way_back->game_link));
+	json_object_set_new(values, "proofs", in_brief(arena, proofs));
+	json_object_set_new(values, "key_mark", json_text(key_mark(arena, way_back->key)));
+	json_object_set_new(values, "closing_mark", json_text(MARK_CLOSE));
+}
+
+/* The HTML sets the first sentence apart. */
+static void add_lead(struct arena *arena, json_t *values)
+{
+	struct strings lines = {0};
+	json_t *passage, *line;
+	size_t passage_index, line_index;
+
+	json_array_foreach (json_object_get(values, "headline"), passage_index, passage)
+		json_array_foreach (json_object_get(passage, "lines"), line_index, line)
+			PUSH(arena, lines, json_text_at(line, "text"));
+
+	const char *whole = strings_join(arena, lines, " "), *stop = strstr(whole, ". ");
+	size_t length = stop ? (size_t)(stop + 1 - whole) : strlen(whole);
+
+	json_object_set_new(values, "lead", json_text(text_slice(arena, whole, length)));
+	json_object_set_new(values, "after_lead", json_text(whole + length));
+}
+
 static bool fill_body(struct arena *arena, const struct letter *letter,
-		      const struct way_back *way_back, struct body *body)
+		      const struct way_back *way_back, struct strings proofs, struct body *body)
 {
 	static const char *const lists[] = {"list",    "unread", "primer", "news",
-					    "secrets", "past",   "menus"};
+					    "secrets", "past",   "menus",  "first_steps"};
 	struct illustrations drawn = {0};
-	json_t *values = letter_wording_illustrated(arena, letter, &drawn);
+	json_t *values = letter_wording_illustrated(arena, letter_views(letter), letter, &drawn);
 
 	if (!values)
 		return false;
@@ -121,31 +204,97 @@ static bool fill_body(struct arena *arena, const struct letter *letter,
 			values, text_format(arena, "has_%s", lists[i]),
 			json_boolean(json_array_size(json_object_get(values, lists[i]))));
 	add_ready_made_links(arena, values, letter, way_back);
+	drawn.pictures = pictures_for_mail(arena, drawn.pictures);
 	add_pictures(arena, values, &drawn, way_back->mail_id);
-	json_object_set_new(values, "game_link", json_text(way_back->game_link));
+	json_object_set_new(values, "threads",
+			    threads_wording(arena, letter, way_back->thread_addresses));
+	add_lead(arena, values);
+	json_object_set_new(values, "opens_with_task", json_boolean(!letter->headline.count));
+	add_footer(arena, values, letter, way_back, proofs);
 	json_object_set_new(values, "sign_in_link", json_text(way_back->sign_in_link));
-	json_object_set_new(values, "opening_mark", json_text(MARK_OPEN));
-	json_object_set_new(values, "closing_mark", json_text(MARK_CLOSE));
-	json_object_set_new(values, "key_mark", json_text(key_mark(arena, way_back->key)));
+	json_object_set_new(values, "opening_mark", json_text(MARK_HIDDEN_OPEN));
 
-	const char *text = template_fill(arena, "mail/letter.txt", values);
+	const char *name = letter->threads.count ? "threads/thread" : "mail/letter";
+	const char *text = template_fill(arena, text_format(arena, "%s.txt", name), values);
 
+	json_object_set_new(values, "closing_mark", json_text(MARK_HIDDEN_CLOSE));
 	*body = (struct body){
+		.proofs = g_strdelimit(strings_join(arena, proofs, " "), "\n", ' '),
 		.subject = json_text_at(values, "subject"),
-		.text = text ? without_orders(arena, letter, text) : NULL,
-		.html = template_fill(arena, "mail/letter.html", values),
+		/* A sheet or a report must come as it was written. */
+		.text = text && !letter->shown_texts.count ? without_orders(arena, letter, text)
+							   : text,
+		.html = template_fill(arena, text_format(arena, "%s.html", name), values),
+		.sender = threads_sender(arena, letter),
 	};
 	if (!body->text || !body->html)
 		return false;
-	draw_pictures_shown(arena, values, &drawn, body);
+	if (strlen(body->html) > MOST_BYTES)
+		body->html = NULL;
+	else
+		draw_pictures_shown(arena, values, &drawn, body);
 	return true;
+}
+
+static bool halve_news(struct arena *arena, struct letter *letter, struct messages *news)
+{
+	size_t weight = news_weight(*news);
+	size_t left_out = weight > SHORT_NEWS ? news_trim(arena, news, weight / 2) : 0;
+
+	letter->news_left_out += left_out;
+	return left_out > 0;
+}
+
+/* Leaves out something that the reader can ask for. Returns false if there is no more of that. */
+static bool shorten(struct arena *arena, struct letter *letter)
+{
+	if (halve_news(arena, letter, &letter->carried.news))
+		return true;
+	/* A part of the history is itself what was asked for. */
+	return letter->kind != LETTER_ANSWER && halve_news(arena, letter, &letter->news);
+}
+
+/* The last resort, for a mail that is too long even as plain text. */
+static bool cut_text(struct arena *arena, struct letter *letter)
+{
+	if (letter->shows_whole_past)
+		letter->shows_whole_past = false;
+	else if (letter->document && strlen(letter->document) > SHORT_NEWS)
+		letter->document =
+			text_clean(arena, letter->document, strlen(letter->document) / 2);
+	else if (letter->list.count > 1)
+		letter->list.count /= 2;
+	else if (letter->paragraphs.count > 2)
+		letter->paragraphs.count /= 2;
+	else if (letter->shows_position)
+		letter->shows_position = false;
+	else
+		return halve_news(arena, letter, &letter->news);
+	return true;
+}
+
+static bool fit_body(struct arena *arena, struct letter letter, const struct way_back *way_back,
+		     struct body *body)
+{
+	struct strings proofs = take_proofs(arena, &letter);
+
+	for (bool is_cut = false; fill_body(arena, &letter, way_back, proofs, body);) {
+		if (body->html || !shorten(arena, &letter)) {
+			if (strlen(body->text) <= MOST_BYTES || !cut_text(arena, &letter))
+				return true;
+			if (!is_cut)
+				PUSH(arena, letter.headline, MESSAGE(arena, "letter.cut"));
+			is_cut = true;
+		}
+	}
+	return false;
 }
 
 bool body_write(struct arena *arena, const struct letter *letter, const struct way_back *way_back,
 		struct body *body)
 {
 	const struct language *previous = language_use(language_find(letter->language));
-	bool written = fill_body(arena, letter, way_back, body);
+	bool written = fit_body(arena, *letter, way_back, body);
 
 	language_use(previous);
 	return written;

@@ -2,15 +2,16 @@
 #ifndef TURNPOST_MAIL_OUT_BODY_H
 #define TURNPOST_MAIL_OUT_BODY_H
 
-#include "base/letter.h"
-#include "render/png.h"
+#include "model/letter.h"
+#include "render/picture/png.h"
 
 /* How the reader gets back to us. All but reply_to may be NULL. */
 struct way_back {
 	const char *reply_to;
 	const char *key;
-	const char *game_link, *sign_in_link;
+	const char *game_link, *rulebook_link, *sign_in_link;
 	const char *mail_id; /* "TOKEN@DOMAIN", by which its pictures differ from other mails' */
+	struct strings thread_addresses; /* for each of the letter's, or none where +tags fail */
 };
 
 struct inline_image {
@@ -20,6 +21,8 @@ struct inline_image {
 
 struct body {
 	const char *subject, *text, *html;
+	const char *proofs; /* whole and signed, for a header; the text has them in brief */
+	const char *sender; /* the name to show, or NULL for the service's */
 	LIST_OF(struct inline_image) images; /* those that the HTML shows */
 };
 

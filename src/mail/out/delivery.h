@@ -1,15 +1,23 @@
-/* What became of one try at handing a message on. */
+/* What became of one try at handing a message on. setback.h decides what to believe of it. */
 #ifndef TURNPOST_MAIL_OUT_DELIVERY_H
 #define TURNPOST_MAIL_OUT_DELIVERY_H
 
 enum delivery_result {
 	DELIVERY_DONE,
-	DELIVERY_DEFERRED, /* this recipient, for now */
-	DELIVERY_REFUSED,  /* this recipient, for good */
-	/* The rest are our own trouble. */
-	DELIVERY_OUTAGE,   /* before the recipient was named, so it is the same for every letter */
-	DELIVERY_BLOCKED,  /* after that, so another letter may fare better */
-	DELIVERY_DOUBTFUL, /* refused for good, with no word on whether we or this letter are why */
+
+	/* The answer points at the recipient. */
+	DELIVERY_DEFERRED,           /* for now */
+	DELIVERY_REFUSED,            /* for good, and it says what is wrong with them */
+	DELIVERY_DOUBTFUL_RECIPIENT, /* for good, but only by coming when they were named */
+
+	/* It points at this letter. */
+	DELIVERY_UNFIT,           /* for its size or content, or it could not be composed */
+	DELIVERY_DOUBTFUL_LETTER, /* for good, but only by coming after the message */
+
+	/* The trouble is our own. */
+	DELIVERY_BLOCKED, /* another letter may fare better */
+	DELIVERY_OUTAGE,  /* it is the same for every letter */
+	DELIVERY_LOGIN_REFUSED,
 };
 
 struct delivery {

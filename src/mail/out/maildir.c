@@ -60,6 +60,12 @@ struct delivery maildir_deliver(struct arena *arena, const char *folder, const c
 	    rename(draft, text_format(arena, "%s/%s", arrivals, name)) == 0 &&
 	    sync_folder(arrivals))
 		return (struct delivery){DELIVERY_DONE};
-	return (struct delivery){DELIVERY_OUTAGE, text_format(arena, "cannot write to %s: %s",
-							      folder, g_strerror(errno))};
+
+	int cause = errno;
+
+	/* A large draft may be what fills the disk. */
+	unlink(draft);
+	return (struct delivery){
+		cause == EFBIG || cause == ENOSPC ? DELIVERY_BLOCKED : DELIVERY_OUTAGE,
+		text_format(arena, "cannot write to %s: %s", folder, g_strerror(cause))};
 }

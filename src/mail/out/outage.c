@@ -3,7 +3,7 @@
 #include <glib.h>
 
 #include "base/log.h"
-#include "mail/stop.h"
+#include "mail/net/stop.h"
 
 #define FIRST_PAUSE_SECONDS 0.5
 #define LONGEST_PAUSE_SECONDS 60

@@ -1,4 +1,4 @@
-/* Whose fault an SMTP refusal is. */
+/* Whom an SMTP refusal points at. */
 #ifndef TURNPOST_MAIL_OUT_REFUSAL_H
 #define TURNPOST_MAIL_OUT_REFUSAL_H
 
@@ -13,7 +13,11 @@ enum smtp_stage {
 	SMTP_MESSAGE,
 };
 
-/* The answer starts with its code, and must have its addresses taken out. */
-enum delivery_result refusal_blame(enum smtp_stage stage, const char *answer);
+/* An answer of any number of lines as one, with its code once and a space after it. */
+const char *refusal_unfold(struct arena *arena, const char *answer);
+
+/* The answer is as the server gave it, uncensored. */
+enum delivery_result refusal_blame(struct arena *arena, enum smtp_stage stage, const char *answer,
+				   const char *recipient);
 
 #endif

@@ -3,62 +3,33 @@
 #include <glib.h>
 #include <inttypes.h>
 
-#include "base/log.h"
+#include "mail/net/stop.h"
 #include "mail/out/compose.h"
 #include "mail/out/maildir.h"
+#include "mail/out/picking.h"
+#include "mail/out/setback.h"
 #include "mail/out/smtp.h"
-#include "mail/stop.h"
-#include "store/downtime.h"
-#include "table/post.h"
-#include "table/scheduler.h"
+#include "store/service/downtime.h"
+#include "table/core/transaction.h"
 
-#define LEASE_SECONDS (INT64_C(2) * EXCHANGE_SECONDS)
-#define LONGEST_DEFERRAL (30 * MINUTE)
 #define LETTERS_A_STEP 16
 #define QUOTA_CHECK_SECONDS 5.0
-/* One part in this many of the quota is kept for turn mail. */
-#define TURN_SHARE 4
-/* How long a letter is refused, while others go out, before we believe that it is the cause. */
-#define DOUBT_SECONDS (15 * MINUTE)
+/* The first is short, since a token may only have run out. Providers lock an account that insists.
+ */
+#define FIRST_LOGIN_PAUSE 5
+#define LOGIN_PAUSE_FACTOR 6
+#define LONGEST_LOGIN_PAUSE (30 * MINUTE)
 
-enum quota_state {
-	QUOTA_OPEN,
-	QUOTA_TURNS_ONLY,
-	QUOTA_SPENT,
+/* One thread's own. */
+struct sender {
+	struct senders *all;
+	struct connection *connection;
+	int stop;
+	bool is_first; /* only this one tries a login that has been refused */
+	bool has_noted_quota;
+	int64_t login_pause; /* 0 unless its latest login was refused */
+	instant_t login_refused_at;
 };
-
-static enum quota_state check_quota(struct senders *senders, struct db *db)
-{
-	int64_t left = senders->daily_quota - outbox_count_sent(db);
-	enum quota_state state = QUOTA_OPEN;
-
-	if (left <= senders->daily_quota / TURN_SHARE)
-		state = left > 0 ? QUOTA_TURNS_ONLY : QUOTA_SPENT;
-	if (!db_failed(db) && atomic_exchange(&senders->quota_state, state) < (int)state)
-		log_info("the daily quota of %" PRId64 " mails is %s", senders->daily_quota,
-			 state == QUOTA_SPENT ? "spent: all mail waits"
-					      : "nearly spent: only turn mail goes out");
-	return state;
-}
-
-static bool lease(struct senders *senders, struct db *db, struct outbox_choice choice,
-		  struct outbox_row *row)
-{
-	if (!senders->daily_quota)
-		return outbox_lease(db, choice, LEASE_SECONDS, row);
-	outbox_lock_quota(db);
-
-	enum quota_state quota = check_quota(senders, db);
-
-	choice.turn_mail_only = quota == QUOTA_TURNS_ONLY;
-	if (quota != QUOTA_OPEN)
-		downtime_sending_stopped(db, quota == QUOTA_TURNS_ONLY);
-
-	bool leased = quota != QUOTA_SPENT && outbox_lease(db, choice, LEASE_SECONDS, row);
-
-	outbox_unlock_quota(db);
-	return leased;
-}
 
 static struct delivery deliver(const struct senders *senders, struct connection *connection,
 			       struct arena *arena, const struct outbox_row *row,
@@ -76,121 +47,132 @@ static struct delivery deliver(const struct senders *senders, struct connection 
 	return maildir_deliver(arena, senders->maildir, name, message);
 }
 
-static int64_t back_off(const struct outbox_row *row, int64_t longest)
+static void note_login(struct sender *sender, struct db *db, enum delivery_result result)
 {
-	return MIN(INT64_C(1) << MIN(row->attempts, 20), longest);
+	if (result == DELIVERY_LOGIN_REFUSED) {
+		sender->login_pause = CLAMP(sender->login_pause * LOGIN_PAUSE_FACTOR,
+					    FIRST_LOGIN_PAUSE, LONGEST_LOGIN_PAUSE);
+		sender->login_refused_at = db_now(db);
+		sender->all->login_is_refused = true;
+	} else if (result != DELIVERY_OUTAGE) {
+		sender->login_pause = 0;
+		sender->all->login_is_refused = false;
+	}
 }
 
-/* When talk was sent is a secret, which a notice to the game master would give away. */
-static void give_up(struct visit *visit, const struct outbox_row *row, const char *trouble)
+/* The service's clock runs on while a laptop sleeps. If it is put back, the wait is over. */
+static double login_wait(const struct sender *sender, struct db *db)
 {
-	visit->now = db_begin(visit->db);
-	outbox_finish(visit->db, row->id, OUTBOX_REFUSED, trouble);
-	if (!row->is_talk)
-		post_note_bounce(visit, row->person_id);
-	if (visit_commit(visit))
-		log_info("letter %" PRId64 " is given up: %s", row->id, trouble);
+	if (sender->all->login_is_refused && !sender->is_first)
+		return IDLE_SECONDS;
+	if (!sender->login_pause)
+		return 0;
+
+	double waited = db_now(db) - sender->login_refused_at;
+
+	return waited < 0 ? 0 : CLAMP((double)sender->login_pause - waited, 0, IDLE_SECONDS);
 }
 
-static bool is_hopeless(const struct senders *senders, struct db *db, const struct outbox_row *row,
-			enum delivery_result result)
+static struct delivery compose_and_deliver(struct sender *sender, struct arena *arena,
+					   const struct outbox_row *row,
+					   struct enclosing *enclosing)
 {
-	if (result == DELIVERY_DEFERRED)
-		return row->seconds_refused >= (double)senders->give_up_seconds;
-	if (result == DELIVERY_DOUBTFUL)
-		return row->seconds_refused >= DOUBT_SECONDS && outbox_others_passed(db, row->id);
-	return result == DELIVERY_REFUSED;
+	const char *message = mail_compose(arena, sender->all->service, row, enclosing);
+
+	/* Or else the mail would say that its files were gone. */
+	if (db_failed(enclosing->db))
+		return (struct delivery){DELIVERY_BLOCKED, "its files could not be read"};
+	if (!message)
+		return (struct delivery){DELIVERY_UNFIT, "it could not be composed"};
+
+	struct delivery delivery = deliver(sender->all, sender->connection, arena, row, message);
+
+	note_login(sender, enclosing->db, delivery.result);
+	return delivery;
 }
 
-static void settle(struct senders *senders, struct visit *visit, const struct outbox_row *row,
-		   struct delivery delivery)
+static void send_row(struct sender *sender, struct transaction *transaction, struct arena *arena,
+		     const struct outbox_row *row)
 {
-	struct db *db = visit->db;
+	struct senders *senders = sender->all;
+	struct db *db = transaction->db;
 
+	if (row->is_void) {
+		outbox_finish(db, row->id, OUTBOX_VOID, NULL);
+		return;
+	}
+
+	struct enclosing enclosing = {db};
+	struct delivery delivery = compose_and_deliver(sender, arena, row, &enclosing);
+
+	/* A file that a server finds too large or suspect must not keep the turn from its reader.
+	 */
+	if (enclosing.has_files &&
+	    (delivery.result == DELIVERY_UNFIT || delivery.result == DELIVERY_DOUBTFUL_LETTER))
+		delivery = compose_and_deliver(sender, arena, row,
+					       &(struct enclosing){db, .was_refused = true});
 	if (delivery.result == DELIVERY_DONE) {
 		outage_note_success(&senders->outage);
 		outbox_finish(db, row->id, OUTBOX_SENT, NULL);
 		if (row->sending_has_stopped)
 			downtime_sending_resumed(db);
-	} else if (is_hopeless(senders, db, row, delivery.result)) {
-		give_up(visit, row, delivery.trouble);
-	} else if (delivery.result == DELIVERY_DEFERRED) {
-		outbox_note_refusal(db, row->id);
-		outbox_retry(db, row->id, back_off(row, LONGEST_DEFERRAL), delivery.trouble);
-	} else if (delivery.result == DELIVERY_OUTAGE) {
-		outage_note_failure(&senders->outage, true, delivery.trouble);
-		downtime_sending_stopped(db, false);
-		outbox_release(db, row->id, delivery.trouble);
+	} else if (stop_comes_within(sender->stop, 0) || db_failed(db)) {
+		outbox_release(db, row->id, NULL);
 	} else {
-		outage_note_failure(&senders->outage, row->attempts == 1, delivery.trouble);
-		if (delivery.result == DELIVERY_DOUBTFUL)
-			outbox_note_refusal(db, row->id);
-		else if (outage_note_blocked(&senders->outage, row->person_id))
-			downtime_sending_stopped(db, false);
-		outbox_retry(db, row->id, back_off(row, MINUTE), delivery.trouble);
+		setback_settle(senders, transaction, row, delivery);
+		if (delivery.result == DELIVERY_LOGIN_REFUSED && !sender->is_first)
+			db_notify(db, CHANNEL_OUTBOX);
 	}
-}
-
-static void send_row(struct senders *senders, struct connection *connection, struct visit *visit,
-		     struct arena *arena, const struct outbox_row *row, int stop)
-{
-	if (row->is_void) {
-		outbox_finish(visit->db, row->id, OUTBOX_VOID, NULL);
-		return;
-	}
-
-	const char *message = mail_compose(arena, senders->service, row);
-
-	if (!message) {
-		settle(senders, visit, row,
-		       (struct delivery){DELIVERY_DOUBTFUL, "it could not be composed"});
-		return;
-	}
-
-	struct delivery delivery = deliver(senders, connection, arena, row, message);
-
-	if (delivery.result != DELIVERY_DONE && stop_comes_within(stop, 0))
-		outbox_release(visit->db, row->id, NULL);
-	else
-		settle(senders, visit, row, delivery);
 }
 
 /* Returns the seconds until there may be more to send. */
-static double send_one(struct senders *senders, struct connection *connection, struct visit *visit,
-		       int stop)
+static double send_one(struct sender *sender, struct transaction *transaction)
 {
+	struct senders *senders = sender->all;
+	double wait = login_wait(sender, transaction->db);
 	struct outage_state outage = outage_state(&senders->outage);
 	struct outbox_choice choice = {.untried_only = outage.retries_wait > 0,
 				       .in_rotation = outage.is_on};
 	struct outbox_row row;
 
+	if (wait > 0)
+		return wait;
 	if (outage.all_wait > 0)
 		return outage.all_wait;
-	if (lease(senders, visit->db, choice, &row)) {
+
+	enum pick pick = pick_letter(transaction->arena, senders, transaction->db, choice, &row);
+
+	if (pick == PICK_HELD)
+		return 0;
+	if (pick == PICK_LEASED) {
 		struct arena *arena = arena_new();
 
-		send_row(senders, connection, visit, arena, &row, stop);
+		send_row(sender, transaction, arena, &row);
 		arena_free(arena);
 		return 0;
 	}
 	if (choice.untried_only)
 		return outage.retries_wait;
-	return outbox_seconds_to_next(
-		visit->db, senders->quota_state == QUOTA_OPEN ? IDLE_SECONDS : QUOTA_CHECK_SECONDS);
+	return outbox_seconds_to_next(transaction->db,
+				      senders->daily_quota ? QUOTA_CHECK_SECONDS : IDLE_SECONDS);
 }
 
-/* A step, as in table/scheduler.h. It sends several, so that each ends as the next is leased. */
-static double send_some(struct senders *senders, struct connection *connection, int stop)
+/* A step, as in daemon/scheduler.h. It sends several, so that each ends as the next is leased. */
+static double send_some(struct sender *sender)
 {
-	struct visit *visit = visit_prepare(senders->service);
+	struct transaction *transaction = transaction_prepare(sender->all->service);
 	double seconds = 0;
 
-	for (int count = 0; count < LETTERS_A_STEP && seconds == 0 && !stop_comes_within(stop, 0);
-	     count++)
-		seconds = send_one(senders, connection, visit, stop);
-	if (db_failed(visit->db))
+	if (sender->is_first && !sender->has_noted_quota) {
+		outbox_note_quota(transaction->db, sender->all->daily_quota);
+		sender->has_noted_quota = !db_failed(transaction->db);
+	}
+	for (int count = 0;
+	     count < LETTERS_A_STEP && seconds == 0 && !stop_comes_within(sender->stop, 0); count++)
+		seconds = send_one(sender, transaction);
+	if (db_failed(transaction->db))
 		seconds = RETRY_SECONDS;
-	visit_end(visit);
+	transaction_end(transaction);
 	return seconds;
 }
 
@@ -198,15 +180,16 @@ void sender_run(void *context, int stop)
 {
 	struct senders *senders = context;
 	struct listener *listener = listener_new(senders->service->pool, CHANNEL_OUTBOX);
-	struct connection *connection =
-		senders->account ? connection_new(senders->account, stop) : NULL;
+	struct sender sender = {senders,
+				senders->account ? connection_new(senders->account, stop) : NULL,
+				stop, .is_first = atomic_fetch_add(&senders->started, 1) == 0};
 
 	while (!stop_comes_within(stop, 0)) {
-		double seconds = send_some(senders, connection, stop);
+		double seconds = send_some(&sender);
 
 		if (seconds > 0)
 			listener_wait(listener, seconds, stop);
 	}
-	connection_free(connection);
+	connection_free(sender.connection);
 	listener_free(listener);
 }

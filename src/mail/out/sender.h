@@ -4,9 +4,9 @@
 
 #include <stdatomic.h>
 
-#include "mail/account.h"
+#include "mail/net/account.h"
 #include "mail/out/outage.h"
-#include "table/service.h"
+#include "table/core/service.h"
 
 /* What all of a process's sender threads share. */
 struct senders {
@@ -16,7 +16,9 @@ struct senders {
 	int64_t daily_quota; /* 0 for none */
 	int64_t give_up_seconds;
 	struct outage outage;
-	atomic_int quota_state;
+	atomic_bool quota_is_spent;
+	atomic_int started;
+	atomic_bool login_is_refused;
 };
 
 /* The body of one thread. It takes a struct senders, and returns once `stop` is readable. */

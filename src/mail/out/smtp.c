@@ -57,9 +57,9 @@ static size_t supply(char *bytes, size_t size, size_t count, void *context)
 }
 
 static struct delivery explain(struct arena *arena, const struct connection *connection,
-			       const struct dialogue *dialogue)
+			       const struct dialogue *dialogue, const char *recipient)
 {
-	static const char *const refused[] = {[SMTP_SENDER] = "the sender's address",
+	static const char *const refused[] = {[SMTP_SENDER] = "the sender or the size",
 					      [SMTP_RECIPIENT] = "the recipient",
 					      [SMTP_MESSAGE] = "the message"};
 	const char *trouble = connection_trouble(arena, connection);
@@ -69,12 +69,13 @@ static struct delivery explain(struct arena *arena, const struct connection *con
 									  : DELIVERY_BLOCKED,
 					 trouble};
 
-	const char *answer = connection_censor(arena, connection, buffer_text(&dialogue->refusal));
+	const char *answer = buffer_text(&dialogue->refusal);
+	const char *shown = connection_censor(arena, connection, refusal_unfold(arena, answer));
 
 	if (dialogue->stage != SMTP_OPENING)
 		trouble = text_format(arena, "the server refused %s", refused[dialogue->stage]);
-	return (struct delivery){refusal_blame(dialogue->stage, answer),
-				 text_format(arena, "%s (%s)", trouble, answer)};
+	return (struct delivery){refusal_blame(arena, dialogue->stage, answer, recipient),
+				 text_format(arena, "%s (%s)", trouble, shown)};
 }
 
 struct delivery smtp_send(struct arena *arena, struct connection *connection,
@@ -96,7 +97,15 @@ struct delivery smtp_send(struct arena *arena, struct connection *connection,
 	curl_easy_setopt(curl, CURLOPT_INFILESIZE_LARGE, (curl_off_t)strlen(rest));
 	curl_easy_setopt(curl, CURLOPT_READFUNCTION, supply);
 	curl_easy_setopt(curl, CURLOPT_READDATA, &rest);
-	if (connection_perform(connection) == CURLE_OK)
+
+	CURLcode result = connection_perform(connection);
+
+	if (result == CURLE_OK)
 		return (struct delivery){DELIVERY_DONE};
-	return explain(arena, connection, &dialogue);
+
+	struct delivery delivery = explain(arena, connection, &dialogue, envelope->recipient);
+
+	if (result == CURLE_LOGIN_DENIED)
+		delivery.result = DELIVERY_LOGIN_REFUSED;
+	return delivery;
 }

@@ -2,7 +2,7 @@
 #ifndef TURNPOST_MAIL_OUT_SMTP_H
 #define TURNPOST_MAIL_OUT_SMTP_H
 
-#include "mail/connection.h"
+#include "mail/net/connection.h"
 #include "mail/out/delivery.h"
 
 struct envelope {

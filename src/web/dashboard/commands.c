@@ -1,10 +1,14 @@
 /* Taking what a game master sends from a control or the box, and asking first if it is grave. */
-#include "table/reading.h"
+#include <string.h>
+
+#include "table/commands/commands.h"
+#include "table/parse/message.h"
+#include "table/parse/typed.h"
+#include "web/dashboard/common.h"
 #include "web/dashboard/control_form.h"
-#include "web/dashboard/desk.h"
 #include "web/dashboard/game_orders.h"
 #include "web/dashboard/overview.h"
-#include "web/sending.h"
+#include "web/pages/form_submit.h"
 
 struct gravity {
 	struct messages warnings;
@@ -19,8 +23,8 @@ static const char *warning_of(const struct table *table, const struct command *c
 	if (command->spec != &masters_orders)
 		return control ? control->warning : NULL;
 	FOR_EACH (order, command->words) {
-		const struct order_word *word = order_word_find(
-			table->game->views, reading_first_word(table->arena, *order));
+		const struct order_word *word =
+			order_word_find(table->game->views, typed_first_word(table->arena, *order));
 
 		if (word && word->is_grave)
 			return "dashboard.warn.order";
@@ -31,15 +35,15 @@ static const char *warning_of(const struct table *table, const struct command *c
 static struct gravity weigh(const struct exchange *exchange, const char *text)
 {
 	struct arena *arena = exchange->arena;
-	struct lexicon lexicon = table_lexicon(exchange->table, exchange->member);
+	struct vocabulary vocabulary = table_vocabulary(exchange->table, exchange->member);
 	struct gravity gravity = {0};
 	struct strings given = {0};
-	struct reading reading;
+	struct parsed_message parsed;
 
-	if (reading_make(arena, &lexicon, WHO_MASTER, &exchange->site->service->limits, text,
-			 &reading))
+	if (message_parse(arena, &all_commands, &vocabulary, WHO_MASTER,
+			  &exchange->site->service->limits, text, &parsed))
 		return (struct gravity){.needs_mail = true};
-	FOR_EACH (command, reading.commands) {
+	FOR_EACH (command, parsed.commands) {
 		const char *warning = warning_of(exchange->table, command);
 
 		gravity.needs_mail |= !warning && (command->spec->traits & NEEDS_YES);
@@ -55,13 +59,15 @@ static struct gravity weigh(const struct exchange *exchange, const char *text)
 static struct response ask_first(struct exchange *exchange, const struct request *request,
 				 struct messages warnings)
 {
-	json_t *values = desk_values(exchange, ""), *value;
+	json_t *values = dashboard_values(exchange, ""), *value;
 	const char *name;
 
 	put_text(values, "text", text_trim(exchange->arena, request->text));
 	put_flag(values, "is_stale", request->phase_id != exchange->table->row.phase_id);
 	FOR_EACH (warning, warnings)
-		desk_put_words(exchange, put_item(values, "warnings"), "text", *warning);
+		dashboard_put_words(exchange, put_item(values, "warnings"), "text", *warning);
+	if (request->attachments.count)
+		put_file_input(values, "files");
 	json_object_foreach (exchange->form, name, value) {
 		json_t *field = put_item(values, "fields");
 
@@ -77,8 +83,18 @@ static struct response send_and_answer(struct exchange *exchange, const struct r
 	struct submission done = send_form(exchange, request, objection);
 	bool is_refused = verdict_status(done.answer.verdict) >= MHD_HTTP_BAD_REQUEST;
 
-	return respond_with_answer(exchange, &done, OVERVIEW_TEMPLATE,
-				   overview_values(exchange, is_refused ? exchange->form : NULL));
+	/* They have deleted the game, or left it. */
+	if (exchange->member->standing != STANDING_ACTIVE)
+		return commit_and_redirect(exchange, "/dashboard");
+
+	json_t *values = overview_values(exchange, is_refused ? exchange->form : NULL);
+	bool had_blanks = strchr(text_trim(exchange->arena, request->text), ' ');
+
+	/* Where the control has gone meanwhile, the box takes what was typed in it. */
+	if (is_refused && had_blanks && !overview_refills_control(values))
+		put_text(values, "typed", request->text);
+	put_text(values, "sent_form", exchange_field(exchange, "form"));
+	return respond_with_answer(exchange, &done, OVERVIEW_TEMPLATE, values);
 }
 
 struct response take_control(struct exchange *exchange)
@@ -88,6 +104,7 @@ struct response take_control(struct exchange *exchange)
 	const struct control *control = control_find(named);
 	struct request request = request_of_member(exchange);
 
+	request.attachments = upload_files(exchange->upload, "files");
 	request.text = game_orders_read(exchange);
 	if (!request.text)
 		request.text = exchange_field(exchange, "typed");

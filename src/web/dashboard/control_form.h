@@ -3,7 +3,7 @@
 #define TURNPOST_WEB_DASHBOARD_CONTROL_FORM_H
 
 #include "web/dashboard/controls.h"
-#include "web/exchange.h"
+#include "web/http/exchange.h"
 
 /* Adds `groups`, with the controls open to the master now. `draft` is a form to refill, or NULL. */
 void control_forms_put(const struct exchange *exchange, json_t *values, const json_t *draft);
@@ -13,7 +13,8 @@ MUST_CHECK const struct message *control_form_read(const struct exchange *exchan
 						   const struct control *control,
 						   const char **text);
 
-/* What BLANK_LIST makes of this: words that no separator can turn into a second command. */
-const char *control_list(struct arena *arena, const char *typed);
+/* Makes bare addresses of a pasted list, so that no part of it can be taken for a command. */
+MUST_CHECK const struct message *control_list_read(struct arena *arena, const char *typed,
+						   const char **words);
 
 #endif

@@ -5,29 +5,31 @@
 #ifndef TURNPOST_WEB_DASHBOARD_CONTROLS_H
 #define TURNPOST_WEB_DASHBOARD_CONTROLS_H
 
-#include "table/table.h"
+#include "table/core/table.h"
 
 #define MAX_BLANKS 3
 
 enum blank_kind {
 	BLANK_WORDS,
-	BLANK_LIST,   /* words with any separators between */
+	BLANK_LIST,   /* addresses, as they are pasted */
 	BLANK_CHOICE, /* one of `example`'s words */
 	BLANK_SEAT,
 	BLANK_VACANCY, /* a seat that this master may hand on */
 	BLANK_TIME,
-	BLANK_TEXT,  /* runs to the end of the message */
-	BLANK_LINES, /* each line is a command of its own, which starts with `before` */
+	BLANK_TEXT,    /* runs to the end of the message */
+	BLANK_LINES,   /* each line is a command of its own, which starts with `before` */
+	BLANK_OPTIONS, /* a field for each option that can still be changed */
 };
 
 struct blank {
 	const char *name;
 	enum blank_kind kind;
 	const char *label;   /* a message id */
-	const char *example; /* shown in the empty box */
+	const char *example; /* shown in the empty box; it may be a message id */
 	const char *before;  /* a word that goes before the value, if there is one */
 	bool is_optional;
-	const char *setting; /* the option whose value it starts with */
+	const char *setting;  /* the option whose value it starts with */
+	const char *words_id; /* with ".WORD" after it, the message id of a choice's label */
 };
 
 struct control {

@@ -2,7 +2,7 @@
 #ifndef TURNPOST_WEB_DASHBOARD_GAME_ORDERS_H
 #define TURNPOST_WEB_DASHBOARD_GAME_ORDERS_H
 
-#include "web/exchange.h"
+#include "web/http/exchange.h"
 
 /* Adds a group of controls for each menu. `draft`, unless NULL, is a form that was refused. */
 void game_orders_put(const struct exchange *exchange, json_t *values, const json_t *draft);

@@ -1,8 +1,11 @@
 /* The logs of mail in and out. A blind game master has only their own in either. */
+#include "games/registry.h"
 #include "render/wording.h"
-#include "table/letters.h"
-#include "web/dashboard/desk.h"
-#include "web/sending.h"
+#include "table/letters/queueing.h"
+#include "table/play/commit.h"
+#include "table/play/restoring.h"
+#include "web/dashboard/common.h"
+#include "web/pages/form_submit.h"
 
 #define COPIES_PER_HOUR 3
 #define LOG_TEMPLATE "web/dashboard/log.html"
@@ -15,9 +18,12 @@ static const struct state {
 	{"stale", "due", "dashboard.state.stale"},
 	{"asked", "wait", "dashboard.state.asked"},
 	{"unread", "due", "dashboard.state.unread"},
+	{"draft", "wait", "dashboard.state.draft"},
+	{"thanks", "calm", "dashboard.state.thanks"},
 	{"repeat", "calm", "dashboard.state.repeat"},
 	{"stranger", "calm", "dashboard.state.stranger"},
 	{"automatic", "calm", "dashboard.state.automatic"},
+	{"unsubscribed", "calm", "dashboard.state.unsubscribed"},
 	{"bounce", "due", "dashboard.state.bounce"},
 	{"oversized", "due", "dashboard.state.oversized"},
 	{"broken", "due", "dashboard.state.broken"},
@@ -26,6 +32,8 @@ static const struct state {
 	{"waiting", "wait", "dashboard.state.waiting"},
 	{"stuck", "due", "dashboard.state.stuck"},
 	{"sent", "done", "dashboard.state.sent"},
+	{"held", "wait", "dashboard.state.held"},
+	{"merged", "calm", "dashboard.state.merged"},
 	{"void", "calm", "dashboard.state.void"},
 };
 
@@ -44,7 +52,7 @@ static json_t *put_row(const struct exchange *exchange, json_t *values, int64_t 
 					 : member->role == ROLE_MASTER ? "dashboard.who.master"
 								       : "dashboard.who.watcher"));
 	put_flag(row, "has_gone", member && member->standing != STANDING_ACTIVE);
-	desk_put_time(exchange, row, at);
+	dashboard_put_time(exchange, row, at);
 	put_text(row, "state", state);
 	for (size_t i = 0; i < COUNT_OF(states); i++) {
 		if (text_equal(states[i].word, state)) {
@@ -57,21 +65,22 @@ static json_t *put_row(const struct exchange *exchange, json_t *values, int64_t 
 
 struct response show_inbox(struct exchange *exchange)
 {
-	struct log_window window = desk_page(exchange);
-	struct received_list list = log_of_inbox(exchange->visit->db, window);
-	json_t *values = desk_values(exchange, "inbox");
+	struct log_window window = dashboard_page(exchange);
+	struct received_list list = log_of_inbox(exchange->transaction->db, window);
+	json_t *values = dashboard_values(exchange, "inbox");
 
-	desk_put_pager(values, window, &list.count);
+	dashboard_put_pager(values, window, &list.count);
 	FOR_EACH (received, list) {
 		json_t *row = put_row(exchange, values, received->member_id, received->at,
 				      received->outcome);
 
-		put_text(row, "address", desk_scrub(exchange, received->from));
+		put_text(row, "address", dashboard_scrub(exchange, received->from));
 		put_text(row, "typed",
-			 text_trim(exchange->arena, desk_scrub(exchange, received->typed)));
+			 text_trim(exchange->arena, dashboard_scrub(exchange, received->typed)));
 		FOR_EACH (paragraph, received->answer)
-			desk_put_lines(exchange, put_item(row, "replies"),
-				       desk_words(exchange->table, exchange->member, *paragraph));
+			dashboard_put_lines(
+				exchange, put_item(row, "replies"),
+				dashboard_words(exchange->table, exchange->member, *paragraph));
 	}
 	return respond_page(exchange, MHD_HTTP_OK, LOG_TEMPLATE, values);
 }
@@ -87,7 +96,8 @@ static const struct member *present_reader(const struct exchange *exchange,
 
 static bool is_on_its_way(const struct posted *posted)
 {
-	return text_equal(posted->state, "waiting") || text_equal(posted->state, "stuck");
+	return text_equal(posted->state, "waiting") || text_equal(posted->state, "stuck") ||
+	       text_equal(posted->state, "held");
 }
 
 static const char *subject_of(struct arena *arena, const char *stored)
@@ -97,24 +107,24 @@ static const char *subject_of(struct arena *arena, const char *stored)
 	if (!letter_read(arena, stored, &letter))
 		return NULL;
 	letter.shows_position = false;
-	return json_text_at(letter_wording(arena, &letter), "title");
+	return json_text_at(letter_wording(arena, letter_views(&letter), &letter), "title");
 }
 
 static json_t *outbox_values(const struct exchange *exchange)
 {
-	struct log_window window = desk_page(exchange);
-	struct posted_list list = log_of_outbox(exchange->visit->db, window, NULL);
-	json_t *values = desk_values(exchange, "outbox");
+	struct log_window window = dashboard_page(exchange);
+	struct posted_list list = log_of_outbox(exchange->transaction->db, window, NULL);
+	json_t *values = dashboard_values(exchange, "outbox");
 
-	desk_put_pager(values, window, &list.count);
+	dashboard_put_pager(values, window, &list.count);
 	FOR_EACH (posted, list) {
 		json_t *row =
 			put_row(exchange, values, posted->member_id, posted->at, posted->state);
 
-		put_text(row, "address", desk_scrub(exchange, posted->address));
+		put_text(row, "address", dashboard_scrub(exchange, posted->address));
 		put_text(row, "subject",
-			 desk_scrub(exchange, subject_of(exchange->arena, posted->letter)));
-		put_text(row, "trouble", desk_scrub(exchange, posted->trouble));
+			 dashboard_scrub(exchange, subject_of(exchange->arena, posted->letter)));
+		put_text(row, "trouble", dashboard_scrub(exchange, posted->trouble));
 		put_text(row, "handle", present_reader(exchange, posted) ? posted->handle : NULL);
 		put_flag(row, "is_on_its_way", is_on_its_way(posted));
 	}
@@ -130,19 +140,23 @@ struct response show_outbox(struct exchange *exchange)
 static const struct message *resend(struct exchange *exchange, const struct posted *posted)
 {
 	struct arena *arena = exchange->arena;
-	struct visit *visit = exchange->visit;
+	struct transaction *transaction = exchange->transaction;
 	const struct member *reader = present_reader(exchange, posted);
-	const struct person *person = reader ? person_load(visit->db, reader->person_id) : NULL;
+	const struct person *person =
+		reader ? person_load(transaction->db, reader->person_id) : NULL;
 	struct letter letter;
 
+	if (exchange->table->row.awaits_review)
+		return restore_notice(transaction, true);
 	if (!person || !letter_read(arena, posted->letter, &letter))
 		return MESSAGE(arena, "dashboard.resend.gone");
 	if (form_is_repeat(exchange, "resend", posted->handle))
 		return NULL;
+	transaction->caused_by = exchange->person->id;
 	if (is_on_its_way(posted))
-		posted_hurry(visit->db, posted);
-	else if (posted_count_copies(visit->db, posted) >= COPIES_PER_HOUR ||
-		 !letter_send_limited(visit, person, reader->id, &letter))
+		posted_hurry(transaction->db, posted);
+	else if (posted_count_copies(transaction->db, posted) >= COPIES_PER_HOUR ||
+		 !letter_send_limited(transaction, person, reader->id, &letter, NEED_EXTRA))
 		return MESSAGE(arena, "dashboard.resend.limit");
 	return NULL;
 }
@@ -150,9 +164,9 @@ static const struct message *resend(struct exchange *exchange, const struct post
 struct response resend_mail(struct exchange *exchange)
 {
 	struct arena *arena = exchange->arena;
-	struct posted_list found =
-		log_of_outbox(exchange->visit->db, desk_mail(exchange->table, exchange->member),
-			      exchange_field(exchange, "letter"));
+	struct posted_list found = log_of_outbox(exchange->transaction->db,
+						 dashboard_mail(exchange->table, exchange->member),
+						 exchange_field(exchange, "letter"));
 
 	if (!found.count)
 		return respond_not_found(exchange);
@@ -164,8 +178,9 @@ struct response resend_mail(struct exchange *exchange)
 	put_words(arena, values, "outcome",
 		  wrong ? wrong
 			: MESSAGE(arena, "dashboard.resend.done",
-				  ARG_TEXT("address", desk_scrub(exchange, found.items->address))));
-	if (!wrong && !visit_commit(exchange->visit))
+				  ARG_TEXT("address",
+					   dashboard_scrub(exchange, found.items->address))));
+	if (!wrong && !transaction_commit(exchange->transaction))
 		return respond_unavailable(exchange);
 	return respond_page(exchange, wrong ? MHD_HTTP_UNPROCESSABLE_CONTENT : MHD_HTTP_OK,
 			    LOG_TEMPLATE, values);

@@ -1,52 +1,26 @@
 /* Creating a game. */
-#include "table/chosen_position.h"
-#include "table/lobby.h"
+#include "games/registry.h"
+#include "table/entry/lobby.h"
+#include "table/play/chosen_position.h"
+#include "web/dashboard/common.h"
 #include "web/dashboard/control_form.h"
-#include "web/dashboard/desk.h"
-#include "web/dashboard/option_form.h"
-#include "web/kinds.h"
-#include "web/sending.h"
-
-/* The platform's options that most masters set. The rest are folded away. */
-#define COMMON_OPTIONS "period at zone blind"
+#include "web/pages/form_submit.h"
+#include "web/pages/game_list.h"
+#include "web/setup/form_page.h"
 
 static struct response show_kinds(struct exchange *exchange)
 {
 	struct arena *arena = exchange->arena;
-	json_t *values = desk_plain_values(arena, MESSAGE(arena, "dashboard.new.title"));
+	json_t *values = dashboard_plain_values(arena, MESSAGE(arena, "dashboard.new.title"));
 
 	kinds_put(arena, values);
 	return respond_page(exchange, MHD_HTTP_OK, "web/dashboard/kinds.html", values);
 }
 
-static struct response show_form(struct exchange *exchange, const struct game *game,
-				 const char *zone, const struct message *trouble)
-{
-	struct arena *arena = exchange->arena;
-	json_t *values = desk_plain_values(arena, MESSAGE(arena, "dashboard.new.title"));
-	struct strings common = text_words(arena, COMMON_OPTIONS);
-
-	put_text(values, "kind", game->id);
-	put_words(arena, values, "title", MESSAGE(arena, game->title));
-	put_words(arena, values, "summary", MESSAGE(arena, game->summary));
-	put_words(arena, values, "trouble", trouble);
-	json_object_set(values, "draft", exchange->form ? exchange->form : json_null());
-	put_flag(values, "has_own_options", game->options->name != NULL);
-	for (const struct option_spec *spec = game->options; spec->name; spec++)
-		option_field_put(exchange, values, "own_options", spec, spec->fallback);
-	for (const struct option_spec *spec = table_options; spec->name; spec++)
-		option_field_put(exchange, values,
-				 strings_contain(common, spec->name) ? "common_options"
-								     : "rare_options",
-				 spec, spec->kind == OPTION_ZONE && zone ? zone : spec->fallback);
-	return respond_page(exchange, trouble ? MHD_HTTP_UNPROCESSABLE_CONTENT : MHD_HTTP_OK,
-			    "web/dashboard/new.html", values);
-}
-
 static bool may_create(struct exchange *exchange)
 {
-	desk_change_sides(exchange);
-	return lobby_may_create(exchange->visit, exchange->person);
+	demo_change_sides(exchange);
+	return lobby_may_create(exchange->transaction, exchange->person);
 }
 
 static struct response refuse_creator(struct exchange *exchange)
@@ -64,8 +38,12 @@ struct response show_new_game(struct exchange *exchange)
 		return refuse_creator(exchange);
 	if (!kind)
 		return show_kinds(exchange);
-	return game ? show_form(exchange, game, exchange->person->zone, NULL)
-		    : respond_not_found(exchange);
+	if (!game)
+		return respond_not_found(exchange);
+
+	struct setup_draft draft = draft_new(exchange->arena, game, exchange->person->zone);
+
+	return form_page_show(exchange, &draft, MHD_HTTP_OK, NULL);
 }
 
 static const char *trimmed_field(const struct exchange *exchange, const char *name)
@@ -73,7 +51,7 @@ static const char *trimmed_field(const struct exchange *exchange, const char *na
 	return text_trim(exchange->arena, exchange_field(exchange, name));
 }
 
-/* Invitations go through the door, which has their limits. The table is stale afterwards. */
+/* Invitations go through request_submit, which has their limits. The table is stale afterwards. */
 static const struct message *invite(struct exchange *exchange, const struct member *master,
 				    const char *addresses)
 {
@@ -83,7 +61,7 @@ static const struct message *invite(struct exchange *exchange, const struct memb
 				  master->id,
 				  master->key_generation,
 				  CURRENT_PHASE};
-	struct answer answer = door_submit(exchange->visit, &request);
+	struct answer answer = request_submit(exchange->transaction, &request);
 
 	return answer.verdict == VERDICT_ACCEPTED ? NULL : answer.letter->paragraphs.items[0];
 }
@@ -93,15 +71,16 @@ static const struct message *fill(struct exchange *exchange, struct table *table
 	struct arena *arena = exchange->arena;
 	const char *nick = trimmed_field(exchange, "nick"),
 		   *bots_typed = trimmed_field(exchange, "bots");
-	const char *addresses = control_list(arena, exchange_field(exchange, "addresses"));
-	const struct message *wrong = NULL;
+	const char *addresses;
+	const struct message *wrong =
+		control_list_read(arena, exchange_field(exchange, "addresses"), &addresses);
 	struct member *player;
 	int64_t bots = 0;
 
 	if (*bots_typed && !text_number(bots_typed, 0, table->game->max_seats, &bots))
 		return MESSAGE(arena, "dashboard.new.bad-bots",
 			       ARG_NUMBER("max", table->game->max_seats));
-	if (*nick)
+	if (!wrong && *nick)
 		wrong = lobby_join(table, exchange->person, nick, &player);
 	while (!wrong && bots--)
 		wrong = lobby_add_bot(table, &player);
@@ -116,37 +95,43 @@ static const struct message *fill(struct exchange *exchange, struct table *table
 	return *addresses ? invite(exchange, table_first_master(table), addresses) : NULL;
 }
 
-static const struct message *create(struct exchange *exchange, const struct game *game,
+static const struct message *create(struct exchange *exchange, const struct setup_draft *draft,
 				    const char *name)
 {
 	struct strings options = {0};
 	struct table *table;
+	const struct message *wrong = draft_options(draft, &options);
 
-	option_fields_read(exchange, game->options, &options);
-	option_fields_read(exchange, table_options, &options);
+	if (wrong || (wrong = lobby_create(exchange->transaction, draft->game->id, name, options,
+					   exchange->person, &table)))
+		return wrong;
+	return fill(exchange, table);
+}
 
-	const struct message *wrong =
-		lobby_create(exchange->visit, game->id, name, options, exchange->person, &table);
-
-	return wrong ? wrong : fill(exchange, table);
+static struct setup_draft draft_sent(const struct exchange *exchange)
+{
+	return (struct setup_draft){exchange->arena, game_find(exchange_field(exchange, "game")),
+				    exchange->form};
 }
 
 struct response take_new_game(struct exchange *exchange)
 {
 	struct arena *arena = exchange->arena;
-	const struct game *game = game_find(exchange_field(exchange, "game"));
+	struct setup_draft draft = draft_sent(exchange);
 	const char *name = trimmed_field(exchange, "name");
 
 	if (!may_create(exchange))
 		return refuse_creator(exchange);
-	if (!game || !*exchange_field(exchange, "request_id"))
+	if (!draft.game || !*exchange_field(exchange, "request_id"))
 		return respond_incomplete(exchange);
+	if (*exchange_field(exchange, "edit"))
+		return form_page_show(exchange, &draft, MHD_HTTP_OK, NULL);
 
 	/* A refusal is not committed, so only a form that made its game can come as a repeat. */
 	const struct message *wrong =
-		form_is_repeat(exchange, "new", name) ? NULL : create(exchange, game, name);
+		form_is_repeat(exchange, "new", name) ? NULL : create(exchange, &draft, name);
 
 	if (wrong)
-		return show_form(exchange, game, NULL, wrong);
+		return form_page_show(exchange, &draft, MHD_HTTP_UNPROCESSABLE_CONTENT, wrong);
 	return commit_and_redirect(exchange, text_format(arena, "/games/%s/dashboard", name));
 }

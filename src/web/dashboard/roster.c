@@ -1,66 +1,13 @@
 #include "web/dashboard/roster.h"
 
-#include "store/history.h"
-#include "table/letters.h"
-#include "table/masters.h"
-#include "table/seats.h"
-#include "web/dashboard/desk.h"
-
-/* A seat is late once this share of the phase's time has gone. */
-#define LATE_SHARE 0.75
-
-static bool knows_who_is_awaited(const struct table *table, const struct member *master)
-{
-	return table->row.stage == STAGE_RUNNING &&
-	       !(table->pace.discreet && table_is_blind(table, master));
-}
-
-static bool is_seen_awaited(const struct table *table, const struct member *master,
-			    const struct member *player)
-{
-	return knows_who_is_awaited(table, master) &&
-	       (table_awaited(table) & AUDIENCE_OF(player->seat));
-}
-
-static bool is_late(const struct table *table, const struct member *master,
-		    const struct member *player)
-{
-	const struct game_clock *clock = &table->row.clock;
-
-	if (!is_seen_awaited(table, master, player) || !player->person_id ||
-	    member_is_absent(player) || clock->paused_at || !clock->deadline)
-		return false;
-	return table->visit->now - clock->opened_at >
-		       LATE_SHARE * (clock->deadline - clock->opened_at) ||
-	       (player->misses && !table_is_blind(table, master));
-}
-
-/* The flag drops when its player next writes, so a blind master has only the notices to go by. */
-static struct strings bouncing_nicks(const struct table *table, const struct member *master)
-{
-	struct db *db = table->visit->db;
-	struct members players = table_players(table);
-	struct messages notices = {0};
-	struct strings nicks = {0};
-	bool is_blind = table_is_blind(table, master);
-
-	if (is_blind)
-		notices = events_since_phase(db, table->row.id, table->row.phase_id - 1,
-					     AUDIENCE_MASTERS);
-	FOR_EACH (player, players) {
-		const struct person *person =
-			member_reads_mail(*player) ? person_load(db, (*player)->person_id) : NULL;
-		bool bounces = person && !is_blind && person->bouncing;
-
-		FOR_EACH (notice, notices)
-			bounces |= person && text_equal((*notice)->id, "event.bounce") &&
-				   text_equal(message_argument(*notice, "address")->text,
-					      person->address);
-		if (bounces)
-			PUSH(table->arena, nicks, (*player)->nick);
-	}
-	return nicks;
-}
+#include "table/core/masters.h"
+#include "table/documents/documents.h"
+#include "table/letters/brevity.h"
+#include "table/letters/letters.h"
+#include "table/letters/roster.h"
+#include "table/letters/terms.h"
+#include "web/dashboard/common.h"
+#include "web/oversight/seat_troubles.h"
 
 static void put_mark(json_t *seat, const struct table *table, const struct member *master,
 		     const char *tone, const struct message *label)
@@ -68,7 +15,7 @@ static void put_mark(json_t *seat, const struct table *table, const struct membe
 	json_t *mark = put_item(seat, "marks");
 
 	put_text(mark, "tone", tone);
-	put_text(mark, "label", desk_words(table, master, label));
+	put_text(mark, "label", dashboard_words(table, master, label));
 }
 
 static void put_marks(json_t *seat, const struct table *table, const struct member *master,
@@ -76,15 +23,19 @@ static void put_marks(json_t *seat, const struct table *table, const struct memb
 {
 	struct arena *arena = table->arena;
 
-	if (is_late(table, master, player))
+	if (seat_is_late(table, master, player))
 		put_mark(seat, table, master, "due", MESSAGE(arena, "dashboard.mark.late"));
-	else if (is_seen_awaited(table, master, player))
+	else if (seat_is_seen_awaited(table, master, player))
 		put_mark(seat, table, master, "wait", MESSAGE(arena, "dashboard.mark.awaited"));
-	else if (knows_who_is_awaited(table, master) && !member_is_absent(player) &&
-		 !table_is_in_turns(table) && (table->pace.awaited & AUDIENCE_OF(player->seat)))
+	else if (master_knows_who_is_awaited(table, master) && !member_is_absent(player) &&
+		 !table_is_in_turns(table) && audience_has(table->phase_info.awaited, player->seat))
 		put_mark(seat, table, master, "done", MESSAGE(arena, "dashboard.mark.ready"));
+	else if (audience_has(table->phase_info.waiting, player->seat))
+		put_mark(seat, table, master, "calm", MESSAGE(arena, "dashboard.mark.waiting"));
 	if (player->standing == STANDING_RESIGNED)
-		put_mark(seat, table, master, "due", MESSAGE(arena, "dashboard.mark.resigned"));
+		put_mark(seat, table, master, table->game->rules->reseat ? "out" : "due",
+			 MESSAGE(arena, player->was_removed ? "dashboard.mark.removed"
+							    : "dashboard.mark.resigned"));
 	else if (player->abandoned)
 		put_mark(seat, table, master, "due", MESSAGE(arena, "dashboard.mark.abandoned"));
 	else if (player->away_until)
@@ -102,89 +53,105 @@ static const struct message *sheet_of(const struct table *table, seat_t seat)
 		view_sheet(table->arena, table->game->views, table_view(table, seat));
 
 	return MESSAGE(table->arena, "dashboard.orders",
-		       ARG_ORDERS("orders", strings_join(table->arena, orders, "; ")));
+		       ARG_ORDERS("orders", table_named_orders(table, seat, orders)));
+}
+
+static void put_note(json_t *seat, const struct table *table, const struct member *master,
+		     const struct game_view *view, seat_t number)
+{
+	const struct game_views *views = table->game->views;
+	struct seat_note note = {0};
+
+	if (views->seat_note)
+		note = views->seat_note(table->arena, view, number);
+	if (!note.out && audience_has(table->phase_info.out, number))
+		note.out = MESSAGE(table->arena, "dashboard.mark.out");
+	put_text(seat, "identity", dashboard_words(table, master, note.identity));
+	put_flag(seat, "is_out", note.out);
+	if (note.out)
+		put_mark(seat, table, master, "out", note.out);
+}
+
+/* The roll call says how many the game takes, unless that is a secret. */
+static void put_secret_sizes(json_t *values, const struct table *table, const struct member *master)
+{
+	struct arena *arena = table->arena;
+	struct outline outline = table_outline(table);
+
+	if (outline.hides_sizes && !table_is_blind(table, master))
+		put_words(arena, values, "secret_sizes",
+			  MESSAGE(arena, "terms.sizes-for-master",
+				  ARG_MESSAGE("sizes", sizes_words(arena, outline.sizes))));
 }
 
 void roster_put_seats(json_t *values, const struct table *table, const struct member *master)
 {
 	struct members players = table_players(table);
-	struct strings bouncing = bouncing_nicks(table, master);
+	struct strings bouncing = nicks_bouncing(table, master);
+	const struct game_view *view = dashboard_view(table, master);
+	audience_t left = seats_left(table);
 
-	put_text(values, "roll", desk_words(table, master, table_roll_call(table)));
+	put_flag(values, "is_crowded", table_is_crowded(table));
+	put_flag(values, "has_former_seats", !audience_is_empty(left));
+	put_text(values, "roll", dashboard_words(table, master, table_roll_call(table)));
+	if (table->row.stage == STAGE_LOBBY)
+		put_secret_sizes(values, table, master);
 	FOR_EACH (each, players) {
 		const struct member *player = *each;
 		const struct person *person =
-			player->person_id ? person_load(table->visit->db, player->person_id) : NULL;
-		json_t *seat = put_item(values, "seats");
+			player->person_id ? person_load(table->transaction->db, player->person_id)
+					  : NULL;
+		bool has_left = audience_has(left, player->seat);
+		json_t *seat = put_item(values, has_left ? "former_seats" : "seats");
 
 		json_object_set_new(seat, "number", json_integer(each - players.items + 1));
 		put_text(seat, "nick", player->nick);
 		put_text(seat, "address", person ? person->address : NULL);
 		put_flag(seat, "may_view",
 			 table->state && master_may_view(table, master, player->seat));
+		put_flag(seat, "takes_orders", dashboard_takes_orders_for(table, master, player));
+		if (view && player->seat && !has_left)
+			put_note(seat, table, master, view, player->seat);
 		put_marks(seat, table, master, player);
 		if (strings_contain(bouncing, player->nick))
 			put_mark(seat, table, master, "due",
 				 MESSAGE(table->arena, "dashboard.mark.bouncing"));
-		if (table->row.stage == STAGE_RUNNING && !table_is_blind(table, master))
+		if (table->row.stage == STAGE_RUNNING && !table_is_blind(table, master) &&
+		    !table_is_adjudicated(table))
 			put_text(seat, "sheet",
-				 desk_words(table, master, sheet_of(table, player->seat)));
+				 dashboard_words(table, master, sheet_of(table, player->seat)));
 	}
 }
 
-static void put_need(json_t *values, const struct table *table, const struct member *master,
-		     const char *place, const struct message *need)
+void roster_put_guests(json_t *values, const struct table *table, const struct member *master)
 {
-	json_t *item = put_item(values, "needs");
+	static const char *const commands[] = {[GUEST_MASTER] = "remove",
+					       [GUEST_WATCHER] = "remove",
+					       [GUEST_INVITED] = "uninvite",
+					       [GUEST_APPLICANT] = "uninvite"};
+	static const char *const buttons[] = {[GUEST_MASTER] = "dashboard.do.remove",
+					      [GUEST_WATCHER] = "dashboard.do.remove",
+					      [GUEST_INVITED] = "dashboard.do.uninvite",
+					      [GUEST_APPLICANT] = "dashboard.do.turn-away"};
+	const struct person *self = person_load(table->transaction->db, master->person_id);
+	struct guests guests = roster_guests(table);
 
-	put_text(item, "text", desk_words(table, master, need));
-	put_text(item, "place",
-		 text_format(table->arena, "/games/%s/dashboard%s", table->row.name, place));
-}
+	FOR_EACH (guest, guests) {
+		if (self && text_equal(guest->address, self->address) &&
+		    guest->kind == GUEST_MASTER)
+			continue;
 
-static void put_needs_of_seats(json_t *values, const struct table *table,
-			       const struct member *master)
-{
-	struct arena *arena = table->arena;
-	struct members players = table_players(table);
-	struct strings bouncing = bouncing_nicks(table, master);
-	const struct game_clock *clock = &table->row.clock;
-	audience_t late = 0;
+		json_t *item = put_item(values, "guests");
 
-	FOR_EACH (player, players)
-		late |= is_late(table, master, *player) ? AUDIENCE_OF((*player)->seat) : 0;
-	if (late)
-		put_need(values, table, master, "#nudge",
-			 MESSAGE(arena, "dashboard.need.late", ARG_SEATS("seats", late)));
-	if (seats_wanting_players(table))
-		put_need(values, table, master, "#replace",
-			 MESSAGE(arena, "roll.wanted",
-				 ARG_SEATS("seats", seats_wanting_players(table))));
-	if (bouncing.count)
-		put_need(values, table, master, "#seats",
-			 MESSAGE(arena, "dashboard.need.bouncing",
-				 ARG_TEXT("nicks", strings_join(arena, bouncing, ", "))));
-	if (table->state && table->pace.timing == UNTIMED && !table->pace.awaited &&
-	    !table_is_blind(table, master))
-		put_need(values, table, master, "", MESSAGE(arena, "dashboard.need.orders"));
-	if (clock->paused_by_master && !clock->resumes_at)
-		put_need(values, table, master, "#resume", MESSAGE(arena, "dashboard.need.paused"));
-	if (table->row.stage == STAGE_LOBBY && players.count >= (size_t)table->game->min_seats)
-		put_need(values, table, master, "#start", MESSAGE(arena, "dashboard.need.start"));
-}
-
-bool roster_put_needs(json_t *values, const struct table *table, const struct member *master)
-{
-	int64_t stuck = log_count_stuck(table->visit->db, desk_mail(table, master));
-
-	if (table->row.stage != STAGE_OVER)
-		put_needs_of_seats(values, table, master);
-	if (stuck)
-		put_need(values, table, master, "/outbox",
-			 MESSAGE(table->arena, "dashboard.need.stuck", ARG_NUMBER("n", stuck)));
-
-	bool has_needs = json_object_get(values, "needs") != NULL;
-
-	put_flag(values, "has_needs", has_needs);
-	return has_needs;
+		put_flag(values, "has_guests", true);
+		put_text(item, "address", guest->address);
+		put_text(item, "part", dashboard_words(table, master, guest->part));
+		put_flag(item, "may_admit", guest->kind == GUEST_APPLICANT);
+		put_text(item, "command", commands[guest->kind]);
+		put_words(table->arena, item, "button",
+			  MESSAGE(table->arena, buttons[guest->kind]));
+		if (guest->state)
+			put_mark(item, table, master, guest->needs_master ? "due" : "wait",
+				 guest->state);
+	}
 }

@@ -1,9 +1,10 @@
 /* The game as any one viewer sees it. */
+#include "games/registry.h"
 #include "render/wording.h"
-#include "table/letters.h"
-#include "table/masters.h"
-#include "web/board.h"
-#include "web/dashboard/desk.h"
+#include "table/core/masters.h"
+#include "table/letters/letters.h"
+#include "web/dashboard/common.h"
+#include "web/game_page/board.h"
 
 static void put_viewer(const struct exchange *exchange, json_t *values, viewer_t viewer,
 		       viewer_t current)
@@ -18,7 +19,9 @@ static void put_viewer(const struct exchange *exchange, json_t *values, viewer_t
 	put_flag(item, "is_current", viewer == current);
 	if (viewer_is_seat(viewer)) {
 		put_text(item, "word", text_format(arena, "%d", viewer));
-		put_text(item, "label", desk_seat_label(exchange->table, viewer));
+		put_text(item, "label",
+			 dashboard_seat_label(arena, viewer,
+					      table_seat(exchange->table, viewer)->nick));
 	} else {
 		put_text(item, "word", viewer == VIEWER_GM ? "gm" : "public");
 		put_words(arena, item, "label",
@@ -47,14 +50,14 @@ struct response show_seat_view(struct exchange *exchange)
 {
 	struct arena *arena = exchange->arena;
 	const struct letter *letter = letter_asked_for(exchange);
-	json_t *values = desk_values(exchange, "view");
+	json_t *values = dashboard_values(exchange, "view");
 
 	if (!letter)
 		return exchange->table->state ? respond_not_found(exchange)
 					      : respond_page(exchange, MHD_HTTP_OK,
 							     "web/dashboard/view.html", values);
 
-	json_t *seen = letter_wording(arena, letter);
+	json_t *seen = letter_wording(arena, letter_views(letter), letter);
 
 	if (!seen)
 		return respond_broken();

@@ -1,5 +1,7 @@
 // Brings a page up to date from a new copy of it, by replacing the elements marked data-live.
 
+import { holdingBoard } from "./board.js";
+import { announce } from "./notices.js";
 import { showTimeLeft } from "./time.js";
 
 /** @param {Document} page */
@@ -15,6 +17,13 @@ export function stateOf(page) {
 export function fieldOf(page, id) {
 	const field = page.getElementById(id);
 	return field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement ? field : null;
+}
+
+/** @param {HTMLFormElement} form */
+export function fieldsOf(form) {
+	const fields = new URLSearchParams();
+	new FormData(form).forEach((value, name) => typeof value === "string" && fields.append(name, value));
+	return fields;
 }
 
 /** @param {Response} response */
@@ -49,25 +58,39 @@ function nameIn(name, fresh) {
  */
 function carryOver(part, fresh, samePhase) {
 	for (const fold of part.querySelectorAll("details"))
-		fresh.getElementById(fold.id)?.toggleAttribute("open", fold.open);
+		// One that holds the chosen order opens by itself.
+		if (fold.open || !fold.closest(".menu")) fresh.getElementById(fold.id)?.toggleAttribute("open", fold.open);
 	if (!samePhase) return;
-	for (const select of part.querySelectorAll("select"))
+
+	// A menu that the player has not touched shows the orders that stand, which may be new.
+	const isOwn = (/** @type {Element} */ field) => !field.closest(".menu:not([data-is-changed])");
+
+	for (const radio of part.querySelectorAll(".menu[data-is-changed] [type=radio]"))
+		fresh.getElementsByName(nameIn(radio.getAttribute("name") ?? "", fresh))[0]
+			?.closest(".menu")?.setAttribute("data-is-changed", "");
+	for (const select of Array.from(part.querySelectorAll("select")).filter(isOwn))
 		for (const twin of fresh.getElementsByName(nameIn(select.name, fresh)))
 			if (twin instanceof HTMLSelectElement) twin.value = select.value;
-	for (const area of part.querySelectorAll("textarea"))
+	for (const area of Array.from(part.querySelectorAll("textarea")).filter(isOwn))
 		for (const twin of fresh.getElementsByName(nameIn(area.name, fresh)))
 			if (twin instanceof HTMLTextAreaElement) twin.value = area.value;
-	for (const radio of part.querySelectorAll("input"))
+	for (const radio of Array.from(part.querySelectorAll("input")).filter(isOwn))
 		for (const twin of radio.checked ? fresh.getElementsByName(nameIn(radio.name, fresh)) : [])
 			if (twin instanceof HTMLInputElement) twin.checked = twin.value === radio.value;
 }
 
-/** Text typed in one phase keeps its id, so it cannot slip into the next one unread. */
+/** Text keeps the phase and the readers that it was typed for, so it cannot slip to others. */
 export function retargetEmptyBoxes() {
-	for (const box of ["typed", "talk"]) {
-		const phase = fieldOf(document, `${box}-phase`);
-		if (phase && !fieldOf(document, box)?.value)
-			phase.value = stateOf(document).phase ?? phase.value;
+	const { phase } = stateOf(document);
+	const readers = document.getElementById("who-reads")?.dataset.readers;
+
+	for (const [box = "", id = "", now] of [
+		["typed", "typed-phase", phase], ["talk", "talk-phase", phase], ["talk", "talk-readers", readers],
+	]) {
+		const field = fieldOf(document, id);
+		const isEmpty = !fieldOf(document, box)?.value && !fieldOf(document, `${box}-files`)?.value;
+
+		if (field && now && isEmpty) field.value = now;
 	}
 }
 
@@ -84,12 +107,10 @@ const received = new Map(
 	Array.from(document.querySelectorAll("[data-live]"), (part) => [part.id, part.outerHTML]));
 
 /**
- * Returns whether the phase is still the same.
  * @param {Document} fresh
+ * @param {boolean} samePhase
  */
-export function update(fresh) {
-	const samePhase = stateOf(fresh).phase === stateOf(document).phase;
-
+function replaceParts(fresh, samePhase) {
 	for (const part of document.querySelectorAll("[data-live]")) {
 		const twin = fresh.getElementById(part.id);
 		if (!twin || twin.outerHTML === received.get(part.id)) continue;
@@ -97,7 +118,19 @@ export function update(fresh) {
 		carryOver(part, fresh, samePhase);
 		part.replaceWith(twin);
 	}
+}
+
+/**
+ * Returns whether the phase is still the same.
+ * @param {Document} fresh
+ */
+export function update(fresh) {
+	const samePhase = stateOf(fresh).phase === stateOf(document).phase;
+
+	holdingBoard(() => replaceParts(fresh, samePhase), !samePhase);
+	announce(fresh, !samePhase);
 	document.title = fresh.title;
+	document.dispatchEvent(new CustomEvent("updated", { detail: fresh }));
 	retargetEmptyBoxes();
 	showTimeLeft();
 	return samePhase;

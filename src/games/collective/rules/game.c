@@ -1,8 +1,9 @@
 /* Collective Conflict's entry in the registry, and its table of rules. */
-#include "games/collective/actions.h"
+#include "games/api/outline.h"
 #include "games/collective/collective.h"
+#include "games/collective/model/actions.h"
+#include "games/collective/model/turn.h"
 #include "games/collective/rules/state.h"
-#include "games/collective/turn.h"
 
 static const struct option_spec options[] = {
 	{"first", OPTION_NUMBER, NULL, 1, MAX_NETWORKS, .help = "collective.option.first"},
@@ -22,8 +23,14 @@ static const struct message *check_setup(struct arena *arena, const struct game_
 	return MESSAGE(arena, "collective.no-such-first", ARG_NUMBER("seats", setup->seats));
 }
 
+static void outline(struct arena *arena, const struct game_setup *setup, struct outline *outline)
+{
+	(void)arena;
+	outline->timing = cc_settings(setup).timing;
+}
+
 /* C2 */
-static void lay_wrecks(struct board *board)
+static void lay_wrecks(struct cc_board *board)
 {
 	static const struct {
 		int most_seats, count;
@@ -46,8 +53,8 @@ static struct game_state *start(struct arena *arena, const struct game_setup *se
 				const struct chance *chance, struct events *events)
 {
 	struct cc_state *state = NEW(arena, struct cc_state);
-	struct board *board = &state->board;
-	struct turn turn = {board, arena, events};
+	struct cc_board *board = &state->board;
+	struct cc_turn turn = {board, arena, events};
 	struct stream stream = chance_stream(chance, "first");
 
 	board->settings = cc_settings(setup);
@@ -63,9 +70,9 @@ static struct game_state *start(struct arena *arena, const struct game_setup *se
 }
 
 /* C22. Returns whether the open turn has ended. */
-static bool resign(const struct turn *turn, seat_t seat)
+static bool resign(const struct cc_turn *turn, seat_t seat)
 {
-	struct board *board = turn->board;
+	struct cc_board *board = turn->board;
 
 	cc_fall(board, seat);
 	TELL(turn, AUDIENCE_ALL, "collective.event.resigned", ARG_SEAT("seat", seat));
@@ -85,10 +92,10 @@ static enum outcome apply(struct arena *arena, struct game_state *state, seat_t 
 			  struct strings orders, const struct chance *chance, struct events *events,
 			  struct refusal *refusal)
 {
-	struct turn turn = {cc_truth_to_change(state), arena, events};
+	struct cc_turn turn = {cc_truth_to_change(state), arena, events};
 	/* The view is large, and need not live as long as the state. */
 	struct arena *scratch = arena_new();
-	struct action action;
+	struct cc_action action;
 	bool taken = cc_check(arena, cc_view_of(cc_view_for(scratch, state, seat)), orders, &action,
 			      refusal);
 
@@ -109,8 +116,8 @@ static enum outcome apply(struct arena *arena, struct game_state *state, seat_t 
 static void resolve(struct arena *arena, struct game_state *state, const struct chance *chance,
 		    struct events *events)
 {
-	struct board *board = cc_truth_to_change(state);
-	struct turn turn = {board, arena, events};
+	struct cc_board *board = cc_truth_to_change(state);
+	struct cc_turn turn = {board, arena, events};
 	bool fatal = board->settings.timing == TIMED_BY_POOL;
 
 	TELL(&turn, AUDIENCE_ALL, fatal ? "collective.event.out-of-time" : "collective.event.late",
@@ -128,7 +135,7 @@ static bool is_over(const struct game_state *state)
 
 static audience_t winners(const struct game_state *state)
 {
-	return cc_truth(state)->winner ? AUDIENCE_OF(cc_truth(state)->winner) : 0;
+	return cc_truth(state)->winner ? AUDIENCE_OF(cc_truth(state)->winner) : AUDIENCE_NONE;
 }
 
 static const char *side(const struct game_state *state, seat_t seat)
@@ -143,6 +150,7 @@ static struct facts write_state(struct arena *arena, const struct game_state *st
 
 static const struct game_rules rules = {
 	.check_setup = check_setup,
+	.outline = outline,
 	.start = start,
 	.apply = apply,
 	.resolve = resolve,

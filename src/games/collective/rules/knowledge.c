@@ -1,7 +1,8 @@
-/* Who knows what. */
+/* Who knows what. A view is filled field by field, so a new field is secret until it is named here.
+ */
 #include "games/collective/rules/state.h"
 
-static struct network public_network(const struct board *board, seat_t seat)
+static struct network public_network(const struct cc_board *board, seat_t seat)
 {
 	const struct network *network = &board->networks[seat];
 	struct network known = {network->fallen, network->moves, .last = network->last};
@@ -15,9 +16,9 @@ static struct network public_network(const struct board *board, seat_t seat)
 const struct game_view *cc_view_for(struct arena *arena, const struct game_state *state,
 				    viewer_t viewer)
 {
-	const struct board *board = cc_truth(state);
+	const struct cc_board *board = cc_truth(state);
 	struct cc_view *view = NEW(arena, struct cc_view);
-	struct board *known = &view->board;
+	struct cc_board *known = &view->board;
 
 	view->viewer = viewer;
 	known->settings = board->settings;
@@ -32,11 +33,17 @@ const struct game_view *cc_view_for(struct arena *arena, const struct game_state
 	for (int i = 0; i < board->marker_count; i++)
 		cc_put_marker(known, board->markers[i]);
 	FOR_EACH_UNIT (unit, board) {
-		struct unit *seen = &known->units[known->unit_count++];
+		bool is_known = cc_knows_secrets(board, viewer, unit->owner);
 
-		*seen = *unit;
-		if (!cc_knows_secrets(board, viewer, unit->owner))
-			seen->kind = cc_public_kind(unit->kind);
+		known->units[known->unit_count++] = (struct unit){
+			.cell = unit->cell,
+			.owner = unit->owner,
+			.kind = is_known ? unit->kind : cc_public_kind(unit->kind),
+			.power = unit->power,
+			.paralysed = unit->paralysed,
+			.trapped = unit->trapped,
+			.life = unit->life,
+		};
 	}
 	return (const struct game_view *)view;
 }
@@ -45,7 +52,7 @@ const struct game_view *cc_view_for(struct arena *arena, const struct game_state
 void cc_redeal(struct arena *arena, struct game_state *state, viewer_t viewer, enum redeal what,
 	       struct stream *stream)
 {
-	struct board *board = cc_truth_to_change(state);
+	struct cc_board *board = cc_truth_to_change(state);
 
 	(void)arena;
 	(void)what;

@@ -1,9 +1,9 @@
 /* Whether the game can go on from a position that someone has written. */
-#include "games/collective/actions.h"
-#include "games/collective/phrases.h"
+#include "games/collective/model/actions.h"
 #include "games/collective/rules/state.h"
+#include "games/collective/show/phrases.h"
 
-static const struct message *network_fault(struct arena *arena, const struct board *board,
+static const struct message *network_fault(struct arena *arena, const struct cc_board *board,
 					   seat_t seat)
 {
 	const struct network *network = &board->networks[seat];
@@ -18,13 +18,13 @@ static const struct message *network_fault(struct arena *arena, const struct boa
 }
 
 /* C3, C27: only the deadline of a move can skip a turn that play did not. */
-static bool is_stuck(const struct board *board)
+static bool is_stuck(const struct cc_board *board)
 {
 	return !cc_is_over(board) && board->settings.timing != TIMED_BY_PERIOD &&
 	       !cc_can_act(board, board->turn);
 }
 
-static const struct message *board_fault(struct arena *arena, const struct board *board)
+static const struct message *board_fault(struct arena *arena, const struct cc_board *board)
 {
 	const struct message *wrong = NULL;
 	struct site_set joints;

@@ -2,19 +2,19 @@
 #ifndef TURNPOST_GAMES_COLLECTIVE_RULES_STATE_H
 #define TURNPOST_GAMES_COLLECTIVE_RULES_STATE_H
 
+#include "games/api/game.h"
 #include "games/collective/view.h"
-#include "games/game.h"
 
 struct cc_state {
-	struct board board;
+	struct cc_board board;
 };
 
-static inline const struct board *cc_truth(const struct game_state *state)
+static inline const struct cc_board *cc_truth(const struct game_state *state)
 {
 	return &((const struct cc_state *)state)->board;
 }
 
-static inline struct board *cc_truth_to_change(struct game_state *state)
+static inline struct cc_board *cc_truth_to_change(struct game_state *state)
 {
 	return &((struct cc_state *)state)->board;
 }

@@ -4,10 +4,10 @@
 #include <string.h>
 
 /* Those on their way are in the corridors. A `go` to where one is counts as staying (L8). */
-static void leave(struct turn *turn)
+static void leave(struct lj_turn *turn)
 {
 	FOR_EACH_SEAT (seat, turn->seats) {
-		const struct order *go = lj_order_of(turn, seat, GO);
+		const struct lj_order *go = lj_order_of(turn, seat, GO);
 
 		turn->came_from[seat] = turn->board->at[seat];
 		turn->heading_for[seat] = go ? go->place : turn->came_from[seat];
@@ -17,11 +17,11 @@ static void leave(struct turn *turn)
 }
 
 /* L8: nobody else learns what the seat meant to do, or where it was going. */
-static void stun(struct turn *turn, seat_t seat, enum place room)
+static void stun(struct lj_turn *turn, seat_t seat, enum place room)
 {
-	struct sheet sheet = turn->state->holdings[seat].sheet;
+	struct lj_sheet sheet = turn->state->holdings[seat].sheet;
 
-	turn->stunned |= AUDIENCE_OF(seat);
+	turn->stunned |= ONLY(seat);
 	if (turn->came_from[seat] != room)
 		TELL(turn, AUDIENCE_OF(seat), "lastjump.event.turned-back", ARG_SEAT("seat", seat),
 		     lj_place_argument(turn->arena, room));
@@ -30,7 +30,7 @@ static void stun(struct turn *turn, seat_t seat, enum place room)
 }
 
 /* L26 */
-static void explode_bombs(struct turn *turn)
+static void explode_bombs(struct lj_turn *turn)
 {
 	struct plot *plot = &turn->state->plot;
 
@@ -47,9 +47,9 @@ static void explode_bombs(struct turn *turn)
 	}
 }
 
-static void arrive(struct turn *turn)
+static void arrive(struct lj_turn *turn)
 {
-	audience_t arrivals[PLACES] = {0};
+	set_t arrivals[PLACES] = {0};
 
 	FOR_EACH_SEAT (seat, turn->seats) {
 		enum place *at = &turn->board->at[seat];
@@ -58,13 +58,13 @@ static void arrive(struct turn *turn)
 			*at = turn->heading_for[seat];
 		if (turn->heading_for[seat] != turn->came_from[seat] &&
 		    *at != turn->came_from[seat])
-			arrivals[*at] |= AUDIENCE_OF(seat);
+			arrivals[*at] |= ONLY(seat);
 	}
 	for (enum place place = 0; place < PLACES; place++) {
-		audience_t present = lj_seats_at(turn->board, place);
+		set_t present = lj_seats_at(turn->board, place);
 
 		if (arrivals[place])
-			ANNOUNCE(turn, "lastjump.event.went", ARG_SEATS("seats", arrivals[place]),
+			TELL_ALL(turn, "lastjump.event.went", ARG_SET("seats", arrivals[place]),
 				 lj_place_argument(turn->arena, place));
 		if (present)
 			lj_record(turn, place, WERE_HERE, present, 0);
@@ -72,12 +72,12 @@ static void arrive(struct turn *turn)
 }
 
 /* L26 */
-static void lay_mines(struct turn *turn)
+static void lay_mines(struct lj_turn *turn)
 {
 	struct plot *plot = &turn->state->plot;
 
 	FOR_EACH_SEAT (seat, turn->seats) {
-		const struct order *mine = lj_order_of(turn, seat, MINE);
+		const struct lj_order *mine = lj_order_of(turn, seat, MINE);
 
 		if (!mine)
 			continue;
@@ -87,30 +87,30 @@ static void lay_mines(struct turn *turn)
 
 		plot->bombs_left[seat]--;
 		plot->bombs[room][mine->number]++;
-		lj_record(turn, room, MINED, AUDIENCE_OF(seat), due);
-		TELL(turn, plot->cyborgs, "lastjump.event.mined", ARG_SEAT("seat", seat),
-		     lj_place_argument(turn->arena, room), ARG_NUMBER("day", due));
+		lj_record(turn, room, MINED, ONLY(seat), due);
+		TELL(turn, audience_of_set(plot->cyborgs), "lastjump.event.mined",
+		     ARG_SEAT("seat", seat), lj_place_argument(turn->arena, room),
+		     ARG_NUMBER("day", due));
 	}
 }
 
 /* L18: several orders make one jump at one cost. */
-static void jump_in_emergency(struct turn *turn)
+static void jump_in_emergency(struct lj_turn *turn)
 {
-	audience_t seats = lj_seats_ordering(turn, JUMP);
+	set_t seats = lj_seats_ordering(turn, JUMP);
 	int cost = lj_emergency_cost(turn->board);
 
 	if (!seats)
 		return;
 	lj_record(turn, BRIDGE, JUMPED, seats, 0);
-	ANNOUNCE(turn, "lastjump.event.emergency", ARG_SEATS("seats", seats),
-		 ARG_NUMBER("n", cost));
+	TELL_ALL(turn, "lastjump.event.emergency", ARG_SET("seats", seats), ARG_NUMBER("n", cost));
 	lj_jump(turn, cost);
 }
 
 /* L36 */
-static void turn_crisis_card(struct turn *turn)
+static void turn_crisis_card(struct lj_turn *turn)
 {
-	struct board *board = turn->board;
+	struct lj_board *board = turn->board;
 	struct deck *deck = &turn->state->deck;
 
 	if (deck->count == 0) {
@@ -121,14 +121,14 @@ static void turn_crisis_card(struct turn *turn)
 	board->crisis = &lj_crises[deck->items[0]];
 	memmove(deck->items, deck->items + 1, --deck->count * sizeof *deck->items);
 	board->phase = PHASE_CRISIS;
-	ANNOUNCE(turn, "lastjump.event.crisis",
+	TELL_ALL(turn, "lastjump.event.crisis",
 		 ARG_MESSAGE("crisis", MESSAGE(turn->arena, board->crisis->term.name)),
 		 lj_colours_argument(turn->arena, board->crisis->colours),
 		 ARG_NUMBER("difficulty", lj_vote_difficulty(board, CRISIS_VOTE)),
 		 lj_penalty_argument(turn->arena, board->crisis));
 }
 
-void lj_resolve_action_phase(struct turn *turn)
+void lj_resolve_action_phase(struct lj_turn *turn)
 {
 	static step_t *const steps[] = {
 		lj_release_prisoners, leave,     explode_bombs,     arrive, lj_take_actions,

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-static struct cards collect_cards(struct turn *turn, int vote)
+static struct cards collect_cards(struct lj_turn *turn, int vote)
 {
 	struct cards pile = {0};
 
@@ -19,7 +19,7 @@ static struct cards collect_cards(struct turn *turn, int vote)
 	return pile;
 }
 
-static struct cards destiny_cards(const struct turn *turn)
+static struct cards destiny_cards(const struct lj_turn *turn)
 {
 	struct stream stream = chance_stream(turn->chance, "destiny");
 	struct cards cards = {0};
@@ -30,7 +30,7 @@ static struct cards destiny_cards(const struct turn *turn)
 }
 
 /* L29 */
-static void announce_count(struct turn *turn, int vote)
+static void announce_count(struct lj_turn *turn, int vote)
 {
 	struct arena *arena = turn->arena;
 	const struct count *count = &turn->board->counts[vote];
@@ -46,6 +46,8 @@ static void announce_count(struct turn *turn, int vote)
 				lj_cards_argument(arena, count->tally),
 				ARG_NUMBER("score", turn->scores[vote]),
 				ARG_NUMBER("difficulty", lj_vote_difficulty(turn->board, vote))));
+	else
+		report = lj_and_then(arena, report, MESSAGE(arena, "lastjump.event.no-tally"));
 	FOR_EACH_SEAT (seat, turn->seats)
 		if (count->played[seat])
 			PUSH(arena, players,
@@ -59,9 +61,9 @@ static void announce_count(struct turn *turn, int vote)
 }
 
 /* L28, L29 */
-static void count_votes(struct turn *turn)
+static void count_votes(struct lj_turn *turn)
 {
-	struct board *board = turn->board;
+	struct lj_board *board = turn->board;
 
 	memset(board->counts, 0, sizeof board->counts);
 	for (int vote = 0; vote <= turn->seats; vote++) {
@@ -87,9 +89,9 @@ static void count_votes(struct turn *turn)
 }
 
 /* L36 */
-static void suffer_crisis(struct turn *turn)
+static void suffer_crisis(struct lj_turn *turn)
 {
-	struct board *board = turn->board;
+	struct lj_board *board = turn->board;
 	const struct crisis *crisis = board->crisis;
 
 	if (board->counts[CRISIS_VOTE].passed)
@@ -97,7 +99,7 @@ static void suffer_crisis(struct turn *turn)
 	switch (crisis->penalty) {
 	case PENALTY_POPULATION:
 		lj_lose_population(turn, crisis->amount);
-		ANNOUNCE(turn, "lastjump.event.population", ARG_NUMBER("n", crisis->amount),
+		TELL_ALL(turn, "lastjump.event.population", ARG_NUMBER("n", crisis->amount),
 			 ARG_NUMBER("population", board->population));
 		break;
 	case PENALTY_WRECK:
@@ -106,45 +108,44 @@ static void suffer_crisis(struct turn *turn)
 		break;
 	case PENALTY_DRIFT:
 		board->prep -= board->prep > 1;
-		ANNOUNCE(turn, "lastjump.event.drifted", ARG_NUMBER("n", board->prep));
+		TELL_ALL(turn, "lastjump.event.drifted", ARG_NUMBER("n", board->prep));
 		break;
 	case PENALTY_FIGHTERS: /* they come with the others, in their own step */
 		break;
 	}
 }
 
-static void jail(struct turn *turn, audience_t seats, const char *id)
+static void jail(struct lj_turn *turn, set_t seats, const char *id)
 {
 	if (!seats)
 		return;
 	FOR_EACH_SEAT (seat, turn->seats)
 		if (lj_among(seats, seat))
-			lj_record(turn, turn->board->at[seat], WERE_JAILED, AUDIENCE_OF(seat), 0);
+			lj_record(turn, turn->board->at[seat], WERE_JAILED, ONLY(seat), 0);
 	lj_move(turn, seats, BRIG);
-	ANNOUNCE(turn, id, ARG_SEATS("seats", seats),
-		 ARG_SEAT("president", turn->board->president));
+	TELL_ALL(turn, id, ARG_SET("seats", seats), ARG_SEAT("president", turn->board->president));
 }
 
 /* L9, L14, L31. The arrests were judged when the sheet came, as the phase opened. */
-static void fill_the_brig(struct turn *turn)
+static void fill_the_brig(struct lj_turn *turn)
 {
-	const struct board *board = turn->board;
-	audience_t arrested = 0, convicted = 0;
+	const struct lj_board *board = turn->board;
+	set_t arrested = 0, convicted = 0;
 
 	FOR_EACH (order, turn->state->holdings[board->president].sheet)
 		if (order->verb == ARREST)
-			arrested |= AUDIENCE_OF(order->seat);
+			arrested |= ONLY(order->seat);
 	FOR_EACH_SEAT (seat, turn->seats)
 		if (board->counts[seat].passed && board->motions[seat].accused)
-			convicted |= AUDIENCE_OF(board->motions[seat].accused);
+			convicted |= ONLY(board->motions[seat].accused);
 	jail(turn, arrested, "lastjump.event.arrested");
 	jail(turn, convicted, "lastjump.event.convicted");
 }
 
 /* L30 */
-static void elect_president(struct turn *turn)
+static void elect_president(struct lj_turn *turn)
 {
-	struct board *board = turn->board;
+	struct lj_board *board = turn->board;
 	seat_t winner = 0;
 
 	for (const seat_t *seat = turn->priority.seats; *seat; seat++)
@@ -154,13 +155,13 @@ static void elect_president(struct turn *turn)
 	if (!winner)
 		return;
 	board->president = winner;
-	ANNOUNCE(turn, "lastjump.event.elected", ARG_SEAT("seat", winner));
+	TELL_ALL(turn, "lastjump.event.elected", ARG_SEAT("seat", winner));
 }
 
 /* L32, L35 */
-static void replace_jailed_admiral(struct turn *turn)
+static void replace_jailed_admiral(struct lj_turn *turn)
 {
-	struct board *board = turn->board;
+	struct lj_board *board = turn->board;
 	struct lineup succession = lj_lineup(turn->seats, MILITARY);
 	const seat_t *heir = succession.seats;
 
@@ -168,16 +169,16 @@ static void replace_jailed_admiral(struct turn *turn)
 		heir++;
 	if (board->at[board->admiral] != BRIG || !*heir)
 		return;
-	ANNOUNCE(turn, "lastjump.event.succeeded", ARG_SEAT("seat", *heir),
+	TELL_ALL(turn, "lastjump.event.succeeded", ARG_SEAT("seat", *heir),
 		 ARG_SEAT("former", board->admiral));
 	board->admiral = *heir;
 	turn->state->prefer = 0;
 }
 
 /* L33, L36 */
-static void fly_fighters(struct turn *turn)
+static void fly_fighters(struct lj_turn *turn)
 {
-	struct board *board = turn->board;
+	struct lj_board *board = turn->board;
 	const struct crisis *crisis = board->crisis;
 	int *fighters = board->fighters, arriving = crisis->fighters;
 
@@ -193,32 +194,32 @@ static void fly_fighters(struct turn *turn)
 	fighters[1] = fighters[2];
 	fighters[2] = arriving;
 	if (fighters[0] + fighters[1])
-		ANNOUNCE(turn, "lastjump.event.closing",
+		TELL_ALL(turn, "lastjump.event.closing",
 			 ARG_NUMBER("n", fighters[0] + fighters[1]));
 	if (arriving)
-		ANNOUNCE(turn, "lastjump.event.fighters", ARG_NUMBER("n", arriving));
+		TELL_ALL(turn, "lastjump.event.fighters", ARG_NUMBER("n", arriving));
 }
 
 /* L19, L34 */
-static void prepare_to_jump(struct turn *turn)
+static void prepare_to_jump(struct lj_turn *turn)
 {
-	struct board *board = turn->board;
+	struct lj_board *board = turn->board;
 
 	if (board->prep < FULL_PREP) {
 		board->prep += board->boost ? 2 : 1;
 		if (board->prep > FULL_PREP)
 			board->prep = FULL_PREP;
-		ANNOUNCE(turn, board->boost ? "lastjump.event.boosted" : "lastjump.event.prepared",
+		TELL_ALL(turn, board->boost ? "lastjump.event.boosted" : "lastjump.event.prepared",
 			 ARG_NUMBER("n", board->prep));
 		board->boost = false;
 	} else if (board->routes) {
 		lj_jump(turn, 0);
 	} else {
-		ANNOUNCE(turn, "lastjump.event.waiting");
+		TELL_ALL(turn, "lastjump.event.waiting");
 	}
 }
 
-void lj_resolve_crisis_phase(struct turn *turn)
+void lj_resolve_crisis_phase(struct lj_turn *turn)
 {
 	static step_t *const steps[] = {
 		lj_release_prisoners, count_votes,     suffer_crisis,

@@ -21,12 +21,12 @@ static const struct lj_state *state_of(const struct game_state *state)
 	return (const struct lj_state *)state;
 }
 
-static struct turn turn_of(struct arena *arena, struct lj_state *state, const struct chance *chance,
-			   struct events *events)
+static struct lj_turn turn_of(struct arena *arena, struct lj_state *state,
+			      const struct chance *chance, struct events *events)
 {
 	int seats = state->board.settings.seats;
 
-	return (struct turn){
+	return (struct lj_turn){
 		arena, state, &state->board, chance, events, seats, lj_lineup(seats, POLITICIAN)};
 }
 
@@ -45,7 +45,7 @@ static struct game_state *start(struct arena *arena, const struct game_setup *se
 
 	state->board = lj_blank_board(setup);
 
-	struct turn turn = turn_of(arena, state, chance, events);
+	struct lj_turn turn = turn_of(arena, state, chance, events);
 
 	lj_deal(&turn);
 	lj_dawn(&turn);
@@ -59,7 +59,7 @@ static enum outcome apply(struct arena *arena, struct game_state *opaque, seat_t
 	struct lj_state *state = (struct lj_state *)opaque;
 	/* The view is large, and need not live as long as the state. */
 	struct arena *scratch = arena_new();
-	struct sheet sheet;
+	struct lj_sheet sheet;
 	bool taken = lj_check(arena, lj_view_for(scratch, state, seat), orders, &sheet, refusal);
 
 	(void)chance;
@@ -71,10 +71,10 @@ static enum outcome apply(struct arena *arena, struct game_state *opaque, seat_t
 }
 
 /* L35: it is noted before any step, so it counts for a jump in this phase and survives a bomb. */
-static void note_preference(struct turn *turn)
+static void note_preference(struct lj_turn *turn)
 {
 	seat_t admiral = turn->board->admiral;
-	const struct order *prefer = lj_order_of(turn, admiral, PREFER);
+	const struct lj_order *prefer = lj_order_of(turn, admiral, PREFER);
 
 	if (!prefer)
 		return;
@@ -86,8 +86,8 @@ static void note_preference(struct turn *turn)
 static void resolve(struct arena *arena, struct game_state *opaque, const struct chance *chance,
 		    struct events *events)
 {
-	struct turn turn = turn_of(arena, (struct lj_state *)opaque, chance, events);
-	struct board *board = turn.board;
+	struct lj_turn turn = turn_of(arena, (struct lj_state *)opaque, chance, events);
+	struct lj_board *board = turn.board;
 
 	memset(board->swept, 0, sizeof board->swept);
 	memset(board->shown, 0, sizeof board->shown);
@@ -102,7 +102,7 @@ static void resolve(struct arena *arena, struct game_state *opaque, const struct
 		memset(board->motions, 0, sizeof board->motions);
 	}
 	FOR_EACH_SEAT (seat, turn.seats)
-		turn.state->holdings[seat].sheet = (struct sheet){0};
+		turn.state->holdings[seat].sheet = (struct lj_sheet){0};
 }
 
 static bool is_over(const struct game_state *state)
@@ -112,7 +112,7 @@ static bool is_over(const struct game_state *state)
 
 static audience_t winners(const struct game_state *state)
 {
-	return state_of(state)->board.winners;
+	return audience_of_set(state_of(state)->board.winners);
 }
 
 static const char *side(const struct game_state *state, seat_t seat)

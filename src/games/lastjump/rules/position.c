@@ -7,7 +7,7 @@ static const struct message *judge_loyalties(struct arena *arena, const struct l
 					     const struct facts *facts)
 {
 	const struct settings *settings = &state->board.settings;
-	audience_t cyborgs = state->plot.cyborgs;
+	set_t cyborgs = state->plot.cyborgs;
 
 	if (lj_headcount(cyborgs) != settings->cyborgs)
 		return MESSAGE(arena, "lastjump.position.cyborgs",
@@ -31,9 +31,9 @@ static const struct message *judge_loyalties(struct arena *arena, const struct l
 /* L6 */
 static const struct message *judge_ending(struct arena *arena, const struct lj_state *state)
 {
-	const struct board *board = &state->board;
-	audience_t cyborgs = state->plot.cyborgs;
-	audience_t humans = lj_whole_crew(board->settings.seats) & ~cyborgs;
+	const struct lj_board *board = &state->board;
+	set_t cyborgs = state->plot.cyborgs;
+	set_t humans = lj_whole_crew(board->settings.seats) & ~cyborgs;
 
 	if (board->phase == PHASE_OVER)
 		return board->winners == humans || board->winners == cyborgs
@@ -56,7 +56,7 @@ static bool shows_cards(const struct count *count)
 	return count->tallied;
 }
 
-static const struct message *judge_votes(struct arena *arena, const struct board *board)
+static const struct message *judge_votes(struct arena *arena, const struct lj_board *board)
 {
 	if (board->phase == PHASE_CRISIS && !board->crisis)
 		return MESSAGE(arena, "lastjump.fact.missing", ARG_TEXT("key", "crisis"));
@@ -86,12 +86,12 @@ static const struct message *judge_rooms(struct arena *arena, const struct lj_st
 static void drop_illegal_sheets(struct arena *arena, struct lj_state *state)
 {
 	FOR_EACH_SEAT (seat, state->board.settings.seats) {
-		struct sheet *sheet = &state->holdings[seat].sheet;
+		struct lj_sheet *sheet = &state->holdings[seat].sheet;
 		struct refusal refusal;
 
 		if (sheet->count &&
 		    !lj_check_sheet(arena, lj_view_for(arena, state, seat), *sheet, &refusal))
-			*sheet = (struct sheet){0};
+			*sheet = (struct lj_sheet){0};
 	}
 }
 

@@ -8,7 +8,7 @@
 struct dealer {
 	struct arena *arena;
 	struct lj_state *state;
-	const struct board *board;
+	const struct lj_board *board;
 	viewer_t viewer;
 	bool quiet;
 	struct stream *stream;
@@ -28,7 +28,7 @@ static struct cards random_cards(const struct dealer *dealer, int count)
 	return cards;
 }
 
-static void strike_out(struct sheet *sheet, enum verb verb)
+static void strike_out(struct lj_sheet *sheet, enum verb verb)
 {
 	size_t kept = 0;
 
@@ -38,7 +38,7 @@ static void strike_out(struct sheet *sheet, enum verb verb)
 	sheet->count = kept;
 }
 
-static void write_in(const struct dealer *dealer, struct sheet *sheet, struct order order)
+static void write_in(const struct dealer *dealer, struct lj_sheet *sheet, struct lj_order order)
 {
 	strike_out(sheet, PASS);
 	PUSH(dealer->arena, *sheet, order);
@@ -47,7 +47,7 @@ static void write_in(const struct dealer *dealer, struct sheet *sheet, struct or
 static bool anyone_orders(const struct dealer *dealer, enum verb verb, enum place room)
 {
 	FOR_EACH_SEAT (seat, dealer->board->settings.seats) {
-		struct sheet sheet = dealer->state->holdings[seat].sheet;
+		struct lj_sheet sheet = dealer->state->holdings[seat].sheet;
 
 		if (lj_sheet_find(sheet, verb) &&
 		    lj_destination(dealer->board, seat, sheet) == room)
@@ -67,7 +67,7 @@ static bool jump_must_stay(const struct dealer *dealer)
 /* A new admiral sees the routes. */
 static bool admiral_may_fall(const struct dealer *dealer)
 {
-	const struct board *board = dealer->board;
+	const struct lj_board *board = dealer->board;
 	bool in_danger =
 		board->at[board->admiral] == BRIG || lj_is_trespassing(board, board->admiral);
 
@@ -109,7 +109,7 @@ static void redeal_past_mines(const struct dealer *dealer)
 
 	*timeline = (struct timeline){0};
 	FOR_EACH (entry, old) {
-		audience_t miners = entry->seats & dealer->state->plot.cyborgs;
+		set_t miners = entry->seats & dealer->state->plot.cyborgs;
 
 		if (entry->what != MINED)
 			lj_timeline_add(dealer->arena, timeline, *entry);
@@ -126,10 +126,9 @@ static void redeal_plot(const struct dealer *dealer)
 	struct plot *plot = &dealer->state->plot;
 
 	plot->cyborgs = lj_draw_cyborgs(
-		settings, lj_whole_crew(settings->seats) & ~AUDIENCE_OF(dealer->viewer),
-		dealer->stream);
+		settings, lj_whole_crew(settings->seats) & ~ONLY(dealer->viewer), dealer->stream);
 	FOR_EACH_SEAT (seat, settings->seats) {
-		struct sheet *sheet = &dealer->state->holdings[seat].sheet;
+		struct lj_sheet *sheet = &dealer->state->holdings[seat].sheet;
 
 		plot->bombs_left[seat] =
 			lj_among(plot->cyborgs, seat) ? below(dealer, settings->bombs + 1) : 0;
@@ -137,7 +136,8 @@ static void redeal_plot(const struct dealer *dealer)
 		if (plot->bombs_left[seat] && dealer->board->phase == PHASE_ACTION &&
 		    lj_works(dealer->board, lj_destination(dealer->board, seat, *sheet)) &&
 		    below(dealer, 2))
-			write_in(dealer, sheet, (struct order){MINE, 1 + below(dealer, MAX_FUSE)});
+			write_in(dealer, sheet,
+				 (struct lj_order){MINE, 1 + below(dealer, MAX_FUSE)});
 	}
 	redeal_bombs(dealer);
 	redeal_past_mines(dealer);
@@ -146,14 +146,15 @@ static void redeal_plot(const struct dealer *dealer)
 static void redeal_routes(const struct dealer *dealer)
 {
 	struct lj_state *state = dealer->state;
-	struct sheet *admirals = &state->holdings[dealer->board->admiral].sheet;
+	struct lj_sheet *admirals = &state->holdings[dealer->board->admiral].sheet;
 
 	if (dealer->viewer == dealer->board->admiral || jump_must_stay(dealer))
 		return;
 	state->prefer = below(dealer, MAX_ROUTES + 1);
 	strike_out(admirals, PREFER);
 	if (below(dealer, 2))
-		write_in(dealer, admirals, (struct order){PREFER, 1 + below(dealer, MAX_ROUTES)});
+		write_in(dealer, admirals,
+			 (struct lj_order){PREFER, 1 + below(dealer, MAX_ROUTES)});
 	if (dealer->quiet && admiral_may_fall(dealer))
 		return;
 	for (int i = 0; i < dealer->board->routes; i++)
@@ -195,7 +196,7 @@ static struct cards recolour(const struct dealer *dealer, int vote, struct cards
 }
 
 /* Changes the parts of a sheet that resolving it does not show to the viewer. */
-static void disguise_sheet(const struct dealer *dealer, struct sheet *sheet)
+static void disguise_sheet(const struct dealer *dealer, struct lj_sheet *sheet)
 {
 	FOR_EACH (order, *sheet) {
 		if (order->verb == RELEASE && !order->openly)
@@ -209,14 +210,14 @@ static void disguise_sheet(const struct dealer *dealer, struct sheet *sheet)
 	}
 	strike_out(sheet, PASS);
 	if (!sheet->count && below(dealer, 2))
-		write_in(dealer, sheet, (struct order){PASS});
+		write_in(dealer, sheet, (struct lj_order){PASS});
 }
 
 /* Deals any cards with which the seat's sheet stays legal. */
 static void redeal_cards(const struct dealer *dealer, seat_t seat)
 {
 	struct holding *holding = &dealer->state->holdings[seat];
-	const struct order *load = lj_sheet_find(holding->sheet, LOAD);
+	const struct lj_order *load = lj_sheet_find(holding->sheet, LOAD);
 	struct cards cost = lj_sheet_cost(seat, holding->sheet);
 	int most = load && !lj_sheet_find(holding->sheet, RELEASE) ? LOAD_HAND_LIMIT : HAND_LIMIT;
 	bool load_shows = dealer->viewer == dealer->board->admiral || jump_must_stay(dealer);
@@ -232,13 +233,13 @@ static void redeal_cards(const struct dealer *dealer, seat_t seat)
 
 static void redeal_holding(const struct dealer *dealer, seat_t seat)
 {
-	struct sheet *sheet = &dealer->state->holdings[seat].sheet;
+	struct lj_sheet *sheet = &dealer->state->holdings[seat].sheet;
 	struct refusal refusal;
 
 	if (dealer->quiet)
 		disguise_sheet(dealer, sheet);
 	else
-		*sheet = (struct sheet){0};
+		*sheet = (struct lj_sheet){0};
 	redeal_cards(dealer, seat);
 	if (dealer->quiet || below(dealer, 4) == 0)
 		return;
@@ -248,7 +249,7 @@ static void redeal_holding(const struct dealer *dealer, seat_t seat)
 		lj_bot(dealer->arena, (const struct game_view *)theirs, dealer->stream);
 
 	if (!lj_check(dealer->arena, theirs, orders, sheet, &refusal))
-		*sheet = (struct sheet){0};
+		*sheet = (struct lj_sheet){0};
 }
 
 void lj_redeal(struct arena *arena, struct lj_state *state, viewer_t viewer, enum redeal what,

@@ -2,11 +2,11 @@
 #ifndef TURNPOST_GAMES_LASTJUMP_RULES_STATE_H
 #define TURNPOST_GAMES_LASTJUMP_RULES_STATE_H
 
-#include "games/game.h"
+#include "games/api/game.h"
 #include "games/lastjump/view.h"
 
 struct lj_state {
-	struct board board;
+	struct lj_board board;
 	struct holding holdings[MAX_CREW + 1];
 	struct plot plot;
 	struct route routes[MAX_ROUTES]; /* the board has their number */
@@ -26,9 +26,8 @@ void lj_redeal(struct arena *arena, struct lj_state *state, viewer_t viewer, enu
 	       struct stream *stream);
 
 /* L2: draws the cyborgs from among the candidates. */
-audience_t lj_draw_cyborgs(const struct settings *settings, audience_t candidates,
-			   struct stream *stream);
-bool lj_hold_both_first_seats(audience_t cyborgs);
+set_t lj_draw_cyborgs(const struct settings *settings, set_t candidates, struct stream *stream);
+bool lj_hold_both_first_seats(set_t cyborgs);
 struct jump_card lj_draw_jump_card(struct stream *stream);
 struct deck lj_shuffled_deck(struct stream *stream);
 

@@ -4,22 +4,21 @@
 #include <string.h>
 
 /* Each seat draws from streams of its own, so that its cards say nothing of another's. */
-static struct stream stream_of_seat(struct turn *turn, const char *purpose, seat_t seat)
+static struct stream stream_of_seat(struct lj_turn *turn, const char *purpose, seat_t seat)
 {
 	return chance_stream(turn->chance, text_format(turn->arena, "%s %d", purpose, seat));
 }
 
-bool lj_hold_both_first_seats(audience_t cyborgs)
+bool lj_hold_both_first_seats(set_t cyborgs)
 {
 	return lj_among(cyborgs, 1) && lj_among(cyborgs, 2);
 }
 
-audience_t lj_draw_cyborgs(const struct settings *settings, audience_t candidates,
-			   struct stream *stream)
+set_t lj_draw_cyborgs(const struct settings *settings, set_t candidates, struct stream *stream)
 {
 	seat_t seats[MAX_CREW];
 	int count = 0;
-	audience_t cyborgs;
+	set_t cyborgs;
 
 	FOR_EACH_SEAT (seat, settings->seats)
 		if (lj_among(candidates, seat))
@@ -28,7 +27,7 @@ audience_t lj_draw_cyborgs(const struct settings *settings, audience_t candidate
 		stream_shuffle(stream, seats, count);
 		cyborgs = 0;
 		for (int i = 0; i < settings->cyborgs && i < count; i++)
-			cyborgs |= AUDIENCE_OF(seats[i]);
+			cyborgs |= ONLY(seats[i]);
 	} while (lj_hold_both_first_seats(cyborgs));
 	return cyborgs;
 }
@@ -50,7 +49,7 @@ struct deck lj_shuffled_deck(struct stream *stream)
 	return deck;
 }
 
-static void refill_jump_cards(struct turn *turn)
+static void refill_jump_cards(struct lj_turn *turn)
 {
 	FOR_EACH_SEAT (seat, turn->seats) {
 		struct holding *holding = &turn->state->holdings[seat];
@@ -67,9 +66,9 @@ static void refill_jump_cards(struct turn *turn)
 }
 
 /* L2, L3, L7 */
-void lj_deal(struct turn *turn)
+void lj_deal(struct lj_turn *turn)
 {
-	struct board *board = turn->board;
+	struct lj_board *board = turn->board;
 	struct plot *plot = &turn->state->plot;
 	struct stream loyalties = chance_stream(turn->chance, "loyalties");
 	struct stream deck = chance_stream(turn->chance, "deck");
@@ -88,27 +87,27 @@ void lj_deal(struct turn *turn)
 		if (lj_among(plot->cyborgs, seat))
 			plot->bombs_left[seat] = board->settings.bombs;
 
-	ANNOUNCE(turn, "lastjump.event.start", ARG_SEAT("president", board->president),
+	TELL_ALL(turn, "lastjump.event.start", ARG_SEAT("president", board->president),
 		 ARG_SEAT("admiral", board->admiral), ARG_NUMBER("n", board->settings.cyborgs));
 	refill_jump_cards(turn);
 }
 
 /* L35 */
-void lj_jump(struct turn *turn, int extra_cost)
+void lj_jump(struct lj_turn *turn, int extra_cost)
 {
 	struct lj_state *state = turn->state;
-	struct board *board = turn->board;
+	struct lj_board *board = turn->board;
 	int taken = lj_route_taken(board, state->prefer);
 	struct jump_card route = state->routes[taken].card;
 
 	board->distance += route.distance;
 	lj_lose_population(turn, route.cost + extra_cost);
-	ANNOUNCE(turn, "lastjump.event.jumped", lj_route_argument(turn->arena, route),
+	TELL_ALL(turn, "lastjump.event.jumped", lj_route_argument(turn->arena, route),
 		 ARG_NUMBER("number", taken + 1), ARG_NUMBER("distance", board->distance),
 		 ARG_NUMBER("goal", board->settings.goal),
 		 ARG_NUMBER("population", board->population));
 	if (lj_fighter_count(board))
-		ANNOUNCE(turn, "lastjump.event.outran", ARG_NUMBER("n", lj_fighter_count(board)));
+		TELL_ALL(turn, "lastjump.event.outran", ARG_NUMBER("n", lj_fighter_count(board)));
 	memset(state->routes, 0, sizeof state->routes);
 	memset(board->fighters, 0, sizeof board->fighters);
 	board->routes = 0;
@@ -126,55 +125,55 @@ static void burn_fuses(struct plot *plot)
 }
 
 /* L23 */
-static void post_guard(struct turn *turn, enum place room)
+static void post_guard(struct lj_turn *turn, enum place room)
 {
-	struct board *board = turn->board;
-	audience_t evicted = lj_seats_at(board, room) & ~lj_title_holders(board);
+	struct lj_board *board = turn->board;
+	set_t evicted = lj_seats_at(board, room) & ~lj_title_holders(board);
 
 	board->guard = room;
 	lj_record(turn, room, WAS_GUARDED, 0, 0);
-	ANNOUNCE(turn, "lastjump.event.guard-posted", lj_place_argument(turn->arena, room));
+	TELL_ALL(turn, "lastjump.event.guard-posted", lj_place_argument(turn->arena, room));
 	if (!evicted)
 		return;
 	lj_move(turn, evicted, CORRIDORS);
 	lj_record(turn, room, WERE_EVICTED, evicted, 0);
-	ANNOUNCE(turn, "lastjump.event.evicted", ARG_SEATS("seats", evicted));
+	TELL_ALL(turn, "lastjump.event.evicted", ARG_SET("seats", evicted));
 }
 
-static void change_guard(struct turn *turn)
+static void change_guard(struct lj_turn *turn)
 {
-	struct board *board = turn->board;
+	struct lj_board *board = turn->board;
 	enum place ordered = board->next_guard, posted = NOWHERE;
 
 	if (board->next_guard_by == board->admiral)
 		posted = ordered;
 	if (board->guard != NOWHERE && board->guard != posted)
-		ANNOUNCE(turn, "lastjump.event.guard-ended",
+		TELL_ALL(turn, "lastjump.event.guard-ended",
 			 lj_place_argument(turn->arena, board->guard));
 	board->guard = board->next_guard = NOWHERE;
 	board->next_guard_by = 0;
 	if (posted != NOWHERE)
 		post_guard(turn, posted);
 	else if (ordered != NOWHERE)
-		ANNOUNCE(turn, "lastjump.event.guard-void",
+		TELL_ALL(turn, "lastjump.event.guard-void",
 			 lj_place_argument(turn->arena, ordered));
 }
 
-static void enact_bans(struct turn *turn)
+static void enact_bans(struct lj_turn *turn)
 {
 	if (!turn->board->bans_change)
 		return;
 	turn->board->bans = turn->board->next_bans;
 	turn->board->bans_change = false;
-	ANNOUNCE(turn, "lastjump.event.bans-enacted");
+	TELL_ALL(turn, "lastjump.event.bans-enacted");
 }
 
-static void draw_skill_cards(struct turn *turn)
+static void draw_skill_cards(struct lj_turn *turn)
 {
-	audience_t patients = lj_seats_at(turn->board, SICKBAY);
+	set_t patients = lj_seats_at(turn->board, SICKBAY);
 
 	if (patients)
-		ANNOUNCE(turn, "lastjump.event.no-draw", ARG_SEATS("seats", patients));
+		TELL_ALL(turn, "lastjump.event.no-draw", ARG_SET("seats", patients));
 	FOR_EACH_SEAT (seat, turn->seats) {
 		if (lj_among(patients, seat))
 			continue;
@@ -193,12 +192,12 @@ static void draw_skill_cards(struct turn *turn)
 }
 
 /* L11 */
-void lj_dawn(struct turn *turn)
+void lj_dawn(struct lj_turn *turn)
 {
 	turn->board->day++;
 	turn->board->phase = PHASE_ACTION;
 	burn_fuses(&turn->state->plot);
-	ANNOUNCE(turn, "lastjump.event.dawn", ARG_NUMBER("day", turn->board->day));
+	TELL_ALL(turn, "lastjump.event.dawn", ARG_NUMBER("day", turn->board->day));
 	change_guard(turn);
 	enact_bans(turn);
 	draw_skill_cards(turn);

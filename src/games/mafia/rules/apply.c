@@ -1,7 +1,7 @@
 /* What orders do as they are given. */
 #include <string.h>
 
-#include "games/mafia/rules/state.h"
+#include "games/mafia/rules/night/night.h"
 
 static void cast_votes(struct mf_state *state, seat_t seat, const char *name, int choice)
 {
@@ -10,24 +10,104 @@ static void cast_votes(struct mf_state *state, seat_t seat, const char *name, in
 			state->votes[ballot][seat] = choice;
 }
 
-static void use_abilities(struct turn *turn, seat_t seat, const struct order *order)
+/* The latest order for a team's ability stands, and so does a seat's latest if it has one action.
+ */
+static void make_room(struct mf_state *state, seat_t seat, const struct ability *ability, bool acts)
 {
-	struct hand *hand = &turn->state->hands[seat];
+	FOR_EACH_IN (other, ability->is_shared ? mf_insiders(state, seat) : 0)
+		state->hands[other].uses[ability->index] = (struct use){0};
+	FOR_EACH_ABILITY (other, state, seat)
+		if (acts && !ability->is_shared && !other->is_shared &&
+		    mf_has_trait(state, seat, ONE_ACTION))
+			state->hands[seat].uses[other->index] = (struct use){0};
+}
 
-	for (int ability = 0; ability < turn->state->plan->ability_count; ability++) {
-		if (order->name &&
-		    !text_equal(turn->state->plan->abilities[ability].name, order->name))
+static void use_abilities(struct mf_turn *turn, seat_t seat, const struct mf_order *order)
+{
+	struct mf_state *state = turn->state;
+	struct use use = {order->choice == NOBODY ? 0 : order->choice, order->second,
+			  order->text ? text_copy(turn->arena, order->text) : NULL};
+
+	FOR_EACH_ABILITY (ability, state, seat) {
+		if (!mf_can_use(state, seat, ability) ||
+		    (order->name && !text_equal(ability->name, order->name)))
 			continue;
-		hand->targets[ability] = order->choice == NOBODY ? 0 : order->choice;
-		hand->texts[ability] = order->text ? text_copy(turn->arena, order->text) : NULL;
+		if (order->name)
+			make_room(state, seat, ability, use.target || use.text);
+		state->hands[seat].uses[ability->index] = use;
 	}
 }
 
+/* The order that stands for a team's ability, with its sender. */
+static struct mf_action team_order(const struct mf_state *state, seat_t seat,
+				   const struct ability *ability)
+{
+	FOR_EACH_IN (other, mf_insiders(state, seat)) {
+		const struct use *use = &state->hands[other].uses[ability->index];
+
+		if (use->target)
+			return (struct mf_action){other, use->target, use->second};
+	}
+	return (struct mf_action){0};
+}
+
+static void tell_team(struct mf_turn *turn, seat_t seat, const struct ability *ability,
+		      struct mf_action before)
+{
+	struct mf_action now = team_order(turn->state, seat, ability);
+	set_t team = mf_insiders(turn->state, seat) & mf_living(turn->state);
+
+	if ((team & ~ONLY(seat)) &&
+	    (now.seat != before.seat || now.target != before.target || now.second != before.second))
+		TELL(turn, audience_of_set(team), WITH_TALK,
+		     now.seat ? "mafia.event.team-order" : "mafia.event.team-order-dropped",
+		     ARG_SEAT("seat", seat), NAMED(turn, "ability", ability->name),
+		     ARG_SET("targets", (ONLY(now.target) | ONLY(now.second)) & ~ONLY(0)));
+}
+
+/* Tells each voter whose choice has just died. */
+static void void_orders(struct mf_turn *turn)
+{
+	struct mf_state *state = turn->state;
+
+	for (int ballot = 0; ballot < mf_ballot_count(state); ballot++) {
+		const struct ballot *terms = mf_ballot(state, ballot);
+
+		FOR_EACH_IN (seat, terms->answers.count ? 0 : mf_living(state))
+			if (HAS(state->dead, state->votes[ballot][seat]))
+				TELL(turn, AUDIENCE_OF(seat), WITH_NEXT_MAIL,
+				     "mafia.event.vote-void", ARG_SEAT("seat", seat),
+				     NAMED(turn, "ballot", terms->name),
+				     ARG_SEAT("target", state->votes[ballot][seat]));
+	}
+	mf_drop_void_orders(state);
+}
+
+static void act_at_once(struct mf_turn *turn, seat_t seat)
+{
+	bool acts = false;
+
+	FOR_EACH_ABILITY (ability, turn->state, seat)
+		acts |= ability->moment == AT_ONCE && mf_is_using(turn->state, seat, ability);
+	if (!acts)
+		return;
+
+	struct resolution resolution = mf_work_out_at_once(turn->arena, turn->state);
+
+	FOR_EACH (action, resolution.night->actions)
+		TELL(turn, AUDIENCE_OF(seat), WITH_NEXT_MAIL, "mafia.event.used",
+		     ARG_SEAT("seat", seat), NAMED(turn, "ability", action->ability->name),
+		     ARG_SEAT("target", action->order.target));
+	mf_settle_actions(turn, &resolution, false);
+	mf_bury(turn, resolution.dying, 0, "mafia.event.died");
+	void_orders(turn);
+}
+
 /* Others hear what a message changed, and not each step of it. */
-static void tell_vote(struct turn *turn, seat_t seat, int ballot)
+static void tell_vote(struct mf_turn *turn, seat_t seat, int ballot)
 {
 	struct poll poll = mf_poll(turn->state, ballot);
-	audience_t audience = poll.is_private ? poll.voters : AUDIENCE_ALL;
+	audience_t audience = poll.is_private ? audience_of_set(poll.voters) : AUDIENCE_ALL;
 	int choice = poll.votes[seat];
 
 	if (poll.secret)
@@ -38,20 +118,25 @@ static void tell_vote(struct turn *turn, seat_t seat, int ballot)
 	else
 		TELL(turn, audience, WITH_TALK, "mafia.event.voted", ARG_SEAT("seat", seat),
 		     NAMED(turn, "ballot", poll.name), ARG_NUMBER("n", poll.totals[choice]),
-		     ARG_MESSAGE("choice", mf_choice_words(turn->arena, turn->state->plan->shipped,
-							   &poll, choice)));
+		     ARG_MESSAGE("choice", mf_vote_words(turn->arena, turn->state->setup->shipped,
+							 &poll, seat)));
 }
 
-static void play(struct turn *turn, seat_t seat, struct orders orders)
+static void play(struct mf_turn *turn, seat_t seat, struct orders orders)
 {
 	struct mf_state *state = turn->state;
 	struct hand before = state->hands[seat];
+	struct mf_action team_orders[MAX_ABILITIES] = {0};
 	int votes[MAX_BALLOTS];
 
 	for (int ballot = 0; ballot < MAX_BALLOTS; ballot++)
 		votes[ballot] = state->votes[ballot][seat];
+	FOR_EACH_ABILITY (ability, state, seat)
+		if (ability->is_shared)
+			team_orders[ability->index] = team_order(state, seat, ability);
 	FOR_EACH (order, orders) {
-		if (order->verb == VOTE || order->verb == UNVOTE || order->verb == PASS)
+		if (order->verb == VOTE || order->verb == UNVOTE ||
+		    (order->verb == PASS && state->stage == MAIN_STAGE))
 			cast_votes(state, seat, order->name, order->choice);
 		if (order->verb == USE || order->verb == PASS)
 			use_abilities(turn, seat, order);
@@ -59,18 +144,22 @@ static void play(struct turn *turn, seat_t seat, struct orders orders)
 	for (int ballot = 0; ballot < MAX_BALLOTS; ballot++)
 		if (votes[ballot] != state->votes[ballot][seat])
 			tell_vote(turn, seat, ballot);
-	for (int ability = 0; ability < state->plan->ability_count; ability++) {
-		const char *text = state->hands[seat].texts[ability];
+	FOR_EACH_ABILITY (ability, state, seat) {
+		const char *text = state->hands[seat].uses[ability->index].text;
 
-		if (!text_equal(text, before.texts[ability]))
+		if (ability->is_shared)
+			tell_team(turn, seat, ability, team_orders[ability->index]);
+		if (mf_does(ability, FREE_TEXT) &&
+		    !text_equal(text, before.uses[ability->index].text))
 			TELL(turn, AUDIENCE_OF(seat), WITH_MASTERS_TALK,
 			     text ? "mafia.event.action" : "mafia.event.action-dropped",
-			     ARG_SEAT("seat", seat), ARG_TEXT("text", text),
-			     NAMED(turn, "ability", state->plan->abilities[ability].name));
+			     ARG_SEAT("seat", seat), mf_free_text(turn->arena, text),
+			     NAMED(turn, "ability", ability->name));
 	}
+	act_at_once(turn, seat);
 }
 
-static void open_ballot(struct turn *turn, const struct order *order)
+static void open_ballot(struct mf_turn *turn, const struct mf_order *order)
 {
 	struct arena *arena = turn->arena;
 	struct ballot *ballot = mf_add_question(arena, turn->state);
@@ -86,7 +175,7 @@ static void open_ballot(struct turn *turn, const struct order *order)
 }
 
 /* During a review these only change what is about to be announced. */
-static void slay(struct turn *turn, set_t seats)
+static void slay(struct mf_turn *turn, set_t seats)
 {
 	struct mf_state *state = turn->state;
 
@@ -95,11 +184,14 @@ static void slay(struct turn *turn, set_t seats)
 		state->spared &= ~seats;
 		return;
 	}
-	mf_bury(turn, seats, "mafia.event.slain");
-	mf_drop_void_orders(state);
+	set_t toll = mf_death_toll(&(struct night){turn->arena, state}, seats);
+
+	mf_bury(turn, seats, 0, "mafia.event.slain");
+	mf_bury(turn, toll, 0, "mafia.event.died");
+	void_orders(turn);
 }
 
-static void revive(struct turn *turn, set_t seats)
+static void revive(struct mf_turn *turn, set_t seats)
 {
 	struct mf_state *state = turn->state;
 
@@ -111,10 +203,13 @@ static void revive(struct turn *turn, set_t seats)
 		TELL(turn, AUDIENCE_ALL, WITH_NEXT_MAIL, "mafia.event.revived",
 		     ARG_SEAT("seat", seat));
 	state->dead &= ~seats;
+	state->choosers &= ~seats;
+	state->voted_out &= ~seats;
+	mf_drop_void_orders(state);
 }
 
 /* Returns whether the order ended the phase. */
-static bool moderate(struct turn *turn, const struct order *order)
+static bool moderate(struct mf_turn *turn, const struct mf_order *order)
 {
 	struct mf_state *state = turn->state;
 
@@ -133,9 +228,8 @@ static bool moderate(struct turn *turn, const struct order *order)
 		open_ballot(turn, order);
 		break;
 	case ANSWER:
-		TELL(turn, order->seats, WITH_NEXT_MAIL, "mafia.event.answer",
-		     ARG_SEATS("seat", order->seats),
-		     ARG_TEXT("text", text_copy(turn->arena, order->text)));
+		TELL(turn, audience_of_set(order->seats), WITH_NEXT_MAIL, "mafia.event.answer",
+		     ARG_SET("seat", order->seats), mf_free_text(turn->arena, order->text));
 		break;
 	case HOLD:
 		state->review = REVIEW_ASKED;
@@ -157,7 +251,7 @@ static bool moderate(struct turn *turn, const struct order *order)
 	return false;
 }
 
-enum outcome mf_apply(struct turn *turn, viewer_t giver, struct orders orders)
+enum outcome mf_apply(struct mf_turn *turn, viewer_t giver, struct orders orders)
 {
 	struct mf_state *state = turn->state;
 	set_t dead = state->dead;
@@ -170,7 +264,9 @@ enum outcome mf_apply(struct turn *turn, viewer_t giver, struct orders orders)
 				return ORDERS_ENDED_PHASE;
 	if (state->review == REVIEW_OPEN)
 		return ORDERS_TAKEN;
-	if (state->dead != dead && mf_judge_victory(turn, 0))
+	/* Last words may yet change who wins. */
+	if (state->dead != dead && !(state->choosers && mf_living(state)) &&
+	    mf_judge_victory(turn, state->voted_out))
 		return ORDERS_ENDED_PHASE;
 	if (!mf_majority_ends_phase(state))
 		return ORDERS_TAKEN;

@@ -1,86 +1,47 @@
 /* Mafia's entry in the registry, and its table of rules. */
 #include "games/mafia/mafia.h"
+#include "games/mafia/rules/builder/builder.h"
+#include "games/mafia/rules/builder/outline.h"
+#include "games/mafia/rules/setup/options.h"
 #include "games/mafia/rules/state.h"
-
-#define MAX_SETUP_BYTES 50000
-
-static const struct message *judge_setup(struct arena *arena, const char *text)
-{
-	return mf_plan_read(arena, text, NEW(arena, struct plan));
-}
-
-static const struct option_spec options[] = {
-	{"setup", OPTION_DOCUMENT, "classic", .max = MAX_SETUP_BYTES,
-	 .words = "classic werewolf ballot", .help = "mafia.option.setup",
-	 .folder = "src/games/mafia/setups", .judge = judge_setup},
-	{0},
-};
-
-static const struct message *read_plan(struct arena *arena, const struct game_setup *setup,
-				       struct plan **plan)
-{
-	const char *value = facts_get(&setup->options, options->name);
-
-	*plan = NEW(arena, struct plan);
-
-	const struct message *wrong =
-		mf_plan_read(arena, option_document(arena, options, value), *plan);
-
-	(*plan)->shipped = option_is_shipped(arena, options, value);
-	return wrong;
-}
 
 static const struct mf_state *state_of(const struct game_state *state)
 {
 	return (const struct mf_state *)state;
 }
 
-/* Returns NULL, or why the set-up does not fit these seats. */
-static const struct message *deal(struct arena *arena, const struct game_setup *setup,
-				  struct stream *stream, struct mf_state *state)
+static const struct message *check_setup(struct arena *arena, const struct game_setup *game_setup)
 {
-	int counts[MAX_PARTS], deck[MAX_SEATS] = {0}, cards = 0;
-	struct plan *plan;
-	const struct message *wrong = read_plan(arena, setup, &plan);
+	struct mf_setup *setup;
+	const struct message *wrong = mf_read_options(arena, game_setup, &setup);
 
-	*state = (struct mf_state){plan, setup->seats, .round = 1};
-	if (wrong || (wrong = mf_plan_counts(arena, plan, setup->seats, counts)))
-		return wrong;
-	for (int role = 0; role < plan->role_count; role++)
-		for (int copy = 0; copy < counts[role]; copy++)
-			deck[cards++] = role;
-	if (stream)
-		stream_shuffle(stream, deck, cards);
-	FOR_EACH_SEAT (seat, setup->seats)
-		state->hands[seat].role = deck[seat - 1];
-	return NULL;
+	return wrong ? wrong : mf_misfit(arena, setup, game_setup->seats);
 }
 
-static const struct message *check_setup(struct arena *arena, const struct game_setup *setup)
+static bool needs_master(struct arena *arena, const struct game_setup *game_setup)
 {
-	struct turn turn = {arena, NEW(arena, struct mf_state)};
-	const struct message *wrong = deal(arena, setup, NULL, turn.state);
+	struct mf_setup *setup;
 
-	if (wrong || !mf_judge_victory(&turn, 0))
-		return wrong;
-	return MESSAGE(arena, "mafia.setup.won-already", ARG_NUMBER("seats", setup->seats));
+	return !mf_read_options(arena, game_setup, &setup) && setup->needs_moderator;
 }
 
-static bool needs_master(struct arena *arena, const struct game_setup *setup)
-{
-	struct plan *plan;
-
-	return !read_plan(arena, setup, &plan) && plan->needs_moderator;
-}
-
-static struct game_state *start(struct arena *arena, const struct game_setup *setup,
+static struct game_state *start(struct arena *arena, const struct game_setup *game_setup,
 				const struct chance *chance, struct events *events)
 {
-	struct mf_state *state = NEW(arena, struct mf_state);
-	struct stream stream = chance_stream(chance, "deal");
+	struct stream shuffling = chance_stream(chance, "deal"),
+		      choosing = chance_stream(chance, "variant");
+	struct mf_setup *setup;
 
-	(void)events;
-	deal(arena, setup, &stream, state);
+	mf_read_options(arena, game_setup, &setup);
+
+	struct mf_state *state =
+		mf_deal(arena, setup,
+			&setup->variants.items[stream_below(&choosing, setup->variants.count)],
+			game_setup->seats, setup->deals_as_listed ? NULL : &shuffling);
+
+	mf_draw_marks(state, chance);
+	if (setup->deals_as_listed)
+		EVENTS_TELL(arena, events, AUDIENCE_ALL, "mafia.event.dealt-as-listed");
 	return (struct game_state *)state;
 }
 
@@ -93,13 +54,16 @@ static enum outcome apply(struct arena *arena, struct game_state *state, viewer_
 			  struct strings typed, const struct chance *chance, struct events *events,
 			  struct refusal *refusal)
 {
-	struct turn turn = {arena, (struct mf_state *)state, chance, events};
+	struct mf_turn turn = {arena, (struct mf_state *)state, chance, events};
 	/* The view is large, and only a refusal keeps anything of it. */
 	struct arena *scratch = arena_new();
 	struct orders orders;
 	enum outcome outcome = ORDERS_REFUSED;
+	/* No order is judged by the past, which is most of a view. */
+	struct mf_state present = *turn.state;
 
-	if (mf_check(scratch, mf_view_for(scratch, turn.state, giver), typed, &orders, refusal))
+	present.counted.count = present.report.count = 0;
+	if (mf_check(scratch, mf_view_for(scratch, &present, giver), typed, &orders, refusal))
 		outcome = mf_apply(&turn, giver, orders);
 	if (outcome == ORDERS_REFUSED)
 		arena_adopt(arena, scratch, free_scratch);
@@ -111,7 +75,7 @@ static enum outcome apply(struct arena *arena, struct game_state *state, viewer_
 static void resolve(struct arena *arena, struct game_state *state, const struct chance *chance,
 		    struct events *events)
 {
-	mf_close_phase(&(struct turn){arena, (struct mf_state *)state, chance, events});
+	mf_close_phase(&(struct mf_turn){arena, (struct mf_state *)state, chance, events});
 }
 
 static bool is_over(const struct game_state *state)
@@ -121,7 +85,7 @@ static bool is_over(const struct game_state *state)
 
 static audience_t winners(const struct game_state *state)
 {
-	return state_of(state)->winners;
+	return audience_of_set(state_of(state)->winners);
 }
 
 static const char *side(const struct game_state *state, seat_t seat)
@@ -134,21 +98,31 @@ static struct facts write_state(struct arena *arena, const struct game_state *st
 	return mf_state_write(arena, state_of(state));
 }
 
-static struct game_state *read_state(struct arena *arena, const struct game_setup *setup,
+static struct game_state *read_state(struct arena *arena, const struct game_setup *game_setup,
 				     const struct facts *facts, const struct message **wrong)
 {
-	struct plan *plan;
+	struct mf_setup *setup;
 
-	*wrong = read_plan(arena, setup, &plan);
+	*wrong = mf_read_options(arena, game_setup, &setup);
 	if (*wrong)
 		return NULL;
-	return (struct game_state *)mf_state_read(arena, plan, setup->seats, facts, wrong);
+	return (struct game_state *)mf_state_read(arena, setup, game_setup->seats, facts, wrong);
 }
 
 static const struct game_view *view(struct arena *arena, const struct game_state *state,
 				    viewer_t viewer)
 {
 	return (const struct game_view *)mf_view_for(arena, state_of(state), viewer);
+}
+
+static bool lacks_past(const struct game_state *state)
+{
+	return mf_lacks_past(state_of(state));
+}
+
+static void recall(struct arena *arena, struct game_state *state, const struct facts *earlier)
+{
+	mf_recall(arena, (struct mf_state *)state, earlier);
 }
 
 static void redeal(struct arena *arena, struct game_state *state, viewer_t viewer, enum redeal what,
@@ -160,6 +134,7 @@ static void redeal(struct arena *arena, struct game_state *state, viewer_t viewe
 
 static const struct game_rules rules = {
 	.check_setup = check_setup,
+	.outline = mf_outline,
 	.needs_master = needs_master,
 	.start = start,
 	.apply = apply,
@@ -170,6 +145,8 @@ static const struct game_rules rules = {
 	.write = write_state,
 	.read = read_state,
 	.view = view,
+	.lacks_past = lacks_past,
+	.recall = recall,
 	.redeal = redeal,
 };
 
@@ -177,11 +154,12 @@ const struct game mafia = {
 	.id = "mafia",
 	.title = "mafia.title",
 	.summary = "mafia.summary",
-	.rules_version = 1,
+	.rules_version = 2,
 	.min_seats = MIN_PLAYERS,
 	.max_seats = MAX_SEATS,
 	.demo_seats = 7,
-	.options = options,
+	.options = mf_options,
 	.rules = &rules,
 	.views = &mf_views,
+	.builder = &mf_builder,
 };

@@ -1,102 +1,175 @@
 /* Who may know what. Every fact of every view is let through here. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "games/mafia/rules/state.h"
 
-struct look {
-	struct ledger *ledger;
+struct filter {
+	struct arena *arena;
+	struct mf_view *known;
 	const struct mf_state *state;
 	viewer_t viewer;
 	bool sees_all;
 };
 
-static const char *phase_names(struct arena *arena, const struct plan *plan, set_t phases)
+static struct strings phase_names(struct arena *arena, const struct mf_setup *setup, set_t phases)
 {
 	struct strings names = {0};
 
-	for (int phase = 0; phase < plan->phase_count; phase++)
+	for (int phase = 0; phase < setup->phase_count; phase++)
 		if (HAS(phases, phase))
-			PUSH(arena, names, plan->phases[phase].name);
-	return strings_join(arena, names, ", ");
+			PUSH(arena, names, setup->phases[phase].name);
+	return names;
 }
 
-static void show_setup(const struct look *look)
+static int by_team_and_role(const void *first, const void *second)
 {
-	struct ledger *ledger = look->ledger;
-	struct arena *arena = ledger->arena;
-	const struct plan *plan = look->state->plan;
-	const struct phase *phase = &plan->phases[look->state->phase];
-	bool lists_roles = plan->has_roles && (plan->lists_roles || look->sees_all);
-	struct strings order = {0};
-	int counts[MAX_PARTS], listed = 0;
+	const struct cast_entry *one = first, *other = second;
+	int order = g_strcmp0(one->variant, other->variant);
 
-	mf_put(ledger, mf_flag_text(plan->shipped), "shipped");
-	mf_put(ledger, plan->title, "title");
-	mf_put(ledger, plan->text, "text");
-	mf_put(ledger, phase_names(arena, plan, FULL_SET), "cycle");
-	if (!look->state->is_over) {
-		mf_put(ledger, phase->text, "phase text");
-		mf_put(ledger, mf_number_text(arena, phase->period), "period");
-		mf_put(ledger, mf_flag_text(phase->discreet), "discreet");
-	}
-	for (int step = 0; step < STEPS; step++)
-		PUSH(arena, order, mf_effects[plan->order[step]]);
-	mf_put(ledger, plan->has_roles ? strings_join(arena, order, ", ") : NULL, "order");
-	if (!lists_roles || mf_plan_counts(arena, plan, look->state->seats, counts))
-		return;
-	for (int role = 0; role < plan->role_count; role++) {
-		if (!counts[role])
+	order = order ? order : strcmp(one->team, other->team);
+	return order ? order : strcmp(one->role, other->role);
+}
+
+/* Every variant, whichever was drawn. */
+static void show_cast(const struct filter *filter)
+{
+	const struct mf_setup *setup = filter->state->setup;
+
+	FOR_EACH (variant, setup->variants) {
+		int deck[MAX_SEATS], counts[MAX_PARTS] = {0};
+
+		if (mf_fill_deck(filter->arena, variant, filter->state->seats, deck))
 			continue;
-		mf_put(ledger, plan->roles[role].name, "cast %d role", ++listed);
-		mf_put(ledger, plan->teams[plan->roles[role].team].name, "cast %d team", listed);
-		mf_put(ledger, mf_number_text(arena, counts[role]), "cast %d count", listed);
+		for (int card = 0; card < filter->state->seats; card++)
+			counts[deck[card]]++;
+		for (int index = 0; index < setup->role_count; index++) {
+			const struct role *role = &setup->roles[index];
+
+			if (counts[index])
+				PUSH(filter->arena, filter->known->cast,
+				     (struct cast_entry){role->title ? role->title : role->name,
+							 setup->teams[role->team].name,
+							 variant->name, counts[index]});
+		}
 	}
+	/* The order of a cast is that of the seats, if it was dealt as listed. */
+	if (setup->deals_as_listed && filter->known->cast.count)
+		qsort(filter->known->cast.items, filter->known->cast.count,
+		      sizeof(struct cast_entry), by_team_and_role);
 }
 
-static enum exposure exposure_of(const struct look *look, seat_t seat)
+static void show_setup(const struct filter *filter)
 {
-	const struct mf_state *state = look->state;
+	struct mf_view *known = filter->known;
+	const struct mf_setup *setup = filter->state->setup;
+	const struct phase *phase = &setup->phases[filter->state->phase];
 
-	if (look->sees_all || seat == look->viewer ||
-	    (look->viewer && HAS(mf_role(state, look->viewer)->knows, state->hands[seat].role)))
-		return SHOWS_ROLE;
-	return state->shown[seat];
+	known->shipped = setup->shipped;
+	known->title = setup->title;
+	known->text = setup->text;
+	for (int step = 0; step < setup->phase_count; step++)
+		PUSH(filter->arena, known->cycle,
+		     setup->phases[(setup->first_phase + step) % setup->phase_count].name);
+	if (!filter->state->is_over) {
+		known->phase_text = phase->text;
+		known->period = (int)phase->period;
+		known->discreet = phase->discreet || filter->state->stage != MAIN_STAGE;
+		known->bars_talk = phase->bars_talk;
+		known->bars_whispers = phase->bars_whispers;
+	}
+	if (setup->has_roles && setup->is_natural)
+		PUSH(filter->arena, known->order, "natural");
+	for (int step = 0; setup->has_roles && !setup->is_natural && step < STEPS; step++)
+		PUSH(filter->arena, known->order, mf_effects[setup->order[step]]);
+	if (setup->has_roles && (setup->lists_roles || filter->sees_all))
+		show_cast(filter);
 }
 
-static struct polls polls_known(const struct look *look, struct polls polls)
+static bool is_insider(const struct filter *filter, seat_t seat)
+{
+	return filter->viewer && HAS(mf_insiders(filter->state, filter->viewer), seat);
+}
+
+static enum exposure exposure_of(const struct filter *filter, seat_t seat)
+{
+	const struct mf_state *state = filter->state;
+	const struct mf_setup *setup = state->setup;
+	enum exposure exposure = state->shown[seat];
+
+	if (filter->sees_all || seat == filter->viewer)
+		return SHOWS_ROLE;
+	if (!filter->viewer)
+		return exposure;
+	if (HAS(mf_role(state, filter->viewer)->knows, state->hands[seat].role))
+		return SHOWS_ROLE;
+	if (is_insider(filter, seat))
+		exposure =
+			MAX(exposure, mf_has_trait(state, filter->viewer, OUTSIDER) ? SHOWS_TEAM
+										    : SHOWS_ROLE);
+	for (const struct channel_spec *channel = setup->channels;
+	     channel < setup->channels + setup->channel_count; channel++)
+		if (HAS(channel->members, state->hands[seat].role) &&
+		    HAS(channel->members, state->hands[filter->viewer].role))
+			exposure = MAX(exposure, channel->shows);
+	return exposure;
+}
+
+static void show_identity(const struct filter *filter, seat_t seat)
+{
+	const struct mf_state *state = filter->state;
+	enum exposure exposure = exposure_of(filter, seat);
+	bool is_own = filter->sees_all || seat == filter->viewer;
+
+	if (exposure != SHOWS_NOTHING)
+		filter->known->teams[seat] =
+			(is_own || is_insider(filter, seat) ? mf_team(state, seat)
+							    : mf_team_shown(state, seat))
+				->name;
+	if (exposure == SHOWS_ROLE)
+		filter->known->titles[seat] = mf_role(state, seat)->title;
+	if (seat == filter->viewer)
+		filter->known->lovers[seat] = mf_lovers(state, seat);
+}
+
+static struct polls polls_known(const struct filter *filter, struct polls polls)
 {
 	struct polls known = {0};
 
 	FOR_EACH (poll, polls)
-		if (look->sees_all || !poll->is_private || HAS(poll->voters, look->viewer))
-			PUSH(look->ledger->arena, known, *poll);
+		if (filter->sees_all || !poll->is_private || HAS(poll->voters, filter->viewer))
+			PUSH(filter->arena, known, *poll);
 	return known;
 }
 
 /* The part of the state's own facts that a player or the public has. */
-static void show_position(const struct look *look)
+static void show_position(const struct filter *filter)
 {
-	struct ledger *ledger = look->ledger;
-	const struct mf_state *state = look->state;
+	struct mf_view *known = filter->known;
+	const struct mf_state *state = filter->state;
 
-	mf_put(ledger, state->plan->phases[state->phase].name, "phase");
-	mf_put(ledger, mf_number_text(ledger->arena, state->round), "round");
-	mf_put(ledger, mf_set_or_none(ledger->arena, state->dead), "dead");
-	mf_put(ledger, state->review == REVIEW_OPEN ? "open" : NULL, "review");
-	FOR_EACH_SEAT (seat, state->plan->has_roles ? state->seats : 0) {
-		if (exposure_of(look, seat) == SHOWS_ROLE)
-			mf_put(ledger, mf_role(state, seat)->name, "role %d", seat);
-		mf_put(ledger, state->shown[seat] ? mf_exposures[state->shown[seat]] : NULL,
-		       "shown %d", seat);
-		mf_put(ledger, state->hands[look->viewer].findings[seat], "finding %d %d",
-		       look->viewer, seat);
+	known->phase = state->setup->phases[state->phase].name;
+	known->round = state->round;
+	known->dead = state->dead;
+	known->stage = state->stage;
+	known->choosers = state->choosers;
+	known->voted_out = state->voted_out;
+	known->silenced = state->silenced & ONLY(filter->viewer);
+	known->results[filter->viewer] = state->hands[filter->viewer].result;
+	known->marks[filter->viewer] = state->hands[filter->viewer].mark;
+	known->in_review = state->review == REVIEW_OPEN;
+	FOR_EACH_SEAT (seat, state->setup->has_roles ? state->seats : 0) {
+		if (exposure_of(filter, seat) == SHOWS_ROLE)
+			known->roles[seat] = mf_role(state, seat)->name;
+		known->shown[seat] = state->shown[seat];
+		known->findings[seat] = state->hands[filter->viewer].findings[seat];
 	}
-	mf_polls_write(ledger, "count", polls_known(look, state->counted));
+	known->counted = polls_known(filter, state->counted);
 }
 
-static void show_ballots(const struct look *look)
+static void show_ballots(const struct filter *filter)
 {
-	const struct mf_state *state = look->state;
+	const struct mf_state *state = filter->state;
 	struct polls open = {0};
 
 	for (int ballot = 0; ballot < mf_ballot_count(state); ballot++) {
@@ -105,123 +178,131 @@ static void show_ballots(const struct look *look)
 
 		struct poll poll = mf_poll(state, ballot);
 
-		if (poll.secret && !look->sees_all) {
+		if (poll.secret && !filter->sees_all) {
 			memset(poll.totals, 0, sizeof poll.totals);
-			FOR_EACH_IN (seat, poll.voters & ~ONLY(look->viewer))
+			FOR_EACH_IN (seat, poll.voters & ~ONLY(filter->viewer))
 				poll.votes[seat] = poll.weights[seat] = 0;
 		}
 		if (poll.voters)
-			PUSH(look->ledger->arena, open, poll);
+			PUSH(filter->arena, open, poll);
 	}
-	mf_polls_write(look->ledger, "ballot", polls_known(look, open));
+	filter->known->open = polls_known(filter, open);
 }
 
-static void show_own_role(const struct look *look)
+/* Under a fixed order a view has no more of an ability than this. */
+static struct ability plain_terms(const struct ability *ability)
 {
-	struct ledger *ledger = look->ledger;
-	struct arena *arena = ledger->arena;
-	const struct mf_state *state = look->state;
-	seat_t seat = look->viewer;
+	return (struct ability){ability->name, ability->text, .effects = ability->effects,
+				.modifiers = ability->modifiers};
+}
+
+static void show_own_role(const struct filter *filter)
+{
+	struct mf_view *known = filter->known;
+	const struct mf_state *state = filter->state;
+	seat_t seat = filter->viewer;
 	const struct team *team = mf_team(state, seat);
-	int number = 0;
 
-	mf_put(ledger, mf_role(state, seat)->text, "your text");
-	mf_put(ledger, mf_goals[team->goal], "your goal");
-	mf_put(ledger, team->rivals ? strings_join(arena, team->rival_names, ", ") : NULL,
-	       "your rivals");
-	FOR_EACH_IN (ability, mf_role(state, seat)->abilities) {
-		const struct ability *terms = &state->plan->abilities[ability];
+	known->role_text = mf_role(state, seat)->text;
+	FOR_EACH (condition, team->goal) {
+		if (condition == team->goal.items)
+			known->goal = *condition;
+		else
+			PUSH(filter->arena, known->further_goals, *condition);
+	}
+	known->traits = mf_role(state, seat)->traits | team->traits;
+	known->votes = mf_role(state, seat)->votes > 1 ? mf_role(state, seat)->votes : 0;
+	known->wins_as_pair = mf_linked(state, seat);
+	known->victims = mf_victims_told(state, seat);
+	FOR_EACH_ABILITY (ability, state, seat) {
+		bool is_ready = mf_can_use(state, seat, ability);
 
-		mf_put(ledger, terms->name, "ability %d name", ++number);
-		mf_put(ledger, terms->text, "ability %d text", number);
-		mf_put(ledger, mf_effects[terms->effect], "ability %d does", number);
-		mf_put(ledger, phase_names(arena, state->plan, terms->phases), "ability %d phases",
-		       number);
-		mf_put(ledger, mf_number_text(arena, terms->uses), "ability %d uses", number);
-		mf_put(ledger, mf_number_text(arena, state->hands[seat].spent[ability]),
-		       "ability %d spent", number);
-		mf_put(ledger, mf_flag_text(mf_can_use(state, seat, ability)), "ability %d ready",
-		       number);
-		mf_put(ledger, mf_set_text(arena, mf_targets(state, seat, ability)),
-		       "ability %d targets", number);
+		PUSH(filter->arena, known->powers,
+		     (struct power){
+			     .ability = state->setup->is_natural ? *ability : plain_terms(ability),
+			     .phases = phase_names(filter->arena, state->setup, ability->phases),
+			     .spent = state->hands[seat].spent[ability->index],
+			     .is_ready = is_ready,
+			     .targets = is_ready ? mf_reach(state, seat, ability) : 0,
+		     });
 	}
 }
 
-static void show_actions(const struct look *look)
+static void show_actions(const struct filter *filter)
 {
-	struct ledger *ledger = look->ledger;
-	const struct mf_state *state = look->state;
-	int number = 0;
+	const struct mf_state *state = filter->state;
+	/* The dead are no longer told what their team does. */
+	bool is_with_team = !filter->sees_all && HAS(mf_living(state), filter->viewer) &&
+			    !mf_has_trait(state, filter->viewer, OUTSIDER);
 
-	FOR_EACH_IN (seat, mf_living(state) & (look->sees_all ? FULL_SET : ONLY(look->viewer))) {
-		FOR_EACH_IN (ability, mf_role(state, seat)->abilities) {
-			const struct hand *hand = &state->hands[seat];
+	FOR_EACH_SEAT (seat, state->seats) {
+		FOR_EACH_ABILITY (ability, state, seat) {
+			const struct use *use = &state->hands[seat].uses[ability->index];
 
-			if (!mf_is_using(state, seat, ability))
-				continue;
-			mf_put(ledger, state->plan->abilities[ability].name, "action %d name",
-			       ++number);
-			mf_put(ledger, mf_number_text(ledger->arena, seat), "action %d seat",
-			       number);
-			mf_put(ledger, mf_number_text(ledger->arena, hand->targets[ability]),
-			       "action %d target", number);
-			mf_put(ledger, hand->texts[ability], "action %d text", number);
+			if (mf_is_using(state, seat, ability) &&
+			    (filter->sees_all || seat == filter->viewer ||
+			     (ability->is_shared && is_with_team && is_insider(filter, seat))))
+				PUSH(filter->arena, filter->known->actions,
+				     (struct mf_action){seat, use->target, use->second,
+							ability->name, use->text});
 		}
 	}
 }
 
-static void show_channels(const struct look *look)
+static void show_channels(const struct filter *filter)
 {
-	const struct mf_state *state = look->state;
-	int number = 0;
+	struct channels channels = mf_channels(filter->arena, filter->state);
 
-	for (int i = 0; i < state->plan->channel_count; i++) {
-		const struct talk_channel *channel = &state->plan->channels[i];
-		set_t members = mf_holders(state, channel->members) & mf_living(state);
-
-		if (!members || (!look->sees_all && !HAS(members, look->viewer)))
-			continue;
-		mf_put(look->ledger, channel->name, "channel %d name", ++number);
-		mf_put(look->ledger, mf_set_text(look->ledger->arena, members),
-		       "channel %d members", number);
-	}
+	FOR_EACH (channel, channels)
+		if (filter->sees_all || HAS(channel->members, filter->viewer))
+			PUSH(filter->arena, filter->known->channels,
+			     (struct mf_channel){channel->name, channel->members,
+						 channel->is_closed && !filter->state->is_over});
 }
 
-static void show_moderator(const struct look *look)
+static void show_moderator(const struct filter *filter)
 {
-	struct ledger *ledger = look->ledger;
-
-	mf_put(ledger, mf_number_text(ledger->arena, look->state->question_count), "questions");
-	if (look->state->review != REVIEW_OPEN)
+	filter->known->questions = filter->state->question_count;
+	if (filter->state->review != REVIEW_OPEN)
 		return;
 
-	struct reckoning reckoning = mf_reckon(ledger->arena, look->state);
+	/* Results are known only once the actions are settled, which is done on a copy. */
+	struct mf_state *copy = arena_copy(filter->arena, filter->state, sizeof *copy);
+	struct resolution resolution = mf_work_out(filter->arena, copy);
 
-	mf_polls_write(ledger, "pending", reckoning.counts);
-	mf_put(ledger, mf_set_text(ledger->arena, reckoning.dying), "pending deaths");
-	mf_put(ledger, mf_set_text(ledger->arena, reckoning.blocked), "pending blocks");
+	copy->report = (struct outcome_rows){0};
+	mf_settle_actions(&(struct mf_turn){filter->arena, copy, .events = &(struct events){0}},
+			  &resolution, true);
+	filter->known->pending = resolution.counts;
+	filter->known->dying = resolution.dying;
+	filter->known->blocked = resolution.blocked;
+	filter->known->outcomes = copy->report;
 }
 
+/* The view is read back from its facts, so it holds nothing that they do not tell. */
 const struct mf_view *mf_view_for(struct arena *arena, const struct mf_state *state,
 				  viewer_t viewer)
 {
-	struct ledger ledger = {arena};
-	struct look look = {&ledger, state, viewer, viewer == VIEWER_GM || state->is_over};
+	struct mf_view known = {.viewer = viewer, .seats = state->seats};
+	struct filter filter = {arena, &known, state, viewer,
+				viewer == VIEWER_GM || state->is_over};
 
-	if (look.sees_all)
-		ledger.facts = mf_state_write(arena, state);
+	if (filter.sees_all)
+		known.facts = mf_state_write(arena, state);
 	else
-		show_position(&look);
-	FOR_EACH_SEAT (seat, state->plan->has_roles ? state->seats : 0)
-		if (exposure_of(&look, seat) != SHOWS_NOTHING)
-			mf_put(&ledger, mf_team(state, seat)->name, "team %d", seat);
-	show_setup(&look);
-	show_ballots(&look);
-	show_actions(&look);
-	show_channels(&look);
-	if (viewer_is_seat(viewer) && state->plan->has_roles)
-		show_own_role(&look);
+		show_position(&filter);
+	FOR_EACH_SEAT (seat, state->setup->has_roles ? state->seats : 0)
+		show_identity(&filter, seat);
+	show_setup(&filter);
+	show_ballots(&filter);
+	show_actions(&filter);
+	show_channels(&filter);
+	if (viewer_is_seat(viewer) && state->setup->has_roles)
+		show_own_role(&filter);
 	if (viewer == VIEWER_GM)
-		show_moderator(&look);
-	return mf_view_read(arena, state->seats, viewer, &ledger.facts);
+		show_moderator(&filter);
+
+	struct facts facts = mf_view_write(arena, &known);
+
+	return mf_view_read(arena, state->seats, viewer, &facts);
 }

@@ -1,199 +1,204 @@
-/* The state as facts, and back. doc/moderating.md lists them. */
+/* The state as facts, and back. doc/masters/moderating.md lists them. */
+#include "games/mafia/model/facts.h"
 #include "games/mafia/rules/state.h"
 
-static const char *const reviews[] = {"no", "asked", "open", NULL};
+#define FACT_ROOT struct mf_state
 
-static void write_seat(struct ledger *ledger, const struct mf_state *state, seat_t seat)
+#define SETUP (ROOT->setup)
+
+/* One of a list of the set-up's, by its name. */
+#define AS_PART(reader, part) AS_OWN(reader, write_##part, .last = last_##part)
+#define AS_DEAD AS_SEATS(.zero = "none", .among = the_dead)
+#define AS_LIVING AS_SEATS(.zero = "none", .among = living)
+
+static const char *const reviews[] = {"no", "asked", "open"};
+
+FACT_TEST(is_over, ROOT->is_over);
+FACT_TEST(is_running, !ROOT->is_over);
+FACT_TEST(is_in_review, ROOT->review == REVIEW_OPEN);
+FACT_TEST(has_roles, SETUP->has_roles);
+FACT_TEST(is_natural, SETUP->is_natural);
+FACT_TEST(can_be_late, SETUP->is_natural && !ROOT->is_over);
+FACT_TEST(has_abilities, SETUP->ability_count);
+FACT_TEST(can_be_told_apart, !mf_check_answers(cursor->arena, *(struct strings *)cursor->field));
+FACT_SET(living, mf_living(ROOT));
+FACT_SET(the_dead, ROOT->dead);
+FACT_SET(everyone, mf_first(cursor->seats));
+FACT_LIMIT(last_round, SETUP->rounds);
+FACT_LIMIT(last_phase, SETUP->phase_count - 1);
+FACT_LIMIT(last_role, SETUP->role_count - 1);
+FACT_LIMIT(last_ability, SETUP->ability_count - 1);
+FACT_LIMIT(last_ballot, mf_ballot_count(ROOT) - 1);
+FACT_LIMIT(last_question, ROOT->question_count - 1);
+FACT_LIMIT(last_team, SETUP->team_count);
+/* A role's modifiers may give it more than the ability has. */
+FACT_LIMIT(most_uses,
+	   SETUP->is_natural ? MAX_USES : SETUP->abilities[cursor->blanks[1]].modifiers.uses);
+FACT_WRITER(write_team, fact_number(cursor) ? SETUP->teams[fact_number(cursor) - 1].name : NULL);
+FACT_WRITER(write_phase, ROOT->is_over ? "over" : SETUP->phases[fact_number(cursor)].name);
+FACT_WRITER(write_role, SETUP->roles[fact_number(cursor)].name);
+/* Keys spell names as orders do. */
+FACT_WRITER(write_ability, mf_fold(cursor->arena, SETUP->abilities[fact_number(cursor)].name));
+FACT_WRITER(write_ballot, mf_fold(cursor->arena, mf_ballot(ROOT, fact_number(cursor))->name));
+FACT_WRITER(write_question, text_format(cursor->arena, "%d", fact_number(cursor) + 1));
+
+/* Finds the part whose name is the rest of the text: as it is written or, loosely, as folded. */
+static bool find_part(struct fact_cursor *cursor, bool loosely)
 {
-	struct arena *arena = ledger->arena;
-	const struct hand *hand = &state->hands[seat];
+	const char *given = fact_take_rest(&cursor->value);
 
-	mf_put(ledger, state->plan->has_roles ? mf_role(state, seat)->name : NULL, "role %d", seat);
-	mf_put(ledger, state->shown[seat] ? mf_exposures[state->shown[seat]] : NULL, "shown %d",
-	       seat);
-	for (int ability = 0; ability < state->plan->ability_count; ability++) {
-		if (!hand->spent[ability] && !mf_is_using(state, seat, ability))
+	for (int part = 0; part <= fact_last(cursor); part++) {
+		struct buffer name = {cursor->arena};
+		struct fact_cursor spelling = *cursor;
+
+		spelling.text = &name;
+		fact_set_number(cursor, part);
+		fact_write_field(&spelling);
+		if (!name.length)
 			continue;
-
-		const char *name = mf_fold(arena, state->plan->abilities[ability].name);
-
-		mf_put(ledger, mf_number_text(arena, hand->spent[ability]), "spent %d %s", seat,
-		       name);
-		mf_put(ledger,
-		       hand->texts[ability] ? hand->texts[ability]
-					    : mf_number_text(arena, hand->targets[ability]),
-		       "use %d %s", seat, name);
+		if (text_equal(given, name.bytes) ||
+		    (loosely && text_equal(mf_fold(name.arena, given),
+					   mf_fold(name.arena, buffer_text(&name)))))
+			return true;
 	}
-	FOR_EACH_SEAT (target, state->seats)
-		mf_put(ledger, hand->findings[target], "finding %d %d", seat, target);
+	return false;
 }
+
+static bool read_in_key(struct fact_cursor *cursor)
+{
+	return find_part(cursor, false);
+}
+
+static bool read_name(struct fact_cursor *cursor)
+{
+	return find_part(cursor, true);
+}
+
+static bool read_phase(struct fact_cursor *cursor)
+{
+	ROOT->is_over = text_equal(cursor->value, "over");
+	return ROOT->is_over ? fact_skip(cursor) : read_name(cursor);
+}
+
+/* The seats and the text that the ability takes. */
+static bool read_use(struct fact_cursor *cursor)
+{
+	struct use *use = cursor->field;
+	const struct ability *ability = &SETUP->abilities[cursor->blanks[1]];
+
+	if (!mf_does(ability, FREE_TEXT) &&
+	    !fact_take(cursor, &cursor->value, AS_NUMBER(0, cursor->seats), &use->target))
+		return false;
+	if (mf_target_count(ability) == 2)
+		return fact_take(cursor, &cursor->value, AS_SEAT(), &use->second);
+	if (!mf_takes_text(ability))
+		return true;
+	use->text = *cursor->value ? cursor->value : NULL;
+	return fact_skip(cursor);
+}
+
+static void write_use(const struct fact_cursor *cursor)
+{
+	const struct use *use = cursor->field;
+
+	if (use->target)
+		fact_put_number(cursor, use->target);
+	if (use->second)
+		fact_put_number(cursor, use->second);
+	fact_put(cursor, use->text);
+}
+
+static const struct fact_row ability_rows[] = {
+	{"spent SEAT ABILITY", AT_EACH_2(hands, .spent, ), AS(0, .last = most_uses)},
+	{"use SEAT ABILITY", AT_EACH_2(hands, .uses, ), AS_OWN(read_use, write_use)},
+	{"last SEAT ABILITY", AT_EACH_2(hands, .last, .round), AS(1, .last = last_round),
+	 .accept = is_natural},
+	{"+ on", AT_EACH_2(hands, .last, .target), AS_SEAT(.zero = "nobody")},
+	{"+ and", AT_EACH_2(hands, .last, .second), AS_SEAT(.zero = "nobody")},
+	{0},
+};
+
+static const struct fact_row seat_rows[] = {
+	{"role SEAT", AT_EACH(hands, .role), AS_PART(read_name, role), REQUIRED, .when = has_roles,
+	 .accept = has_roles},
+	{"shown SEAT", AT_EACH(shown, ), AS_EXPOSURE},
+	{.each = AS_PART(read_in_key, ability), .rows = ability_rows},
+	{"finding SEAT TARGET", AT_EACH_2(hands, .findings, ), AS_TEXT, .each = AS_PLAYER,
+	 .accept = has_abilities},
+	{"result SEAT", AT_EACH(hands, .result), AS_TEXT, .accept = is_natural},
+	{"recruited SEAT", AT_EACH(hands, .recruited), AS_PART(read_name, team),
+	 .accept = is_natural},
+	{"mark SEAT", AT_EACH(hands, .mark), AS_PLAYER, .accept = is_natural},
+	{"attacked SEAT", AT_EACH(hands, .has_attacked), AS_FLAG, .accept = is_natural},
+	{"lovers SEAT", AT_EACH(lovers, ), AS_PLAYERS, .accept = is_natural},
+	{"guests SEAT", AT_EACH(guests, ), AS_PLAYERS, .accept = is_natural},
+	{0},
+};
+
+static const struct fact_row question_rows[] = {
+	{"question N", AT_EACH(questions, .question), AS_TEXT},
+	{"question N answers", AT_EACH(questions, .answers), AS_ANSWERS,
+	 .check = can_be_told_apart},
+	{"question N secret", AT_EACH(questions, .secret), AS_FLAG},
+	{"question N majority", AT_EACH(questions, .needs_majority), AS_FLAG},
+	{0},
+};
+
+static const struct fact_row rows[] = {
+	{"phase", AT(phase), AS_PART(read_phase, phase), REQUIRED},
+	{"round", AT(round), AS(1, .last = last_round), REQUIRED},
+	{"winners", AT(winners), AS_PLAYERS, ALWAYS, .when = is_over, .accept = is_over},
+	{"winning team", AT(winning_team), AS_TEXT, .accept = is_over},
+	{"dead", AT(dead), AS_PLAYERS, ALWAYS},
+	{"stage", AT(stage), AS_STAGE, .accept = can_be_late},
+	{"choosers", AT(choosers), AS_DEAD, .accept = can_be_late},
+	{"voted out", AT(voted_out), AS_DEAD, .accept = can_be_late},
+	{"silenced", AT(silenced), AS_PLAYERS, .accept = is_natural},
+	{"review", AT(review), AS_WORD(reviews, 0, REVIEW_OPEN), .accept = is_running},
+	{"lots", AT(lots), AS_NUMBER(0, MAX_LOTS), .accept = is_in_review},
+	{"doomed", AT(doomed), AS_LIVING, .accept = is_in_review},
+	{"spared", AT(spared), AS_LIVING, .accept = is_in_review},
+	{.each = AS_PLAYER, .rows = seat_rows},
+	{.each = AS_PART(read_in_key, question), .rows = question_rows},
+	{"votes BALLOT", AT_EACH(votes, ), AS_VOTES(everyone),
+	 .each = AS_PART(read_in_key, ballot)},
+	{"earlier secret ballot", AT(had_secret_ballot), AS_FLAG},
+	EACH_ITEM(counted, mf_count_rows),
+	EACH_ITEM(report, mf_report_rows),
+	{0},
+};
+
+static const struct fact_table table = {rows, .in_order = true};
 
 struct facts mf_state_write(struct arena *arena, const struct mf_state *state)
 {
-	struct ledger made = {arena}, *ledger = &made;
-
-	mf_put(ledger, state->is_over ? "over" : state->plan->phases[state->phase].name, "phase");
-	mf_put(ledger, mf_number_text(arena, state->round), "round");
-	mf_put(ledger, state->is_over ? mf_set_or_none(arena, state->winners) : NULL, "winners");
-	mf_put(ledger, state->winning_team, "winning team");
-	mf_put(ledger, mf_set_or_none(arena, state->dead), "dead");
-	mf_put(ledger, state->review ? reviews[state->review] : NULL, "review");
-	mf_put(ledger, mf_number_text(arena, state->lots), "lots");
-	mf_put(ledger, mf_set_text(arena, state->doomed), "doomed");
-	mf_put(ledger, mf_set_text(arena, state->spared), "spared");
-	FOR_EACH_SEAT (seat, state->seats)
-		write_seat(ledger, state, seat);
-	for (int i = 0; i < state->question_count; i++) {
-		const struct ballot *ballot = &state->questions[i];
-
-		mf_put(ledger, ballot->question, "question %d", i + 1);
-		mf_put(ledger,
-		       ballot->answers.count ? strings_join(arena, ballot->answers, " | ") : NULL,
-		       "question %d answers", i + 1);
-		mf_put(ledger, mf_flag_text(ballot->secret), "question %d secret", i + 1);
-		mf_put(ledger, mf_flag_text(ballot->needs_majority), "question %d majority", i + 1);
-	}
-	for (int ballot = 0; ballot < mf_ballot_count(state); ballot++)
-		mf_put(ledger, mf_pairs_text(arena, state->votes[ballot], true), "votes %s",
-		       mf_fold(arena, mf_ballot(state, ballot)->name));
-	mf_polls_write(ledger, "count", state->counted);
-	return made.facts;
+	return fact_table_write(arena, &table, state, state->seats, NULL);
 }
 
-static bool names(struct ledger *ledger, const struct fact *fact, const char *name)
-{
-	return text_equal(fact->value, name) ||
-	       text_equal(mf_fold(ledger->arena, fact->value), mf_fold(ledger->arena, name));
-}
-
-static void read_seat(struct ledger *ledger, struct mf_state *state, seat_t seat,
-		      struct strings abilities)
-{
-	const struct plan *plan = state->plan;
-	struct hand *hand = &state->hands[seat];
-
-	state->shown[seat] = mf_word_in(ledger, mf_get(ledger, "shown %d", seat), mf_exposures);
-	for (size_t i = 0; i < abilities.count; i++) {
-		const struct fact *use = mf_get(ledger, "use %d %s", seat, abilities.items[i]);
-
-		hand->spent[i] = mf_number_in(
-			ledger, mf_get(ledger, "spent %d %s", seat, abilities.items[i]),
-			plan->abilities[i].uses);
-		if (plan->abilities[i].effect == FREE_TEXT)
-			hand->texts[i] = mf_value(use);
-		else
-			hand->targets[i] = mf_number_in(ledger, use, state->seats);
-	}
-	FOR_EACH_SEAT (target, abilities.count ? state->seats : 0)
-		hand->findings[target] = mf_value(mf_get(ledger, "finding %d %d", seat, target));
-}
-
-/* Returns NULL, or the key of a fact that is missing. */
-static const char *read_roles(struct ledger *ledger, struct mf_state *state)
-{
-	const struct plan *plan = state->plan;
-
-	FOR_EACH_SEAT (seat, plan->has_roles ? state->seats : 0) {
-		const struct fact *fact = mf_get(ledger, "role %d", seat);
-		int role = 0;
-
-		if (!fact)
-			return text_format(ledger->arena, "role %d", seat);
-		while (role < plan->role_count && !names(ledger, fact, plan->roles[role].name))
-			role++;
-		if (role == plan->role_count)
-			mf_reject(ledger, fact);
-		else
-			state->hands[seat].role = role;
-	}
-	return NULL;
-}
-
-/* Returns NULL, or the key of a fact that is missing. */
-static const char *read_time(struct ledger *ledger, struct mf_state *state)
-{
-	const struct plan *plan = state->plan;
-	const struct fact *phase = mf_get(ledger, "phase"), *round = mf_get(ledger, "round");
-
-	if (!phase || !round)
-		return phase ? "round" : "phase";
-	state->round = mf_number_in(ledger, round, plan->rounds);
-	if (!state->round)
-		mf_reject(ledger, round);
-	state->is_over = text_equal(phase->value, "over");
-	if (state->is_over) {
-		state->winners =
-			mf_set_in(ledger, mf_get(ledger, "winners"), mf_first(state->seats));
-		state->winning_team = mf_value(mf_get(ledger, "winning team"));
-		return NULL;
-	}
-	while (state->phase < plan->phase_count &&
-	       !names(ledger, phase, plan->phases[state->phase].name))
-		state->phase++;
-	if (state->phase == plan->phase_count)
-		mf_reject(ledger, phase);
-	state->review = mf_word_in(ledger, mf_get(ledger, "review"), reviews);
-	if (state->review == REVIEW_OPEN) {
-		state->lots = mf_number_in(ledger, mf_get(ledger, "lots"), MAX_LOTS);
-		state->doomed = mf_set_in(ledger, mf_get(ledger, "doomed"), mf_living(state));
-		state->spared = mf_set_in(ledger, mf_get(ledger, "spared"), mf_living(state));
-	}
-	return NULL;
-}
-
-static void read_ballots(struct ledger *ledger, struct mf_state *state)
-{
-	struct arena *arena = ledger->arena;
-	set_t all = mf_first(state->seats);
-
-	for (int i = 1; i <= MAX_QUESTIONS && mf_value(mf_get(ledger, "question %d", i)); i++) {
-		struct ballot *ballot = mf_add_question(arena, state);
-		const struct fact *answers = mf_get(ledger, "question %d answers", i);
-
-		ballot->question = mf_value(mf_get(ledger, "question %d", i));
-		ballot->answers = mf_list(arena, mf_value(answers), '|');
-		ballot->secret = mf_flag_in(ledger, mf_get(ledger, "question %d secret", i));
-		ballot->needs_majority =
-			mf_flag_in(ledger, mf_get(ledger, "question %d majority", i));
-		if (answers && mf_check_answers(arena, ballot->answers))
-			mf_reject(ledger, answers);
-	}
-	for (int ballot = 0; ballot < mf_ballot_count(state); ballot++)
-		mf_pairs_in(
-			ledger,
-			mf_get(ledger, "votes %s", mf_fold(arena, mf_ballot(state, ballot)->name)),
-			all, FULL_SET, state->votes[ballot]);
-	state->counted = mf_polls_read(ledger, "count", state->seats);
-}
-
-struct mf_state *mf_state_read(struct arena *arena, const struct plan *plan, int seats,
+struct mf_state *mf_state_read(struct arena *arena, const struct mf_setup *setup, int seats,
 			       const struct facts *facts, const struct message **wrong)
 {
-	struct ledger ledger = mf_ledger_open(arena, facts);
 	struct mf_state *state = NEW(arena, struct mf_state);
-	struct strings abilities = {0};
+	const char *question;
 
-	state->plan = plan;
+	state->setup = setup;
 	state->seats = seats;
-	state->dead = mf_set_in(&ledger, mf_get(&ledger, "dead"), mf_first(seats));
+	while (state->question_count < MAX_QUESTIONS &&
+	       (question = facts_get(
+			facts, text_format(arena, "question %d", state->question_count + 1))) &&
+	       *question)
+		mf_add_question(arena, state);
 
-	const char *missing = read_time(&ledger, state);
+	struct fact_faults faults = fact_table_read(arena, &table, state, seats, NULL, facts);
 
-	if (missing || (missing = read_roles(&ledger, state))) {
-		*wrong = MESSAGE(arena, "mafia.position.missing", ARG_TEXT("key", missing));
+	if (faults.missing) {
+		*wrong = MESSAGE(arena, "mafia.position.missing", ARG_TEXT("key", faults.missing));
 		return NULL;
 	}
-	for (int ability = 0; ability < plan->ability_count; ability++)
-		PUSH(arena, abilities, mf_fold(arena, plan->abilities[ability].name));
-	FOR_EACH_SEAT (seat, seats)
-		read_seat(&ledger, state, seat, abilities);
-	read_ballots(&ledger, state);
-
-	const struct fact *fault = mf_ledger_fault(&ledger);
-
-	if (fault) {
-		*wrong = MESSAGE(arena, "mafia.position.wrong",
-				 ARG_TEXT("key", text_shorten(arena, fault->key, MAX_NAME_LENGTH)));
+	if (faults.wrong) {
+		*wrong = MESSAGE(
+			arena, "mafia.position.wrong",
+			ARG_TEXT("key", text_shorten(arena, faults.wrong->key, MAX_NAME_LENGTH)));
 		return NULL;
 	}
 	mf_drop_void_orders(state);

@@ -30,7 +30,7 @@ static enum outcome apply(struct arena *arena, struct game_state *opaque, seat_t
 			  struct refusal *refusal)
 {
 	struct nt_state *state = (struct nt_state *)opaque;
-	struct sheet sheet;
+	struct nt_sheet sheet;
 
 	(void)chance;
 	(void)events;
@@ -62,7 +62,7 @@ static bool is_over(const struct game_state *state)
 
 static audience_t winners(const struct game_state *state)
 {
-	return state_of(state)->board.winners;
+	return audience_of_set(state_of(state)->board.winners);
 }
 
 static const char *side(const struct game_state *state, seat_t seat)
@@ -70,25 +70,9 @@ static const char *side(const struct game_state *state, seat_t seat)
 	return nt_races[state_of(state)->board.empires[seat].race].word;
 }
 
-static const struct game_view *view_for(struct arena *arena, const struct game_state *opaque,
-					viewer_t viewer)
-{
-	const struct nt_state *state = state_of(opaque);
-	struct nt_view *view = NEW(arena, struct nt_view);
-	bool sees_all = viewer == VIEWER_GM || state->board.over;
-
-	*view = (struct nt_view){viewer, state->board, state->chronicle};
-	FOR_EACH_SEAT (seat, state->board.settings.seats)
-		if (sees_all || seat == viewer)
-			view->sheets[seat] = state->sheets[seat];
-	if (sees_all)
-		view->dice = state->dice;
-	return (const struct game_view *)view;
-}
-
 static struct facts write_state(struct arena *arena, const struct game_state *state)
 {
-	return nt_view_facts(arena, nt_view_of(view_for(arena, state, VIEWER_GM)));
+	return nt_view_facts(arena, nt_view_of(nt_view_for(arena, state, VIEWER_GM)));
 }
 
 static struct game_state *read_state(struct arena *arena, const struct game_setup *setup,
@@ -115,7 +99,7 @@ static const struct game_rules rules = {
 	.side = side,
 	.write = write_state,
 	.read = read_state,
-	.view = view_for,
+	.view = nt_view_for,
 	.redeal = nt_redeal,
 };
 

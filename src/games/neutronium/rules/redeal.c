@@ -15,9 +15,9 @@ static segment_t any_segment(region_t region, struct stream *stream)
 }
 
 /* It need not be legal. */
-static struct order any_order(enum verb verb, struct stream *stream)
+static struct nt_order any_order(enum verb verb, struct stream *stream)
 {
-	struct order order = {verb, .length = nt_segments_needed[verb]};
+	struct nt_order order = {verb, .length = nt_segments_needed[verb]};
 
 	if (verb == MOVE || verb == RECRUIT || verb == DEFEND || verb == OFFER)
 		order.number = 1 + (int)stream_below(stream, SEGMENT_ROOM);
@@ -27,11 +27,11 @@ static struct order any_order(enum verb verb, struct stream *stream)
 }
 
 static void add_if_legal(struct arena *arena, struct nt_state *state, seat_t seat,
-			 struct order order)
+			 struct nt_order order)
 {
 	struct strings orders = nt_sheet_spell(arena, state->sheets[seat]);
 	struct refusal refusal;
-	struct sheet sheet;
+	struct nt_sheet sheet;
 
 	PUSH(arena, orders, nt_order_spell(arena, &order));
 	if (nt_sheet_read(arena, &state->board, seat, orders, &sheet, &refusal))
@@ -39,22 +39,22 @@ static void add_if_legal(struct arena *arena, struct nt_state *state, seat_t sea
 }
 
 /* A round played with no dice, which is true up to its first combat. */
-struct rehearsal {
+struct dry_run {
 	bool has_combat;
 	int skipped; /* of the one seat's orders */
 };
 
-static struct rehearsal rehearse(struct arena *arena, const struct nt_state *state, seat_t seat)
+static struct dry_run run_dry(struct arena *arena, const struct nt_state *state, seat_t seat)
 {
-	struct board board = state->board;
+	struct nt_board board = state->board;
 	struct events events = {0};
 	struct round round = {arena, &board, state->sheets, &events};
 	int skipped = 0;
 
 	nt_play_actions(&round);
 	FOR_EACH (event, events)
-		skipped += event->audience == AUDIENCE_OF(seat);
-	return (struct rehearsal){round.supposed.fought > 0, skipped};
+		skipped += audience_has(event->audience, seat);
+	return (struct dry_run){round.supposed.fought > 0, skipped};
 }
 
 /*
@@ -64,15 +64,15 @@ static struct rehearsal rehearse(struct arena *arena, const struct nt_state *sta
 static void pad_sheet(struct arena *arena, struct nt_state *state, seat_t seat,
 		      struct stream *stream)
 {
-	struct rehearsal before = rehearse(arena, state, seat);
-	struct order defence = any_order(DEFEND, stream);
-	struct sheet unpadded = state->sheets[seat];
+	struct dry_run before = run_dry(arena, state, seat);
+	struct nt_order defence = any_order(DEFEND, stream);
+	struct nt_sheet unpadded = state->sheets[seat];
 
 	if (before.has_combat) {
 		defence.number = SEGMENT_ROOM;
 	} else {
 		add_if_legal(arena, state, seat, any_order(MOVE, stream));
-		if (rehearse(arena, state, seat).skipped == before.skipped)
+		if (run_dry(arena, state, seat).skipped == before.skipped)
 			state->sheets[seat] = unpadded;
 		add_if_legal(arena, state, seat, any_order(COUNTER, stream));
 	}
@@ -82,7 +82,7 @@ static void pad_sheet(struct arena *arena, struct nt_state *state, seat_t seat,
 static void rewrite_sheet(struct arena *arena, struct nt_state *state, seat_t seat,
 			  struct stream *stream)
 {
-	state->sheets[seat] = (struct sheet){0};
+	state->sheets[seat] = (struct nt_sheet){0};
 	for (int left = (int)stream_below(stream, ORDERS_TRIED + 1); left > 0; left--)
 		add_if_legal(arena, state, seat, any_order(stream_below(stream, VERBS), stream));
 }
@@ -98,7 +98,7 @@ void nt_redeal(struct arena *arena, struct game_state *opaque, viewer_t viewer, 
 	FOR_EACH_SEAT (seat, state->board.settings.seats)
 		if (seat != viewer)
 			(quiet ? pad_sheet : rewrite_sheet)(arena, state, seat, stream);
-	if (quiet && rehearse(arena, state, viewer).has_combat)
+	if (quiet && run_dry(arena, state, viewer).has_combat)
 		return;
 	state->dice = (struct faces){0};
 	for (int left = 1 + (int)stream_below(stream, MOST_DICE); left > 0; left--)

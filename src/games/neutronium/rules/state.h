@@ -5,12 +5,15 @@
 #include "games/neutronium/view.h"
 
 struct nt_state {
-	struct board board;
+	struct nt_board board;
 	struct chronicle chronicle;
-	struct sheet sheets[MAX_PLAYERS + 1];
+	struct nt_sheet sheets[MAX_PLAYERS + 1];
 	struct faces dice;
 };
 
+/* These are the `view` and `redeal` of game.h. */
+const struct game_view *nt_view_for(struct arena *arena, const struct game_state *opaque,
+				    viewer_t viewer);
 void nt_redeal(struct arena *arena, struct game_state *opaque, viewer_t viewer, enum redeal what,
 	       struct stream *stream);
 

@@ -1,0 +1,529 @@
+#include "table/core/conversations.h"
+
+#include "model/thread.h"
+#include "table/core/masters.h"
+#include "table/core/settings.h"
+#include "table/core/talk_channels.h"
+#include "table/core/waiting_talk.h"
+
+/* Enough of an unsigned post to tell which it is. */
+#define OPENING_QUOTED 60
+
+/* One member's standing in talk, worked out once for all their conversations. */
+struct voice {
+	const struct table *table;
+	struct arena *arena;
+	const struct member *member;
+	seat_t own;                            /* their seat, or 0 */
+	audience_t reach;                      /* who may hear them at all */
+	LIST_OF(struct talk_channel) channels; /* under their conversations' names */
+	const struct message *why_no_table_talk,
+		*why_no_whispers; /* by the game's rules, for now */
+};
+
+const char *conversation_private_name(struct arena *arena, audience_t seats)
+{
+	struct buffer name = {arena};
+
+	buffer_add(&name, "private");
+	FOR_EACH_SEAT_IN (seat, seats)
+		buffer_format(&name, "-%d", seat);
+	return buffer_text(&name);
+}
+
+const char *conversation_notes_name(struct arena *arena, seat_t seat)
+{
+	return text_format(arena, "notes-%d", seat);
+}
+
+const char *conversation_team_name(struct arena *arena, const struct talk_channel *channel)
+{
+	if (channel->conversation)
+		return channel->conversation;
+	return channel->name ? text_format(arena, "team-%s", channel->name) : "team";
+}
+
+static struct talk_channel open_channel(const struct table *table, const struct member *member)
+{
+	return member->seat && table->row.stage == STAGE_RUNNING
+		       ? talk_channels_of_seat(table, member->seat).open
+		       : (struct talk_channel){.audience = AUDIENCE_ALL};
+}
+
+const char *conversation_open_name(const struct table *table, const struct member *member)
+{
+	const char *name = open_channel(table, member).name;
+
+	return name ? name : TABLE_CONVERSATION;
+}
+
+static const struct talk_channel *channel_named(const struct voice *voice, const char *name)
+{
+	FOR_EACH (channel, voice->channels)
+		if (text_equal(channel->name, name))
+			return channel;
+	return NULL;
+}
+
+static void add_channel(struct voice *voice, struct talk_channel channel, const char *name)
+{
+	channel.name = name;
+	if (voice->member->role == ROLE_MASTER || voice->table->row.stage != STAGE_RUNNING)
+		channel.why_closed = NULL;
+	if (!channel_named(voice, name))
+		PUSH(voice->arena, voice->channels, channel);
+}
+
+/* Returns who may hear the seat. */
+static audience_t add_channels(struct voice *voice, struct talk_channels channels)
+{
+	FOR_EACH (channel, channels.channels)
+		add_channel(voice, *channel, conversation_team_name(voice->arena, channel));
+	if (voice->table->row.stage == STAGE_RUNNING && voice->member->role == ROLE_PLAYER) {
+		voice->why_no_table_talk = channels.open.why_closed;
+		voice->why_no_whispers = channels.why_no_whispers;
+	}
+	if (voice->table->row.stage != STAGE_RUNNING || !channels.open.name)
+		return AUDIENCE_ALL;
+	add_channel(voice, channels.open, channels.open.name);
+	return channels.open.audience;
+}
+
+static struct voice voice_of(const struct table *table, const struct member *member)
+{
+	struct voice voice = {table, table->arena, member, member->seat};
+
+	if (member->role == ROLE_WATCHER || member->standing != STANDING_ACTIVE || table->fault)
+		return voice;
+	if (member->role == ROLE_PLAYER) {
+		voice.reach = member->seat ? add_channels(&voice, talk_channels_with_alliances(
+									  table, member->seat))
+					   : AUDIENCE_ALL;
+		return voice;
+	}
+	voice.reach = master_audience(table, member);
+	if (table_is_blind(table, member))
+		return voice;
+	FOR_EACH_SEAT (seat, table->row.seats)
+		add_channels(&voice, talk_channels_of_seat(table, seat));
+
+	struct alliances alliances = alliances_known_to(table, member);
+
+	FOR_EACH (alliance, alliances)
+		add_channel(&voice, alliance_channel(table, alliance), alliance->conversation);
+	return voice;
+}
+
+static struct readers readers_of(const struct table *table, audience_t audience)
+{
+	struct readers readers = {audience};
+
+	/* Rows stay when their members leave, so the count never falls. */
+	if (!audience_is_empty(audience) && !audience_is_public(audience))
+		FOR_EACH (member, table->members)
+			readers.holders += (*member)->role == ROLE_MASTER ||
+					   audience_has(audience, (*member)->seat);
+	return readers;
+}
+
+bool readers_cover(const struct table *table, struct readers expected, audience_t audience)
+{
+	return audience_is_public(expected.audience) ||
+	       (audience_within(audience, expected.audience) &&
+		readers_of(table, expected.audience).holders == expected.holders);
+}
+
+const char *readers_write(struct arena *arena, struct readers readers)
+{
+	return text_format(arena, "%s-%d", audience_write(arena, readers.audience),
+			   readers.holders);
+}
+
+bool readers_read(struct arena *arena, const char *text, struct readers *readers)
+{
+	struct strings parts = text_split(arena, text ? text : "", '-');
+	audience_t audience;
+	int64_t holders;
+
+	if (parts.count != 2 || !audience_read(parts.items[0], &audience) ||
+	    !text_number(parts.items[1], 0, INT32_MAX, &holders))
+		return false;
+	*readers = (struct readers){audience, (int)holders};
+	return true;
+}
+
+static void open_to(const struct voice *voice, struct conversation *conversation,
+		    audience_t audience)
+{
+	audience_t others = audience_without(audience_seats(audience), voice->own);
+	bool has_others = !audience_is_empty(others);
+	bool master_reads =
+		voice->member->role != ROLE_MASTER &&
+		(audience_has(audience, VIEWER_GM) || table_has_seeing_master(voice->table));
+
+	conversation->readers = readers_of(voice->table, audience);
+	conversation->who_reads = MESSAGE(
+		voice->arena,
+		audience_is_public(audience)
+			? (voice->table->game->rules->reseat ? "readers.all-and-newcomers"
+							     : "readers.all")
+		: master_reads ? (has_others ? "readers.seats-and-master" : "readers.master")
+			       : (has_others ? "readers.seats" : "readers.nobody"),
+		ARG_SEATS("seats", others));
+}
+
+static void close_for(const struct voice *voice, struct conversation *conversation, const char *why,
+		      audience_t seats)
+{
+	conversation->who_reads =
+		MESSAGE(voice->arena, audience_is_empty(voice->reach) ? "readers.no-voice" : why,
+			ARG_SEATS("seat", seats));
+}
+
+static void describe_table(const struct voice *voice, struct conversation *conversation)
+{
+	conversation->title = MESSAGE(voice->arena, "conversation.table");
+	if (voice->why_no_table_talk)
+		conversation->who_reads = voice->why_no_table_talk;
+	else if (audience_is_public(voice->reach))
+		open_to(voice, conversation, AUDIENCE_ALL);
+	else
+		close_for(voice, conversation,
+			  voice->own ? "readers.silenced" : "refusal.master-silenced",
+			  AUDIENCE_NONE);
+}
+
+static bool has_newspaper(const struct table *table)
+{
+	return table->state && table_offers(table, NEWSPAPER_SETTING);
+}
+
+/* Whoever may speak at the table may write for it, until the end shows who wrote what. */
+static void describe_newspaper(const struct voice *voice, struct conversation *conversation)
+{
+	if (has_newspaper(voice->table) && voice->table->row.stage == STAGE_RUNNING)
+		describe_table(voice, conversation);
+	else
+		close_for(voice, conversation, "newspaper.closed", AUDIENCE_NONE);
+	conversation->kind = CONVERSATION_NEWSPAPER;
+	conversation->title = MESSAGE(voice->arena, "conversation.newspaper");
+	if (!audience_is_empty(conversation->readers.audience))
+		conversation->who_reads = MESSAGE(
+			voice->arena, voice->own ? "readers.unsigned" : "readers.unsigned-master");
+}
+
+static audience_t out_of_reach(const struct voice *voice, audience_t seats)
+{
+	return audience_is_public(voice->reach) ? AUDIENCE_NONE
+						: audience_minus(seats, voice->reach);
+}
+
+static bool can_reach(const struct voice *voice, audience_t seats)
+{
+	return audience_is_empty(out_of_reach(voice, seats));
+}
+
+static void describe_private(const struct voice *voice, struct conversation *conversation,
+			     audience_t seats)
+{
+	audience_t others = audience_without(seats, voice->own);
+
+	conversation->kind = CONVERSATION_PRIVATE;
+	conversation->title =
+		MESSAGE(voice->arena, "conversation.seats",
+			ARG_SEATS("seats", audience_is_empty(others) ? seats : others));
+	if (!voice->own)
+		close_for(voice, conversation, "readers.overheard", AUDIENCE_NONE);
+	else if (voice->why_no_whispers)
+		conversation->who_reads = voice->why_no_whispers;
+	else if (audience_size(seats) > voice->table->game->max_seats)
+		close_for(voice, conversation, "readers.too-many", AUDIENCE_NONE);
+	else if (!audience_is_empty(others) && audience_within(others, seats_left(voice->table)))
+		close_for(voice, conversation, "readers.left", others);
+	else if (!can_reach(voice, seats))
+		close_for(voice, conversation, "refusal.out-of-earshot",
+			  out_of_reach(voice, others));
+	else
+		open_to(voice, conversation, seats);
+}
+
+/* A game master who plays must hear no more than their seat may, and say no more either. */
+static void describe_notes(const struct voice *voice, struct conversation *conversation,
+			   seat_t seat)
+{
+	const struct member *playing = table_playing_master(voice->table);
+	audience_t readers = audience_without(audience_with(AUDIENCE_MASTERS, seat), VIEWER_PUBLIC);
+
+	conversation->kind = CONVERSATION_NOTES;
+	if (voice->member->role == ROLE_MASTER) {
+		conversation->title =
+			MESSAGE(voice->arena, seat ? "conversation.notes-of" : "conversation.lobby",
+				ARG_SEAT("seats", seat));
+		if (!seat || !can_reach(voice, AUDIENCE_OF(seat)))
+			close_for(voice, conversation,
+				  seat ? "refusal.out-of-earshot" : "readers.lobby-notes",
+				  AUDIENCE_OF(seat));
+		else
+			open_to(voice, conversation, readers);
+		return;
+	}
+	conversation->title = MESSAGE(voice->arena, "conversation.master");
+	if (audience_is_empty(voice->reach) ||
+	    (playing && !can_reach(voice, AUDIENCE_OF(master_own_seat(voice->table, playing)))))
+		close_for(voice, conversation, "refusal.master-plays", AUDIENCE_NONE);
+	else
+		open_to(voice, conversation, readers);
+}
+
+static void describe_channel(const struct voice *voice, struct conversation *conversation,
+			     const struct message *label)
+{
+	const struct talk_channel *channel = channel_named(voice, conversation->name);
+
+	conversation->kind = CONVERSATION_CHANNEL;
+	conversation->label = channel ? channel->label : label;
+	conversation->title = MESSAGE(
+		voice->arena, conversation->label ? "conversation.channel" : "conversation.team",
+		ARG_MESSAGE("channel", conversation->label));
+	if (channel && channel->why_closed)
+		conversation->who_reads = channel->why_closed;
+	else if (channel)
+		open_to(voice, conversation,
+			voice->own ? audience_with(channel->audience, voice->own)
+				   : channel->audience);
+	else
+		close_for(voice, conversation, "readers.channel-closed", AUDIENCE_NONE);
+}
+
+/* The seats in a name such as "private-2-5". Other parts count for nothing. */
+static audience_t seats_in_name(const struct voice *voice, const char *name)
+{
+	struct strings parts = text_split(voice->arena, name, '-');
+	audience_t seats = {0};
+	int64_t seat;
+
+	FOR_EACH (part, parts)
+		if (text_number(*part, 1, voice->table->row.seats, &seat))
+			audience_add(&seats, seat);
+	return seats;
+}
+
+/* Fails for what is no conversation of theirs, unless they have `heard` it, which may be NULL. */
+static bool describe(const struct voice *voice, const char *name,
+		     const struct conversation_row *heard, struct conversation *conversation)
+{
+	audience_t seats = seats_in_name(voice, name);
+	seat_t first = audience_first_seat(seats);
+
+	*conversation = (struct conversation){.name = name};
+	if (text_equal(name, TABLE_CONVERSATION)) {
+		describe_table(voice, conversation);
+		return true;
+	}
+	if (text_equal(name, NEWSPAPER_CONVERSATION)) {
+		describe_newspaper(voice, conversation);
+		return heard || has_newspaper(voice->table);
+	}
+	if (first && text_equal(name, conversation_private_name(voice->arena, seats))) {
+		describe_private(voice, conversation, seats);
+		return heard || audience_has(seats, voice->own);
+	}
+	if (text_equal(name, conversation_notes_name(voice->arena, first))) {
+		describe_notes(voice, conversation, first);
+		return voice->member->role == ROLE_MASTER ||
+		       (voice->member->role == ROLE_PLAYER && first == voice->own);
+	}
+	describe_channel(voice, conversation, heard ? heard->label : NULL);
+	return heard || channel_named(voice, name);
+}
+
+static struct conversation_rows heard_by(const struct voice *voice)
+{
+	return conversations_heard(voice->table->transaction->db, voice->table->row.id,
+				   table_hearing(voice->table, voice->member));
+}
+
+static const struct conversation_row *row_named(struct conversation_rows rows, const char *name)
+{
+	FOR_EACH (row, rows)
+		if (text_equal(row->name, name))
+			return row;
+	return NULL;
+}
+
+bool conversation_find(const struct table *table, const struct member *member, const char *name,
+		       struct conversation *found)
+{
+	struct voice voice = voice_of(table, member);
+
+	return describe(&voice, name, NULL, found) ||
+	       describe(&voice, name, row_named(heard_by(&voice), name), found);
+}
+
+static void add_conversation(const struct voice *voice, struct conversations *all, const char *name,
+			     const struct conversation_row *heard)
+{
+	struct conversation conversation;
+
+	if (!describe(voice, name, heard, &conversation))
+		return;
+	conversation.post_count = heard ? heard->post_count : 0;
+	conversation.last_post = heard ? heard->last_post : 0;
+	PUSH(voice->arena, *all, conversation);
+}
+
+struct conversations conversations_of(const struct table *table, const struct member *member)
+{
+	struct voice voice = voice_of(table, member);
+	struct conversation_rows heard = heard_by(&voice);
+	struct conversations all = {0};
+	struct strings standing = {0};
+
+	PUSH(voice.arena, standing, TABLE_CONVERSATION);
+	PUSH(voice.arena, standing, NEWSPAPER_CONVERSATION);
+	FOR_EACH (channel, voice.channels)
+		PUSH(voice.arena, standing, channel->name);
+	if (member->role == ROLE_PLAYER)
+		PUSH(voice.arena, standing, conversation_notes_name(voice.arena, member->seat));
+	FOR_EACH (name, standing)
+		add_conversation(&voice, &all, *name, row_named(heard, *name));
+	FOR_EACH (row, heard)
+		if (!strings_contain(standing, row->name))
+			add_conversation(&voice, &all, row->name, row);
+	return all;
+}
+
+int64_t conversation_route(const struct table *table, const struct member *member,
+			   const struct conversation *conversation)
+{
+	struct db *db = table->transaction->db;
+	struct reply_route route = {table->row.phase_id, conversation->name, conversation->readers};
+	int64_t number = reply_route_find(db, member->id, &route);
+
+	return number ? number : reply_route_add(db, member->id, &route);
+}
+
+static const char *id_of_post(const struct member *speaker, const struct conversation *conversation)
+{
+	bool by_master = speaker->role == ROLE_MASTER;
+
+	switch (conversation->kind) {
+	case CONVERSATION_TABLE:
+		return by_master ? "talk.announce" : "talk.say";
+	case CONVERSATION_NEWSPAPER:
+		return UNSIGNED_POST;
+	case CONVERSATION_PRIVATE:
+		return "talk.tell";
+	case CONVERSATION_NOTES:
+		return by_master ? "talk.master-tell" : "talk.gm";
+	case CONVERSATION_CHANNEL:
+		break;
+	}
+	if (conversation->label)
+		return by_master ? "talk.master-channel" : "talk.channel";
+	return by_master ? "talk.master-team" : "talk.team";
+}
+
+static void add_post(struct table *table, const struct member *speaker,
+		     const struct conversation *conversation, const char *text,
+		     struct file_refs files, bool is_news)
+{
+	audience_t audience = conversation->readers.audience;
+	audience_t others = audience_without(audience_seats(audience), speaker->seat);
+	struct event_row post = {
+		.audience = audience,
+		.conversation = conversation->name,
+		.speaker_id = speaker->id,
+		.thread = is_news ? NULL : conversation->name,
+		.message = MESSAGE(
+			table->arena, id_of_post(speaker, conversation),
+			ARG_TEXT("nick", speaker->nick),
+			ARG_SEATS("to",
+				  audience_is_empty(others) ? audience_seats(audience) : others),
+			ARG_MESSAGE("channel", conversation->label), ARG_TEXT("text", text)),
+	};
+
+	post.message = message_with_files(table->arena, post.message, files);
+	post.number = is_news ? table_add_event(table, post) : table_add_to_thread(table, post);
+	conversation_count_post(table->transaction->db, table->row.id, &post, conversation->label);
+}
+
+void table_post_notice(struct table *table, const struct member *cause,
+		       const struct conversation *conversation, const struct message *notice)
+{
+	struct event_row post = {
+		.audience = conversation->readers.audience,
+		.conversation = conversation->name,
+		.speaker_id = cause ? cause->id : 0,
+		.thread = conversation->name,
+		.message = notice,
+	};
+
+	post.number = table_add_to_thread(table, post);
+	conversation_count_post(table->transaction->db, table->row.id, &post, conversation->label);
+}
+
+/* Nothing that shows a post can show its writer, who is only in a secret of their seat's. */
+static void add_unsigned_post(struct table *table, const struct member *writer,
+			      const struct conversation *conversation, const char *text)
+{
+	struct arena *arena = table->arena;
+
+	table_post_notice(table, NULL, conversation,
+			  MESSAGE(arena, id_of_post(writer, conversation), ARG_TEXT("text", text)));
+	if (writer->seat)
+		ANNOUNCE(table, AUDIENCE_OF(writer->seat), "newspaper.written-by",
+			 ARG_TEXT("nick", writer->nick),
+			 ARG_TEXT("opening",
+				  text_shorten(arena,
+					       strings_join(arena, text_words(arena, text), " "),
+					       OPENING_QUOTED)));
+}
+
+void table_post(struct table *table, const struct member *speaker,
+		const struct conversation *conversation, const char *text, struct file_refs files)
+{
+	if (conversation->kind == CONVERSATION_NEWSPAPER)
+		add_unsigned_post(table, speaker, conversation, text);
+	else
+		add_post(table, speaker, conversation, text, files, false);
+}
+
+void table_post_as_news(struct table *table, const struct member *speaker,
+			const struct conversation *conversation, const char *text,
+			struct file_refs files)
+{
+	add_post(table, speaker, conversation, text, files, true);
+}
+
+static const char *conversation_of_audience(const struct table *table, seat_t seat,
+					    audience_t audience)
+{
+	if (audience_is_public(audience))
+		return TABLE_CONVERSATION;
+
+	struct talk_channels channels = talk_channels_of_seat(table, seat);
+
+	FOR_EACH (channel, channels.channels)
+		if (audience_equal(channel->audience, audience))
+			return conversation_team_name(table->arena, channel);
+	return NULL;
+}
+
+void table_tell_with_talk(struct table *table, const struct member *cause, audience_t audience,
+			  const struct message *message)
+{
+	struct event_row event = {
+		.audience = audience,
+		.message = message,
+		.speaker_id = cause ? cause->id : 0,
+		.thread = conversation_of_audience(table, cause ? cause->seat : 0, audience),
+	};
+
+	if (event.thread) {
+		table_add_to_thread(table, event);
+	} else {
+		table_announce(table, audience, message);
+		table_call_digest(table, cause, audience);
+	}
+}

@@ -1,0 +1,22 @@
+/* What a run and a check have in common: a folder that is made from the game, and then a call. */
+#ifndef TURNPOST_TABLE_ENGINES_WORKERS_JOB_H
+#define TURNPOST_TABLE_ENGINES_WORKERS_JOB_H
+
+#include "table/core/table.h"
+
+/*
+ * A job keeps one connection for its claim, and has short transactions on it before the call and
+ * after. This begins one, and returns NULL if the game is gone.
+ */
+struct table *job_begin(struct transaction *transaction, int64_t game_id, bool only_reads);
+
+/* Makes a folder with state/, and empty orders/ and reports/, and fills in the call. Returns NULL,
+ * or why not. */
+const struct message *job_prepare(struct table *table, const char *verb, struct engine_call *call);
+/* Says, from errno, that the folder could not be made or filled. */
+const struct message *job_lacks_folder(struct arena *arena);
+
+/* Calls the engine. No transaction may be open. */
+struct engine_result job_call(struct transaction *transaction, struct engine_call call, int stop);
+
+#endif

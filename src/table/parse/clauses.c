@@ -1,0 +1,225 @@
+#include "table/parse/clauses.h"
+
+#include <glib.h>
+#include <string.h>
+
+#include "games/kit/orders.h"
+#include "model/mail_markers.h"
+#include "table/parse/sentences/spelling.h"
+#include "table/parse/translate.h"
+#include "table/parse/typed.h"
+
+/* Longer than any order, and bounds the work of guessing at typos. */
+#define LONGEST_ORDER 400
+/* Room for a list of all the seats of a large game. */
+#define LONGEST_UNWRAPPED 5000
+
+/* Whether what stands before a colon is an order that takes free text. */
+static bool opens_free_text(const struct reader_state *state, const char *head)
+{
+	struct arena *arena = state->arena;
+	struct strings even = orders_split(arena, text_shorten(arena, head, LONGEST_ORDER));
+	struct strings words = text_words(
+		arena,
+		even.count ? translate_to_english(arena, state->vocabulary, even.items[0]) : "");
+
+	words = strings_from(words, words.count && text_equal(words.items[0], "also"));
+
+	const struct order_word *word =
+		words.count ? vocabulary_order_word(state->vocabulary, words.items[0]) : NULL;
+
+	return word && word->takes_text &&
+	       (words.count == 1 || vocabulary_knows(arena, state->vocabulary, words.items[1]) ||
+		!is_everyday_word(arena, words.items[1]));
+}
+
+struct clauses clauses_of_line(const struct reader_state *state, const char *line)
+{
+	struct arena *arena = state->arena;
+	struct clauses clauses = {0};
+
+	for (const char *at = orders_skip_bullet(line); *at; at += *at == ';') {
+		size_t head = strcspn(at, ";:");
+		bool has_text =
+			at[head] == ':' && opens_free_text(state, text_slice(arena, at, head));
+		size_t length = has_text ? head : strcspn(at, ";");
+		const char *typed = text_trim(arena, text_slice(arena, at, length));
+		struct strings even =
+			orders_split(arena, text_shorten(arena, typed, LONGEST_ORDER));
+		const char *english =
+			even.count ? translate_to_english(arena, state->vocabulary, even.items[0])
+				   : NULL;
+
+		if (english)
+			PUSH(arena, clauses,
+			     (struct clause){typed, at, english, text_words(arena, english),
+					     text_words(arena, typed),
+					     has_text ? at + head + 1 : NULL,
+					     at > line && at[-1] == '*'});
+		at += has_text ? strlen(at) : length;
+	}
+	return clauses;
+}
+
+bool clause_has_shape(const struct command_spec *spec, const struct clause *clause)
+{
+	return clause->words.count > spec->min_words && clause->words.count - 1 <= spec->max_words;
+}
+
+bool clause_is_exclaimed(const struct clause *clause)
+{
+	return text_ends(clause->typed, "!") || text_ends(clause->typed, ":");
+}
+
+bool word_names_seat(const struct reader_state *state, const char *word)
+{
+	return vocabulary_seat(state->arena, state->vocabulary,
+			       text_slice(state->arena, word, strcspn(word, ":")));
+}
+
+const struct command_spec *clause_command(const struct reader_state *state,
+					  const struct clause *clause)
+{
+	const struct command_spec *claimant =
+		command_claiming(state->arena, state->commands, clause->typed, state->who);
+
+	if (claimant)
+		return claimant;
+
+	const char *verb = typed_first_word(state->arena, clause->even);
+	const struct command_spec *spec = command_find(state->commands, verb, state->who);
+	const char *second = clause->words.count > 1 ? clause->words.items[1] : "";
+	bool chatty = is_everyday_word(state->arena, second) && !word_names_seat(state, second);
+
+	if (!spec || spec->claims || text_ends(clause->typed_words.items[0], ","))
+		return NULL;
+	/* A list may start with any name, and its command may end in a colon. */
+	if ((spec->traits & TAKES_LIST) && !text_ends(clause->even, "?") &&
+	    (clause->words.count == 1 || strchr(clause->onward, '@')))
+		return spec;
+	if (spec->traits & TAKES_ORDERS)
+		return word_names_seat(state, second) || (!chatty && text_ends(second, ":")) ? spec
+											     : NULL;
+	if (spec->traits & TAKES_TEXT)
+		return (spec->traits & TAKES_SEAT) && chatty ? NULL : spec;
+	if (chatty || text_ends(clause->even, "?") || !text_equal(verb, clause->words.items[0]) ||
+	    (spec->is_meant && !spec->is_meant(clause->words)))
+		return NULL;
+	/* "Stop!" and "Watch Ann" are about the game in hand, and these commands are not. */
+	if ((spec->who & WHO_OUTSIDER) && spec->max_words &&
+	    (word_names_seat(state, second) ||
+	     (state->vocabulary->views &&
+	      vocabulary_reserves(state->arena, state->vocabulary, second))))
+		return NULL;
+	if ((spec->traits & NEEDS_YES) && clause_is_exclaimed(clause))
+		return NULL;
+	return spec->max_words || clause->words.count == 1 ? spec : NULL;
+}
+
+bool clauses_give_seat_orders(const struct reader_state *state, struct clauses clauses)
+{
+	FOR_EACH (clause, clauses) {
+		const struct command_spec *spec = clause_command(state, clause);
+
+		if (spec && (spec->traits & TAKES_ORDERS))
+			return true;
+	}
+	return false;
+}
+
+size_t lines_unwrap_claimed(const struct reader_state *state, struct strings lines)
+{
+	if (g_utf8_strlen(lines.items[0], -1) < SHORTEST_WRAPPED)
+		return 0;
+
+	struct clauses clauses = clauses_of_line(state, lines.items[0]);
+	struct strings later = strings_from(lines, 1);
+	size_t taken = 0;
+
+	if (!clauses.count || !command_claiming(state->arena, state->commands,
+						clauses.items[clauses.count - 1].typed, state->who))
+		return 0;
+	FOR_EACH (line, later) {
+		bool is_wrapped_too = g_utf8_strlen(*line, -1) >= SHORTEST_WRAPPED;
+
+		clauses = clauses_of_line(state, *line);
+		if (!clauses.count || clause_command(state, clauses.items) ||
+		    clause_is_order(state, clauses.items))
+			break;
+		lines.items[0] = text_format(state->arena, "%s %s", lines.items[0], *line);
+		*line = "";
+		taken++;
+		if (!is_wrapped_too || strlen(lines.items[0]) > LONGEST_UNWRAPPED)
+			break;
+	}
+	return taken;
+}
+
+const char *clause_after_also(const struct clause *clause)
+{
+	if (!text_starts(clause->even, "also ") && !text_starts(clause->even, "also: "))
+		return NULL;
+	return strchr(clause->even, ' ') + 1;
+}
+
+bool clause_is_order(const struct reader_state *state, const struct clause *clause)
+{
+	const char *added = clause_after_also(clause);
+
+	return clause->text ||
+	       vocabulary_is_order(state->arena, state->vocabulary, added ? added : clause->even,
+				   clause_is_exclaimed(clause));
+}
+
+const char *clause_order(const struct reader_state *state, const struct clause *clause)
+{
+	struct arena *arena = state->arena;
+	const char *added = clause_after_also(clause);
+	const char *order =
+		vocabulary_number_seats(arena, state->vocabulary, added ? added : clause->even);
+
+	return clause->text ? orders_add_text(arena, order, marks_scrub(arena, clause->text))
+			    : order;
+}
+
+/* Whether it is one order in the game's own words, be it legal or not. */
+static bool is_in_notation(const struct reader_state *state, const char *order)
+{
+	const struct vocabulary *vocabulary = state->vocabulary;
+	struct strings words = text_words(state->arena, order), rest = strings_from(words, 1);
+
+	FOR_EACH (word, rest)
+		if (strpbrk(*word, "0123456789")
+			    ? (*word)[strspn(*word, "abcdefghijklmnopqrstuvwxyz0123456789-")] !=
+				      '\0'
+			    : !vocabulary_knows(state->arena, vocabulary, *word) ||
+				      vocabulary_order_word(vocabulary, *word))
+			return false;
+	return vocabulary_order_word(vocabulary, words.items[0]);
+}
+
+bool clause_is_exact(const struct reader_state *state, const struct clause *clause)
+{
+	const char *order = clause_order(state, clause);
+
+	return clause->text || is_in_notation(state, order) ||
+	       (state->vocabulary->view &&
+		orders_if_legal(state->arena, state->vocabulary, (struct strings){&order, 1}, false)
+			.count);
+}
+
+struct passage clause_passage(const struct reader_state *state, const struct clause *clause,
+			      size_t line)
+{
+	struct arena *arena = state->arena;
+	struct passage passage = {clause->is_starred ? text_format(arena, "*%s", clause->typed)
+						     : clause->typed,
+				  line};
+
+	if (!state->vocabulary->view || !clause_is_order(state, clause))
+		return passage;
+	passage.order = clause_order(state, clause);
+	passage.adds = clause_after_also(clause);
+	passage.is_exact = clause_is_exact(state, clause);
+	return passage;
+}
