@@ -15,7 +15,7 @@ AC_CHECK_FUNC([posix_spawn_file_actions_addclosefrom_np], [],
 	[AC_MSG_ERROR([Turnpost needs glibc 2.34 or later])])
 dnl Pipelines came with libpq 14. The server may be older.
 PKG_CHECK_MODULES([DEPS], [libmicrohttpd libcurl libpq >= 14 libsodium gmime-3.0 gio-2.0 gnutls
-	gumbo icu-i18n jansson md4c-html cairo libpng libseccomp libarchive])
+	gumbo icu-i18n jansson md4c-html cairo libpng libseccomp libarchive lua5.4])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [],
 	[AC_MSG_WARN([cmocka is missing: "make check" will not build])])
 dnl Our warnings are not the libraries' business.
