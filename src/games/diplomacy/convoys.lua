@@ -1,0 +1,63 @@
+-- Finds where chains of fleets can carry an army.
+local provinces = require "provinces"
+
+local convoys = {}
+
+---@alias Carries fun(sea: string): any whether a sea can be a link of the chain
+
+---@param from string
+---@param carries Carries
+---@return table<string, string> reached each province that a chain reaches, with the link before it
+function convoys.chains(from, carries)
+  local before, queue = {}, { from }
+  for _, link in ipairs(queue) do
+    for _, id in ipairs(link == from and provinces.at[from].seas or provinces.at[link].neighbours) do
+      if not before[id] and id ~= from then
+        if provinces.at[id].terrain ~= "sea" then
+          before[id] = link
+        elseif carries(id) then
+          before[id], queue[#queue + 1] = link, id
+        end
+      end
+    end
+  end
+  return before
+end
+
+---@param from string
+---@param carries Carries
+---@return table<string, true> shores where an army can land
+function convoys.landings(from, carries)
+  local reached, shores = convoys.chains(from, carries), {}
+  if next(reached) == nil then return shores end
+  for _, id in ipairs(provinces.ids) do
+    if reached[id] and provinces.at[id].terrain == "coast" then shores[id] = true end
+  end
+  return shores
+end
+
+---The landings of the chains that pass through one sea, and through none twice.
+---@param from string
+---@param through string
+---@param carries Carries
+---@return table<string, true>
+function convoys.landings_through(from, through, carries)
+  local shores, used = {}, {}
+  ---@param link string
+  local function extend(link)
+    used[link] = true
+    if used[through] then
+      for _, id in ipairs(provinces.at[link].neighbours) do
+        if provinces.at[id].terrain == "coast" and id ~= from then shores[id] = true end
+      end
+    end
+    for _, sea in ipairs(provinces.at[link].seas) do
+      if not used[sea] and carries(sea) then extend(sea) end
+    end
+    used[link] = nil
+  end
+  extend(from)
+  return shores
+end
+
+return convoys
