@@ -10,7 +10,7 @@
 #include "parts.h"
 #include "store/people/api_tokens.h"
 #include "subject.h"
-#include "table/core/conversations.h"
+#include "table/talk/conversations.h"
 #include "web/http/cookies.h"
 #include "wire.h"
 

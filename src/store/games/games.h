@@ -85,7 +85,7 @@ struct member {
 	int64_t told_through;
 	instant_t digest_at;
 	int64_t digest_caused_by; /* a person, or 0 */
-	const char *threads;      /* see table/core/waiting_talk.h */
+	const char *threads;      /* see table/talk/waiting_talk.h */
 	instant_t talk_due_at;
 	int misses;
 	bool abandoned;

@@ -1,7 +1,7 @@
 /* A person's choice of how talk reaches them, in all their games. */
 #include "store/mail/quota.h"
 #include "table/commands/commands.h"
-#include "table/core/waiting_talk.h"
+#include "table/talk/waiting_talk.h"
 
 static const char *const descriptions[] = {
 	[TALK_AS_SET] = "choice.unchosen",

@@ -6,11 +6,11 @@
 #include "i18n/format.h"
 #include "table/commands/commands.h"
 #include "table/commands/post_files.h"
-#include "table/core/conversations.h"
 #include "table/core/talk_channels.h"
 #include "table/letters/letters.h"
 #include "table/parse/talk/addressees.h"
 #include "table/parse/talk/alliance_line.h"
+#include "table/talk/posting.h"
 
 #define MOST_WORDS_IN_A_NAME 4
 

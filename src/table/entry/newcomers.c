@@ -1,10 +1,10 @@
 #include "table/entry/newcomers.h"
 
 #include "store/games/reading.h"
-#include "table/core/conversations.h"
 #include "table/letters/letters.h"
 #include "table/letters/terms.h"
 #include "table/play/phases.h"
+#include "table/talk/conversations.h"
 
 static const struct message *room_for_player(const struct table *table)
 {

@@ -4,7 +4,7 @@
 
 #include "model/letter_merging.h"
 #include "model/news_size.h"
-#include "table/core/conversations.h"
+#include "table/talk/conversations.h"
 
 #define MOST_ITEMS (THREAD_ROOM / LIGHTEST_THREAD_ITEM)
 /* A post, and a vote in each of a few ballots. */

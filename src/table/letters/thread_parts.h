@@ -4,7 +4,7 @@
 
 #include "model/letter.h"
 #include "store/mail/digests.h"
-#include "table/core/waiting_talk.h"
+#include "table/talk/waiting_talk.h"
 
 enum thread_portion {
 	PORTION_ALL,      /* of which the oldest is left out, if no mail could hold it */

@@ -4,7 +4,6 @@
 #include "games/api/outline.h"
 #include "store/games/record.h"
 #include "table/core/claims.h"
-#include "table/core/conversations.h"
 #include "table/core/record.h"
 #include "table/core/talk_channels.h"
 #include "table/documents/documents.h"
@@ -14,6 +13,7 @@
 #include "table/play/chosen_position.h"
 #include "table/play/deadlines.h"
 #include "table/play/pauses.h"
+#include "table/talk/posting.h"
 
 static struct chance chance_of(const struct table *table)
 {

@@ -3,8 +3,8 @@
 #define TURNPOST_TABLE_REQUEST_DRAFTS_H
 
 #include "table/commands/context.h"
-#include "table/core/conversations.h"
 #include "table/parse/post.h"
+#include "table/talk/conversations.h"
 
 /* Somewhere that a draft can go. */
 struct draft_choice {

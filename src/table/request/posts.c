@@ -7,7 +7,6 @@
 #include "table/commands/commands.h"
 #include "table/commands/post_quotes.h"
 #include "table/commands/talk.h"
-#include "table/core/repeated_posts.h"
 #include "table/core/talk_channels.h"
 #include "table/parse/consent.h"
 #include "table/parse/talk/addressees.h"
@@ -16,6 +15,7 @@
 #include "table/parse/talk/roll_line.h"
 #include "table/parse/talk/thread_reply.h"
 #include "table/request/drafts.h"
+#include "table/talk/repeated_posts.h"
 
 /* One request's text on its way to being commands. */
 struct sorting {

@@ -1,5 +1,5 @@
 /* A member's conversations and their newest posts, for programs. */
-#include "table/core/conversations.h"
+#include "table/talk/conversations.h"
 
 #include <glib.h>
 

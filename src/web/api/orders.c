@@ -6,8 +6,8 @@
 #include <string.h>
 
 #include "i18n/language.h"
-#include "table/core/conversations.h"
 #include "table/play/commit.h"
+#include "table/talk/conversations.h"
 #include "web/api/api.h"
 #include "web/api/group_commit.h"
 #include "web/api/request_body.h"

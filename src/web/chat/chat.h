@@ -4,7 +4,7 @@
 
 #include "i18n/format.h"
 #include "store/games/reading.h"
-#include "table/core/conversations.h"
+#include "table/talk/conversations.h"
 #include "web/http/exchange.h"
 
 struct chat {

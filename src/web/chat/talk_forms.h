@@ -3,7 +3,7 @@
 #define TURNPOST_WEB_CHAT_TALK_FORMS_H
 
 #include "i18n/format.h"
-#include "table/core/conversations.h"
+#include "table/talk/conversations.h"
 #include "web/http/exchange.h"
 
 void talk_forms_put(json_t *values, const struct table *table, const struct member *member,

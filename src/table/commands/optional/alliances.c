@@ -6,12 +6,12 @@
 #include <string.h>
 
 #include "table/commands/commands.h"
-#include "table/core/conversations.h"
 #include "table/core/talk_channels.h"
 #include "table/parse/talk/alliance_line.h"
 #include "table/parse/talk/draft_words.h"
 #include "table/parse/talk/plain_words.h"
 #include "table/parse/typed.h"
+#include "table/talk/posting.h"
 
 #define LONGEST_NAME 30
 #define MOST_ALLIANCES_OF_A_SEAT 20

@@ -1,10 +1,10 @@
 /* Rolls. Each is entered in the record, and posted to those who may know of it. */
 #include "store/games/proof.h"
 #include "table/commands/commands.h"
-#include "table/core/conversations.h"
 #include "table/core/record.h"
 #include "table/parse/talk/roll_line.h"
 #include "table/parse/typed.h"
+#include "table/talk/posting.h"
 
 /* What is typed among a few must not reach everyone unasked. */
 static const struct message *check_secrecy(const struct command_context *context,

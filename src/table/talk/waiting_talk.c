@@ -1,4 +1,4 @@
-#include "table/core/waiting_talk.h"
+#include "table/talk/waiting_talk.h"
 
 struct member_threads member_threads_read(struct arena *arena, const struct member *member)
 {

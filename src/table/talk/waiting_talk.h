@@ -1,6 +1,6 @@
 /* The talk that each member has heard and has yet to be mailed. letters/digests.h mails it. */
-#ifndef TURNPOST_TABLE_CORE_WAITING_TALK_H
-#define TURNPOST_TABLE_CORE_WAITING_TALK_H
+#ifndef TURNPOST_TABLE_TALK_WAITING_TALK_H
+#define TURNPOST_TABLE_TALK_WAITING_TALK_H
 
 #include "table/core/table.h"
 

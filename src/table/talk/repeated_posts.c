@@ -1,4 +1,4 @@
-#include "table/core/repeated_posts.h"
+#include "table/talk/repeated_posts.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
  * A post gets no answer, so no limit on answers stops two automatic responders that reply to each
  * other's posts. They are known by how they repeat themselves, or else by their pace.
  */
-#ifndef TURNPOST_TABLE_CORE_REPEATED_POSTS_H
-#define TURNPOST_TABLE_CORE_REPEATED_POSTS_H
+#ifndef TURNPOST_TABLE_TALK_REPEATED_POSTS_H
+#define TURNPOST_TABLE_TALK_REPEATED_POSTS_H
 
 #include "table/core/table.h"
 
