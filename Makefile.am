@@ -48,6 +48,7 @@ include src/i18n/local.am
 include src/files/local.am
 include src/model/local.am
 include src/proof/local.am
+include src/sandbox/local.am
 include src/games/local.am
 include src/referee/local.am
 include src/engine/local.am

@@ -18,6 +18,6 @@ void print_options(struct arena *arena, const char *whose, const struct option_s
 
 void print_game_options(struct arena *arena)
 {
-	for (const struct game *const *game = games; *game; game++)
+	for (const struct game *const *game = games_listed(); *game; game++)
 		print_options(arena, (*game)->id, (*game)->options);
 }

@@ -5,8 +5,8 @@
 #include "games/api/game.h"
 #include "model/letter.h"
 
-/* Every game, ending in NULL. */
-extern const struct game *const games[];
+/* Every game, ending in NULL. The first call loads the scripts among them. */
+const struct game *const *games_listed(void);
 
 /* Returns NULL for an unknown id. */
 const struct game *game_find(const char *id);

@@ -26,8 +26,9 @@ static const char *seat_words(struct arena *arena, seat_t seat, const struct rea
 static const char *game_of(struct arena *arena, const struct message *message,
 			   const struct reader *reader)
 {
-	return reader && reader->game ? reader->game
-				      : text_slice(arena, message->id, strcspn(message->id, "."));
+	return reader && reader->game
+		       ? reader->game
+		       : text_slice(arena, message->id, strcspn(message->id, "." EDITION_MARK));
 }
 
 static const char *argument_words(struct arena *arena, const struct message *whole,
@@ -132,7 +133,8 @@ const char *message_words(struct arena *arena, const struct message *message,
 	int64_t n = count ? count->number : 1;
 	const char *pattern = phrase_find(language_in_use(), message->id, n), *open, *close;
 
-	if (!pattern && !(pattern = phrase_find(ENGLISH, message->id, n)))
+	if (!pattern && !(pattern = phrase_find(ENGLISH, message->id, n)) &&
+	    !(pattern = wording_in_id(message->id)))
 		return text_format(arena, CATALOGUE_GAP "%s⟧", message->id);
 
 	struct buffer words = {arena};

@@ -111,7 +111,8 @@ const char *phrase_find(const struct language *language, const char *id, int64_t
 	const struct entry *entry = g_hash_table_lookup(po_entries_of(language)->entries, id);
 	int form = language->plural_form(n < 0 ? -(n % 1000000) : n);
 
-	return entry ? buffer_text(&entry->forms[entry->forms[form].length ? form : 0]) : NULL;
+	return entry ? buffer_text(&entry->forms[entry->forms[form].length ? form : 0])
+		     : added_phrase_find(language, id, form);
 }
 
 struct strings phrase_ids(struct arena *arena, const struct language *language, const char *prefix)
@@ -132,5 +133,5 @@ struct translated_words translated_words_of(const struct language *language, con
 		language == ENGLISH ? NULL
 				    : g_hash_table_lookup(po_entries_of(language)->scopes, scope);
 
-	return translated_words ? *translated_words : (struct translated_words){0};
+	return translated_words ? *translated_words : added_words_of(language, scope);
 }

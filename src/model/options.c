@@ -181,6 +181,8 @@ static const char *spell_value(struct arena *arena, const struct option_spec *sp
 		return spell_document(arena, spec, typed);
 	case OPTION_SECRET_LINE:
 		return spell_line(arena, spec, typed);
+	case OPTION_FIXED:
+		return text_equal(typed, spec->fallback) ? spec->fallback : NULL;
 	case OPTION_ZONE:
 		break;
 	}
@@ -213,6 +215,7 @@ static const struct message *what_it_takes(struct arena *arena, const struct opt
 			       ARG_TEXT("words",
 					strings_join(arena, text_words(arena, spec->words), ", ")));
 	case OPTION_ZONE:
+	case OPTION_FIXED:
 		break;
 	}
 	return MESSAGE(arena, "option.takes-zone");
@@ -241,6 +244,8 @@ static const struct message *read_one(struct arena *arena, const struct option_s
 		return MESSAGE(arena, "option.repeated", ARG_TEXT("name", name));
 	for (; *tables; tables++) {
 		for (const struct option_spec *spec = *tables; spec->name; spec++) {
+			if (spec->kind == OPTION_FIXED)
+				continue;
 			PUSH(arena, known, spec->name);
 			if (!text_equal(spec->name, name))
 				continue;
@@ -340,7 +345,7 @@ const struct message *options_read_over(struct arena *arena,
 		for (const struct option_spec *spec = *tables; spec->name; spec++) {
 			const char *value = facts_get(&given, spec->name);
 
-			if (!value && facts_get(&former, spec->name))
+			if (!value && spec->kind != OPTION_FIXED && facts_get(&former, spec->name))
 				copy_value(arena, spec, &former, options);
 			else
 				add_value(arena, spec, value, options);

@@ -16,6 +16,7 @@ enum option_kind {
 	/* Up to max bytes, perhaps in quotes, for the game to judge. It is hidden as a document is.
 	 */
 	OPTION_SECRET_LINE,
+	OPTION_FIXED, /* always its fallback: it is stored with the others, but nobody sets it */
 };
 
 /* A table of these ends at one with no name. */

@@ -1,7 +1,11 @@
 #include "referee/match.h"
 
+#include <glib.h>
+
+#include "games/lua/scripts.h"
 #include "games/registry.h"
 #include "model/option_files.h"
+#include "model/script_files.h"
 #include "referee/random_player.h"
 
 static const struct option_spec match_setup_options[] = {
@@ -12,21 +16,39 @@ static const struct option_spec match_setup_options[] = {
 	{0},
 };
 
+static const struct game *game_in_files(struct arena *arena, const char *folder, const char *path,
+					const struct message **wrong)
+{
+	const char *id;
+	struct facts files;
+
+	if (folder && !g_path_is_absolute(path))
+		path = text_format(arena, "%s/%s", folder, path);
+	*wrong = script_files_read(arena, path, &id, &files);
+	return *wrong ? NULL : script_load(arena, script_text(arena, id, files), wrong);
+}
+
 const struct message *match_setup_read(struct arena *arena, const char *folder,
 				       struct strings words, struct match_setup *match_setup)
 {
 	const char *id = text_lower(arena, words.count ? words.items[0] : "");
 	struct facts *options = &match_setup->setup.options;
 
-	*match_setup = (struct match_setup){game_find(id)};
+	const struct message *wrong = NULL;
+
+	*match_setup =
+		(struct match_setup){words.count && names_script_files(words.items[0])
+					     ? game_in_files(arena, folder, words.items[0], &wrong)
+					     : game_find(id)};
 	if (!match_setup->game)
-		return game_unknown(arena, id);
+		return wrong ? wrong : game_unknown(arena, id);
 
 	int newest = match_setup->game->rules_version;
 	const struct option_spec *const tables[] = {match_setup_options, match_setup->game->options,
 						    NULL};
-	const struct message *wrong = options_load_files(arena, match_setup->game->options, folder,
-							 strings_from(words, 1));
+
+	wrong = options_load_files(arena, match_setup->game->options, folder,
+				   strings_from(words, 1));
 
 	if (wrong || (wrong = options_read(arena, tables, strings_from(words, 1), options)))
 		return wrong;

@@ -35,7 +35,7 @@ static void check_facts(struct arena *arena, const struct facts *facts)
 
 	REQUIRE(!facts_read(arena, written, &again));
 	REQUIRE(text_equal(facts_write(arena, &again), written));
-	for (const struct game *const *game = games; *game; game++) {
+	for (const struct game *const *game = games_listed(); *game; game++) {
 		struct started started = start_game(arena, *game);
 		struct facts corrected = (*game)->rules->write(arena, started.state);
 

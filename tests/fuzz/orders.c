@@ -71,7 +71,7 @@ static bool is_meant_for(struct arena *arena, const struct game_views *views, st
 {
 	FOR_EACH (order, orders)
 		if (order_word_find(views, text_slice(arena, *order, strcspn(*order, " :"))) ||
-		    (views->is_bare_order && views->is_bare_order(*order)))
+		    (views->is_bare_order && views->is_bare_order(views, *order)))
 			return true;
 	return false;
 }
@@ -88,7 +88,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 		FOR_EACH (order, split)
 			PUSH(arena, orders, *order);
 	}
-	for (const struct game *const *game = games; *game; game++) {
+	for (const struct game *const *game = games_listed(); *game; game++) {
 		if (!is_meant_for(arena, (*game)->views, orders))
 			continue;
 		if ((*game)->views->in_turns)

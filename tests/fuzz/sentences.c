@@ -64,12 +64,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	struct arena *arena = arena_new();
 	size_t game_count = 1, language_count = 1;
 
-	while (games[game_count])
+	while (games_listed()[game_count])
 		game_count++;
 	while (languages[language_count].code)
 		language_count++;
 
-	const struct game *game = games[data[0] % game_count];
+	const struct game *game = games_listed()[data[0] % game_count];
 	struct started started = start_game(arena, game);
 	seat_t seat = 1 + (seat_t)(data[0] / game_count / language_count) % started.setup.seats;
 	const struct game_view *view = game->rules->view(arena, started.state, seat);

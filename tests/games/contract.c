@@ -243,7 +243,7 @@ static void assert_options_worded(struct arena *arena, const struct option_spec 
 
 static void every_game_introduces_itself(void **state)
 {
-	for (const struct game *const *game = games; *game; game++) {
+	for (const struct game *const *game = games_listed(); *game; game++) {
 		assert_string_equal((*game)->views->game_id, (*game)->id);
 		assert_true(catalogue_has((*game)->title));
 		assert_true(catalogue_has((*game)->summary));

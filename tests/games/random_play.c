@@ -206,7 +206,7 @@ static int play_match(const struct match_setup *match_setup, uint32_t stride,
 const struct game *next_game(const struct game *previous)
 {
 	const char *only = getenv("ONLY_GAME");
-	const struct game *const *game = games;
+	const struct game *const *game = games_listed();
 
 	while (previous && *game++ != previous)
 		continue;

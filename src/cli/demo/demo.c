@@ -106,7 +106,8 @@ static bool run_until_stopped(struct service_dir *service_dir, struct daemon *da
 static int run(const struct arguments *arguments)
 {
 	struct arena *arena = arguments->arena;
-	const char *kind = arguments->words.count ? arguments->words.items[0] : games[0]->id;
+	const char *kind =
+		arguments->words.count ? arguments->words.items[0] : games_listed()[0]->id;
 	const struct game *game = game_find(text_lower(arena, kind));
 	struct service_dir *service_dir = NEW(arena, struct service_dir);
 	int64_t port = -1;

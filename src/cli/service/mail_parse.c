@@ -28,7 +28,7 @@ static struct strings all_order_words(struct arena *arena)
 {
 	struct strings words = {0};
 
-	for (const struct game *const *game = games; *game; game++) {
+	for (const struct game *const *game = games_listed(); *game; game++) {
 		for (const struct order_word *each = (*game)->views->order_words; each->word;
 		     each++) {
 			PUSH(arena, words, each->word);

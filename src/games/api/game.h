@@ -154,7 +154,15 @@ struct game {
 	/* Optional. What it switches on where its master has not said: "dice=on alliances=master".
 	 */
 	const char *usual_settings;
+	const char *const *seat_names; /* optional; a message id for each seat */
+
+	/* In a game that is a script (games/lua/scripts.h). */
+	const char *script;   /* its whole text */
+	const char *rulebook; /* optional; a message id, whose wording is Markdown as it stands */
 };
+
+/* The OPTION_FIXED of such a game, which holds the hash of its text. */
+#define SCRIPT_OPTION "script"
 
 bool game_has_version(const struct game *game, int64_t rules_version);
 

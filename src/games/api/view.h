@@ -245,7 +245,7 @@ struct game_views {
 	 */
 	bool amends_sheet;
 	/* Optional. Whether this is shaped like an order that starts with no word, as "e2-e4". */
-	bool (*is_bare_order)(const char *order);
+	bool (*is_bare_order)(const struct game_views *views, const char *order);
 
 	/* Ends at one with no word. */
 	const struct order_word *order_words;
@@ -284,6 +284,9 @@ struct game_views {
 
 	/* Not in turns. The viewing seat's unresolved orders, canonical; perhaps none. */
 	struct strings (*sheet)(struct arena *arena, const struct game_view *view);
+
+	/* Optional. Whether that sheet is finished. Without this, any order finishes it. */
+	bool (*is_sheet_complete)(struct arena *arena, const struct game_view *view);
 
 	/* What a seat or the game master can order now. Empty for the public, and once over. */
 	struct menus (*menus)(struct arena *arena, const struct game_view *view);

@@ -21,7 +21,7 @@ static const char *option_word(struct arena *arena, const struct option_spec *sp
 
 static const struct option_spec *document_named(const char *name)
 {
-	for (const struct game *const *game = games; *game; game++) {
+	for (const struct game *const *game = games_listed(); *game; game++) {
 		const struct option_spec *spec = options_find_document((*game)->options);
 
 		if (spec && text_equal(spec->name, name))

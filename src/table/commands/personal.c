@@ -115,7 +115,7 @@ static const struct message *list_games(struct command_context *context,
 		PUSH_MESSAGE(arena, context->answer->list, "games.finished",
 			     ARG_TEXT("names", strings_join(arena, finished, ", ")));
 	list_open_games(context, page);
-	for (const struct game *const *game = games; *game; game++)
+	for (const struct game *const *game = games_listed(); *game; game++)
 		PUSH_MESSAGE(arena, context->answer->list, "games.kind",
 			     ARG_TEXT("kind", (*game)->id),
 			     ARG_MESSAGE("title", MESSAGE(arena, (*game)->title)),
@@ -145,7 +145,7 @@ static const struct message *create(struct command_context *context, const struc
 
 static bool names_a_game(struct strings words)
 {
-	for (const struct game *const *game = games; *game && words.count > 1; game++)
+	for (const struct game *const *game = games_listed(); *game && words.count > 1; game++)
 		if (text_distance((*game)->id, words.items[1]) <=
 		    1 + (words.items[1][0] == *(*game)->id))
 			return true;

@@ -20,7 +20,7 @@ static struct strings kinds_taking_newcomers(struct arena *arena)
 {
 	struct strings kinds = {0};
 
-	for (const struct game *const *game = games; *game; game++)
+	for (const struct game *const *game = games_listed(); *game; game++)
 		if ((*game)->rules->reseat)
 			PUSH(arena, kinds, (*game)->id);
 	return kinds;

@@ -68,7 +68,7 @@ static struct strings clauses_of(struct arena *arena, const char *line)
 {
 	struct strings plain = orders_split(arena, line);
 
-	for (const struct game *const *game = games; *game; game++) {
+	for (const struct game *const *game = games_listed(); *game; game++) {
 		struct strings read = orders_read(arena, (*game)->views, line);
 
 		if (!are_same(read, plain))
@@ -79,7 +79,7 @@ static struct strings clauses_of(struct arena *arena, const char *line)
 
 static bool only_looks(const char *order)
 {
-	for (const struct game *const *game = games; *game; game++) {
+	for (const struct game *const *game = games_listed(); *game; game++) {
 		const struct order_word *word = order_word_find((*game)->views, order);
 
 		if (word && word->only_looks)

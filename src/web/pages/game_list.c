@@ -5,7 +5,7 @@
 
 void kinds_put(struct arena *arena, json_t *values)
 {
-	for (const struct game *const *game = games; *game; game++) {
+	for (const struct game *const *game = games_listed(); *game; game++) {
 		json_t *item = put_item(values, "kinds");
 
 		put_text(item, "id", (*game)->id);

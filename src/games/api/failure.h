@@ -1,0 +1,23 @@
+/*
+ * A game that is a script can fail in any of its functions. That function then changes nothing,
+ * gives a harmless result, and notes the failure here. Whoever calls `start`, `apply` or `resolve`
+ * must look, since the phase has then not ended, and a state that `start` gave is not to be kept.
+ */
+#ifndef TURNPOST_GAMES_API_FAILURE_H
+#define TURNPOST_GAMES_API_FAILURE_H
+
+#include "i18n/message.h"
+
+struct game_failure {
+	const struct message *place; /* the file and line */
+	const struct message *cause; /* it may quote any secret of the game */
+};
+
+/* A thread keeps its first failure until that is taken. */
+void game_failure_note(struct arena *arena, struct game_failure failure);
+MUST_CHECK bool game_failure_take(struct arena *arena, struct game_failure *failure);
+
+/* The place with the cause. */
+const struct message *game_failure_words(struct arena *arena, struct game_failure failure);
+
+#endif

@@ -1,0 +1,160 @@
+#include "games/lua/describe.h"
+
+#include "games/kit/briefing.h"
+#include "games/lua/tables.h"
+#include "games/lua/view.h"
+
+static struct sections take_sections(struct results *results)
+{
+	struct sections sections = {0};
+
+	TAKE_EACH (results, "a list of sections") {
+		struct section section = {take_words(at_item(results, 1))};
+		size_t length = results_length(results, "a section");
+
+		for (size_t i = 2; i <= length; i++) {
+			at_item(results, i);
+
+			const struct message *first = take_words(at_item(results, 1));
+			const struct message *second = take_words(at_item(results, 2));
+
+			if (first || second)
+				PUSH(results->arena, section.rows,
+				     second ? (struct row){first, second}
+					    : (struct row){NULL, first});
+			results_pop(results);
+		}
+		sections_add(results->arena, &sections, section);
+		results_pop(results);
+	}
+	return sections;
+}
+
+static void take_briefing(struct results *results, void *into)
+{
+	struct briefing briefing = {0};
+
+	briefing.title = take_words(at_field(results, "title"));
+	briefing.task = take_words(at_field(results, "task"));
+	briefing.silence = take_words(at_field(results, "silence"));
+	briefing.position = take_sections(at_field(results, "position"));
+	briefing.past = take_sections(at_field(results, "past"));
+	*(struct briefing *)into = briefing;
+}
+
+static void take_secrets(struct results *results, void *into)
+{
+	*(struct messages *)into = take_words_list(results, "secrets");
+}
+
+static const struct message *as_is(struct arena *arena, struct argument it)
+{
+	return MESSAGE(arena, "script.as-is", it);
+}
+
+/* Whether `shown` calls this word of the part's keys SEAT. */
+static bool is_seat_word(const struct script *script, const char *part, size_t word)
+{
+	FOR_EACH (showing, script->shown)
+		if (word < showing->key.count && text_equal(showing->key.items[0], part) &&
+		    text_equal(showing->key.items[word], "SEAT"))
+			return true;
+	return false;
+}
+
+static const struct message *key_words(struct arena *arena, const struct position *position,
+				       const char *key)
+{
+	struct strings words = text_words(arena, key);
+	const struct message *label =
+		MESSAGE(arena, script_text_id(arena, position->script, words.items[0]));
+	int64_t seat;
+
+	for (size_t i = 1; i < words.count; i++) {
+		bool is_seat = is_seat_word(position->script, words.items[0], i) &&
+			       text_number(words.items[i], 1, position->setup.seats, &seat);
+
+		label = MESSAGE(arena, "script.pair", ARG_MESSAGE("one", label),
+				is_seat ? ARG_SEAT("other", seat)
+					: ARG_TEXT("other", words.items[i]));
+	}
+	return label;
+}
+
+static struct sections listed_position(struct arena *arena, const struct script_view *view)
+{
+	struct section section = {MESSAGE(arena, "script.position")};
+	struct sections sections = {0};
+
+	for (size_t i = 0; i < view->public_count; i++) {
+		const struct fact *fact = &view->position.facts.items[i];
+
+		if (!text_equal(fact->key, "phase") && !text_equal(fact->key, "turn") &&
+		    !text_equal(fact->value, EMPTY_TABLE))
+			PUSH(arena, section.rows,
+			     (struct row){key_words(arena, &view->position, fact->key),
+					  as_is(arena, ARG_TEXT("it", fact->value))});
+	}
+	sections_add(arena, &sections, section);
+	return sections;
+}
+
+static struct messages listed_secrets(struct arena *arena, const struct script_view *view)
+{
+	struct messages secrets = {0};
+
+	for (size_t i = view->public_count; i < view->position.facts.count; i++) {
+		const struct fact *fact = &view->position.facts.items[i];
+
+		PUSH_MESSAGE(arena, secrets, "script.fact",
+			     ARG_MESSAGE("key", key_words(arena, &view->position, fact->key)),
+			     ARG_TEXT("value", fact->value));
+	}
+	return secrets;
+}
+
+static const struct message *usual_task(struct arena *arena, const struct script_view *view)
+{
+	const struct position *position = &view->position;
+
+	if (position->is_over && audience_is_empty(position->winners))
+		return MESSAGE(arena, "script.task.nobody-won");
+	if (position->is_over)
+		return MESSAGE(arena, "script.task.won", ARG_SEATS("seats", position->winners));
+	if (audience_is_empty(position->awaited))
+		return MESSAGE(arena, "script.task.idle");
+	if (!audience_has(position->awaited, view->viewer))
+		return MESSAGE(arena, "script.task.waiting", ARG_SEATS("seats", position->awaited));
+	return MESSAGE(arena, position->turn ? "script.task.turn" : "script.task.orders");
+}
+
+struct briefing script_describe(struct arena *arena, const struct game_view *opaque,
+				enum depth depth)
+{
+	const struct script_view *view = script_view_of(opaque);
+	const struct script *script = view->position.script;
+	struct briefing briefing = {0};
+
+	(void)depth;
+	if (script->has_describe)
+		view_call(arena, view,
+			  (struct view_call){"describe", take_briefing, &briefing,
+					     .is_public = true});
+	if (!briefing.title)
+		briefing.title = MESSAGE(arena, script->game.title);
+	if (!briefing.task)
+		briefing.task = usual_task(arena, view);
+	if (view->position.is_over)
+		briefing.silence = NULL;
+	else if (!briefing.silence)
+		briefing.silence = MESSAGE(arena, "script.silence");
+	if (!briefing.position.count)
+		briefing.position = listed_position(arena, view);
+	briefing.primer = script->primer;
+	if (view->viewer != VIEWER_PUBLIC && !view->position.is_over &&
+	    !(script->has_secrets && viewer_is_seat(view->viewer) &&
+	      view_call(arena, view,
+			(struct view_call){"secrets", take_secrets, &briefing.secrets})))
+		briefing.secrets = listed_secrets(arena, view);
+	return briefing;
+}

@@ -1,0 +1,117 @@
+-- Checks the table that a script returns, and sums it up for src/games/lua/declaration.c.
+
+local sandbox = require "sandbox"
+local spellings = require "spellings"
+
+local declaration = {}
+
+local FIELDS = {
+  title = "string", summary = "string", players = "number table", seat_names = "table",
+  turns = "boolean", options = "table", settings = "string", primer = "table", rules = "string",
+  shown = "table", blanks = "table", orders = "table", names = "table", synonyms = "table",
+  words = "table", start = "function", resolve = "function", valid = "function",
+  awaited = "function", team = "function", bot = "function", check_sheet = "function",
+  complete = "function", describe = "function", secrets = "function", draw = "function",
+}
+
+---@param game any
+function declaration.check(game)
+  if type(game) ~= "table" then error("the file must end by returning the game's table") end
+  for name, value in sandbox.pairs(game) do
+    if not FIELDS[name] then error(("a game has no field called %s"):format(name)) end
+    if not FIELDS[name]:find(type(value), 1, true) then
+      error(("%s must be a %s"):format(name, FIELDS[name]:gsub(" ", " or a ")))
+    end
+  end
+  for _, name in ipairs({ "orders", "start", "resolve" }) do
+    if not game[name] then error(("the game needs %s"):format(name)) end
+  end
+  if #game.orders == 0 then error("orders must be a list, with at least one") end
+end
+
+--- Each entry of `shown`, in the order of the keys.
+---@param game Game
+---@return { key: string, audience: any, is_function: boolean }[]
+function declaration.shown(game)
+  local list = {}
+  for key, audience in sandbox.pairs(game.shown or {}) do
+    if type(key) ~= "string" or not key:find("^%l") then
+      error("each key of shown must start with the name of a part of the state")
+    end
+    list[#list + 1] = { key = key, audience = audience, is_function = type(audience) == "function" }
+  end
+  return list
+end
+
+---@param all Pattern[]
+---@return table[]
+local function order_words(all)
+  local list, by_word = {}, {}
+  for _, pattern in ipairs(all) do
+    local word, required = pattern.opening, 0
+    if word then
+      if not by_word[word] then
+        by_word[word] = { word = word, seats = 0, numbers = 0 }
+        list[#list + 1] = by_word[word]
+      end
+      local known = by_word[word]
+      for index, part in ipairs(pattern.parts) do
+        required = required + (part.is_optional and 0 or 1)
+        known.seats = known.seats + (part.type == "seat" and 1 or 0)
+        known.numbers = known.numbers + (part.type == "number" and 1 or 0)
+        known.first_is_seat = known.first_is_seat or (index == 2 and part.type == "seat")
+      end
+      known.stands_alone = known.stands_alone or (required == 1 and not pattern.text)
+      known.takes_text = known.takes_text or pattern.text ~= nil
+    end
+  end
+  return list
+end
+
+--- The words and values as the record spells them, and every word that can be typed for them.
+---@param game Game
+---@param all Pattern[]
+---@return string[], string[]
+local function vocabulary(game, all)
+  local own, typed, is_own, is_typed = {}, {}, {}, {}
+
+  ---@param word string
+  local function add_typed(word)
+    if not is_typed[word] then typed[#typed + 1], is_typed[word] = word, true end
+  end
+
+  for _, pattern in ipairs(all) do
+    for _, part in ipairs(pattern.parts) do
+      for _, word in ipairs(part.values or { part.word }) do
+        if not is_own[word] then
+          own[#own + 1], is_own[word] = word, true
+          add_typed(word)
+          for _, spelling in ipairs(spellings.of_word(game, word)) do
+            for _, token in ipairs(spellings.tokens(spelling)) do add_typed(token) end
+          end
+        end
+      end
+    end
+  end
+  return own, typed
+end
+
+---@param game Game
+---@param all Pattern[]
+---@return table
+function declaration.summary(game, all)
+  local players = game.players or { 2, 8 }
+  local summary = { game = game, shown = declaration.shown(game), order_words = order_words(all), blanks = {} }
+  summary.players = type(players) == "table" and players or { players, players }
+  summary.own_words, summary.typed_words = vocabulary(game, all)
+  for _, pattern in ipairs(all) do
+    summary.has_bare_orders = summary.has_bare_orders or not pattern.opening
+    for _, blank in ipairs(pattern.blanks) do
+      summary.names_seats = summary.names_seats or blank.type == "seat"
+    end
+  end
+  for name in sandbox.pairs(game.blanks or {}) do table.insert(summary.blanks, name) end
+  return summary
+end
+
+return declaration

@@ -1,0 +1,217 @@
+#include "games/lua/orders.h"
+
+#include <string.h>
+
+#define LONGEST_BARE_ORDER 300
+#define LIKELY_CHOICES 4
+
+struct bare_order {
+	const char *typed;
+	bool is_order;
+};
+
+static void ask_is_bare(struct results *results, void *context)
+{
+	struct bare_order *asked = context;
+
+	push_entry(results, "is_bare_order");
+	lua_pushstring(results->lua, asked->typed);
+	machine_call(results->lua, 1, 1);
+	asked->is_order = take_flag(results);
+}
+
+bool script_is_bare_order(const struct game_views *views, const char *order)
+{
+	struct bare_order asked = {order};
+	struct arena *arena = arena_new();
+
+	if (strlen(order) <= LONGEST_BARE_ORDER)
+		script_run(arena, script_of_views(views), (struct script_job){ask_is_bare, &asked},
+			   NULL);
+	arena_free(arena);
+	return asked.is_order;
+}
+
+static void take_verdict(struct results *results, void *into)
+{
+	struct verdict *verdict = into;
+
+	verdict->refusal.reason = take_words(at_field(results, "refusal"));
+	if (!take_nothing(at_field(results, "index")))
+		verdict->refusal.order = take_integer(results, "an index", 1, MOST_ORDERS) - 1;
+	verdict->canonical = take_texts(at_field(results, "spellings"), "an order");
+	verdict->sheet = take_standing_orders(at_field(results, "sheet"));
+}
+
+static bool is_resignation(const struct script_view *view, struct strings orders)
+{
+	return view->position.script->views.in_turns && !view->position.is_over &&
+	       !audience_has(view->position.out, view->viewer) && orders.count == 1 &&
+	       text_equal(orders.items[0], RESIGNATION);
+}
+
+bool script_judge(struct arena *arena, const struct script_view *view, struct strings orders,
+		  struct verdict *verdict)
+{
+	*verdict = (struct verdict){.refusal.order = WHOLE_SHEET};
+	if (!viewer_is_seat(view->viewer))
+		verdict->refusal.reason = MESSAGE(arena, "script.refusal.not-awaited");
+	else if (is_resignation(view, orders))
+		verdict->canonical = orders;
+	else if (orders.count <= MOST_ORDERS &&
+		 !view_call(arena, view,
+			    (struct view_call){"check", take_verdict, verdict, &orders}))
+		verdict->refusal =
+			(struct refusal){MESSAGE(arena, "script.refusal.failed"), WHOLE_SHEET};
+	else if (orders.count > MOST_ORDERS || verdict->sheet.count > MOST_ORDERS)
+		verdict->refusal = (struct refusal){
+			MESSAGE(arena, "script.refusal.too-many", ARG_NUMBER("most", MOST_ORDERS)),
+			WHOLE_SHEET};
+	if (verdict->refusal.order >= orders.count)
+		verdict->refusal.order = WHOLE_SHEET;
+	return !verdict->refusal.reason;
+}
+
+bool script_check(struct arena *arena, const struct game_view *view, struct strings orders,
+		  struct strings *canonical, struct refusal *refusal)
+{
+	struct verdict verdict;
+
+	if (!script_judge(arena, script_view_of(view), orders, &verdict)) {
+		*refusal = verdict.refusal;
+		return false;
+	}
+	*canonical = verdict.canonical;
+	return true;
+}
+
+struct strings script_sheet(struct arena *arena, const struct game_view *view)
+{
+	struct sheet sheet = view_own_sheet(script_view_of(view));
+	struct strings orders = {0};
+
+	FOR_EACH (order, sheet)
+		PUSH(arena, orders, order->spelling);
+	return orders;
+}
+
+static void take_yes_or_no(struct results *results, void *into)
+{
+	*(bool *)into = take_flag(results);
+}
+
+bool script_is_sheet_complete(struct arena *arena, const struct game_view *view)
+{
+	bool is_complete = false;
+
+	return view_call(arena, script_view_of(view),
+			 (struct view_call){"complete", take_yes_or_no, &is_complete}) &&
+	       is_complete;
+}
+
+static void take_orders(struct results *results, void *into)
+{
+	*(struct strings *)into = take_texts(results, "an order");
+}
+
+struct strings script_moves(struct arena *arena, const struct game_view *view)
+{
+	struct strings moves = {0};
+
+	view_call(arena, script_view_of(view), (struct view_call){"moves", take_orders, &moves});
+	return moves;
+}
+
+struct strings script_random_orders(struct arena *arena, const struct script_view *view,
+				    struct stream *random)
+{
+	struct strings orders = {0};
+
+	view_call(arena, view,
+		  (struct view_call){"random_bot", take_orders, &orders, .chance = random});
+	return orders;
+}
+
+struct strings script_bot(struct arena *arena, const struct game_view *opaque,
+			  struct stream *bot_random)
+{
+	const struct script_view *view = script_view_of(opaque);
+	struct strings orders = {0};
+
+	if (view->position.script->has_bot &&
+	    view_call(arena, view,
+		      (struct view_call){"bot", take_orders, &orders, .chance = bot_random}))
+		return orders;
+	return script_random_orders(arena, view, bot_random);
+}
+
+static struct field take_field(struct results *results)
+{
+	struct field field = {take_words(at_field(results, "label"))};
+
+	field.is_text = take_flag(at_field(results, "is_text"));
+	at_field(results, "values");
+	TAKE_EACH (results, "values") {
+		struct field_value value = {take_text(at_field(results, "words"), "a value")};
+
+		value.label = take_words(at_field(results, "label"));
+		PUSH(results->arena, field.values, value);
+		results_pop(results);
+	}
+	if (!field.is_text && !field.values.count)
+		results_fail(results, "a blank has no values");
+	results_pop(results);
+	return field;
+}
+
+static struct choice take_choice(struct results *results)
+{
+	struct choice choice = {take_words(at_field(results, "label"))};
+
+	choice.opening = take_text(at_field(results, "opening"), "an order");
+	choice.usage = take_text(at_field(results, "usage"), "an order");
+	choice.example = take_text(at_field(results, "example"), "an order");
+	at_field(results, "fields");
+	TAKE_EACH (results, "fields")
+		PUSH(results->arena, choice.fields, take_field(results));
+	results_pop(results);
+	return choice;
+}
+
+static struct menu take_menu(struct results *results)
+{
+	struct menu menu = {take_words(at_field(results, "title"))};
+
+	at_field(results, "choices");
+	TAKE_EACH (results, "choices")
+		PUSH(results->arena, menu.choices, take_choice(results));
+	if (!menu.choices.count)
+		results_fail(results, "a menu has no choices");
+	results_pop(results);
+	return menu;
+}
+
+static void take_menus(struct results *results, void *into)
+{
+	struct menus menus = {0};
+
+	TAKE_EACH (results, "menus")
+		PUSH(results->arena, menus, take_menu(results));
+	*(struct menus *)into = menus;
+}
+
+struct menus script_menus(struct arena *arena, const struct game_view *opaque)
+{
+	const struct script_view *view = script_view_of(opaque);
+	struct menus menus = {0};
+	int count = 0;
+
+	if (viewer_is_seat(view->viewer) && audience_has(view->position.awaited, view->viewer))
+		view_call(arena, view, (struct view_call){"menus", take_menus, &menus});
+	FOR_EACH (menu, menus) {
+		menu->is_secret = view_has_secrets(view);
+		FOR_EACH (choice, menu->choices)
+			choice->likely = count++ < LIKELY_CHOICES;
+	}
+	return menus;
+}
