@@ -2,6 +2,7 @@
 
 #include <glib.h>
 
+#include "games/api/failure.h"
 #include "games/lua/scripts.h"
 #include "games/registry.h"
 #include "model/option_files.h"
@@ -63,6 +64,13 @@ const struct message *match_setup_read(struct arena *arena, const char *folder,
 				 ARG_NUMBER("newest", newest));
 }
 
+const struct message *match_take_failure(struct arena *arena)
+{
+	struct game_failure failure;
+
+	return game_failure_take(arena, &failure) ? game_failure_words(arena, failure) : NULL;
+}
+
 struct match match_start(struct arena *arena, const struct match_setup *match_setup,
 			 struct events *events)
 {
@@ -88,13 +96,17 @@ enum outcome match_apply(struct match *match, viewer_t sender, struct strings or
 	return outcome;
 }
 
-void match_resolve(struct match *match, struct events *events)
+const struct message *match_resolve(struct match *match, struct events *events)
 {
 	struct events unheard = {0};
 
 	match->match_setup.game->rules->resolve(match->arena, match->state, &match->chance,
 						events ? events : &unheard);
-	match->chance.phase_id++;
+
+	const struct message *failure = match_take_failure(match->arena);
+
+	match->chance.phase_id += !failure;
+	return failure;
 }
 
 bool match_is_over(const struct match *match)
@@ -112,6 +124,16 @@ struct phase_info match_phase_info(const struct match *match)
 
 	arena_free(scratch);
 	return phase_info;
+}
+
+const struct message *match_blame(const struct match *match, const struct message *failure)
+{
+	return failure ? MESSAGE(match->arena, "referee.script-failed",
+				 ARG_NUMBER("seats", match->match_setup.setup.seats),
+				 ARG_NUMBER("seed", match->match_setup.seed),
+				 ARG_NUMBER("phase", match->chance.phase_id),
+				 ARG_MESSAGE("failure", failure))
+		       : NULL;
 }
 
 static const struct message *let_bot_move(struct match *match, seat_t seat, int pass,
@@ -133,8 +155,13 @@ static const struct message *let_bot_move(struct match *match, seat_t seat, int 
 
 	FOR_EACH (order, thought)
 		PUSH(arena, orders, text_copy(arena, *order));
-	if (match_apply(match, seat, orders, NULL, &refusal))
+
+	const struct message *failure = match_take_failure(arena);
+
+	if (!failure && match_apply(match, seat, orders, NULL, &refusal))
 		return NULL;
+	if (failure || (failure = match_take_failure(arena)))
+		return match_blame(match, failure);
 	return MESSAGE(arena, "referee.bot-refused",
 		       ARG_NUMBER("seats", match->match_setup.setup.seats),
 		       ARG_NUMBER("seed", match->match_setup.seed),
@@ -164,6 +191,5 @@ const struct message *match_let_bots_play(struct match *match)
 		}
 		pass++;
 	} while (match->match_setup.game->views->in_turns);
-	match_resolve(match, NULL);
-	return NULL;
+	return match_blame(match, match_resolve(match, NULL));
 }

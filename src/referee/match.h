@@ -31,16 +31,26 @@ MUST_CHECK const struct message *match_setup_read(struct arena *arena, const cha
 						  struct strings words,
 						  struct match_setup *match_setup);
 
+/*
+ * The file, line and cause of a script's failure since this was last asked, or NULL. Ask after
+ * match_start, after a refusal, and after any function of a view.
+ */
+MUST_CHECK const struct message *match_take_failure(struct arena *arena);
+/* Adds the players, seed and phase to such a failure, if there is one. */
+const struct message *match_blame(const struct match *match, const struct message *failure);
+
 /* The setup must have passed game_check_setup. `events` may be NULL, here and below. */
 struct match match_start(struct arena *arena, const struct match_setup *match_setup,
 			 struct events *events);
 MUST_CHECK enum outcome match_apply(struct match *match, viewer_t sender, struct strings orders,
 				    struct events *events, struct refusal *refusal);
-void match_resolve(struct match *match, struct events *events);
+/* Returns NULL, or a script's failure. The phase is then still open. */
+const struct message *match_resolve(struct match *match, struct events *events);
 bool match_is_over(const struct match *match);
 struct phase_info match_phase_info(const struct match *match);
 
-/* Bots play the open phase to its end. Returns NULL, or which orders were refused and why. */
+/* Bots play the open phase to its end. Returns NULL, or the refusal or failure that stopped them.
+ */
 MUST_CHECK const struct message *match_let_bots_play(struct match *match);
 
 #endif

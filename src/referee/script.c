@@ -30,6 +30,11 @@ static struct answer verdict(const struct request *request, enum verdict kind,
 #define FAILED(request, ...)                                                                       \
 	verdict(request, VERDICT_FAILED, MESSAGE((request)->arena, __VA_ARGS__))
 
+static struct answer script_failed(const struct request *request, const struct message *failure)
+{
+	return FAILED(request, "referee.failure", ARG_MESSAGE("failure", failure));
+}
+
 static struct argument quoted(const struct request *request, const char *name, const char *text)
 {
 	return ARG_TEXT(name, text_shorten(request->arena, text, QUOTED_LENGTH));
@@ -74,7 +79,10 @@ static struct answer start_game(const struct request *request)
 	if (wrong || (wrong = game_check_setup(arena, match_setup.game, &match_setup.setup)))
 		return verdict(request, VERDICT_REFUSED, wrong);
 	*request->match = match_start(arena, &match_setup, NULL);
-	return ok;
+	if (!(wrong = match_take_failure(arena)))
+		return ok;
+	request->match->state = NULL;
+	return script_failed(request, wrong);
 }
 
 static struct facts *position_to_edit(const struct request *request)
@@ -179,8 +187,10 @@ static struct answer pass_deadline(const struct request *request)
 		return REFUSED(request, "referee.over");
 	if (match_phase_info(request->match).timing == UNTIMED)
 		return REFUSED(request, "referee.untimed");
-	match_resolve(request->match, NULL);
-	return ok;
+
+	const struct message *failure = match_resolve(request->match, NULL);
+
+	return failure ? script_failed(request, failure) : ok;
 }
 
 static struct answer look(const struct request *request, const char *who, struct facts *seen)
@@ -319,7 +329,10 @@ struct answer referee_answer(struct arena *arena, struct referee *referee, const
 	request.form = command->form;
 
 	struct answer answer = command->run(&request);
+	const struct message *failure = match_take_failure(arena);
 
+	if (failure)
+		return script_failed(&request, failure);
 	return position.verdict == VERDICT_OK ? answer : position;
 }
 

@@ -10,6 +10,10 @@
 
 static const struct message *play_out(struct match *match, int64_t stop_at)
 {
+	const struct message *failure = match_take_failure(match->arena);
+
+	if (failure)
+		return match_blame(match, failure);
 	while (!match_is_over(match) && g_get_monotonic_time() < stop_at) {
 		if (match->chance.phase_id > MAX_PHASES)
 			return MESSAGE(match->arena, "referee.endless",

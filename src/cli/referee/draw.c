@@ -52,13 +52,25 @@ static bool let_bots_play(const struct arguments *arguments, struct match *match
 	return true;
 }
 
+static bool reports_failure(struct arena *arena)
+{
+	const struct message *failure = match_take_failure(arena);
+
+	if (failure)
+		fail_with(arena, failure);
+	return failure;
+}
+
 static const struct picture *drafted(struct arena *arena, const struct game_views *views,
 				     const struct game_view *view, const char *clicks)
 {
 	struct draft draft = {0};
+	bool is_followed = views->follow_clicks &&
+			   views->follow_clicks(arena, view, text_words(arena, clicks), &draft);
 
-	if (views->follow_clicks &&
-	    views->follow_clicks(arena, view, text_words(arena, clicks), &draft))
+	if (reports_failure(arena))
+		return NULL;
+	if (is_followed)
 		return draft.picture;
 	log_error("this viewer cannot make these clicks");
 	return NULL;
@@ -88,6 +100,8 @@ static const struct picture *chosen_picture(const struct arguments *arguments,
 
 	struct pictures pictures = view_pictures(arena, game->views, view, depth);
 
+	if (reports_failure(arena))
+		return NULL;
 	if (!pictures.count) {
 		log_error("%s has no pictures", game->id);
 		return NULL;

@@ -19,6 +19,12 @@ static const struct message *malformed(const struct replay_step *step)
 	return MESSAGE(step->arena, "verify.malformed");
 }
 
+static const struct message *script_failed(const struct replay_step *step,
+					   const struct message *failure)
+{
+	return MESSAGE(step->arena, "verify.script-failed", ARG_MESSAGE("failure", failure));
+}
+
 static struct facts position_of(const struct replay_step *step)
 {
 	return step->match->match_setup.game->rules->write(step->arena, step->match->state);
@@ -182,6 +188,8 @@ static const struct message *start(struct replay_step *step)
 		return MESSAGE(step->arena, "verify.seating");
 	match->state = match->match_setup.game->rules->start(step->arena, &match->match_setup.setup,
 							     &match->chance, &unheard);
+	if ((wrong = match_take_failure(step->arena)))
+		return script_failed(step, wrong);
 	if (json_object_get(step->entry, "changes")) {
 		step->remark = "verify.remark.position";
 		wrong = take_changes(step);
@@ -246,8 +254,10 @@ static const struct message *resolve(struct replay_step *step)
 	if (match_phase_info(step->match).timing == UNTIMED)
 		return malformed(step);
 	step_note_silence(step);
-	match_resolve(step->match, NULL);
-	return open_phase(step);
+
+	const struct message *failure = match_resolve(step->match, NULL);
+
+	return failure ? script_failed(step, failure) : open_phase(step);
 }
 
 static const struct message *correct(struct replay_step *step)
@@ -452,6 +462,11 @@ const struct message *replay_entry(struct replay *replay, const json_t *entry,
 	for (size_t i = 0; i < COUNT_OF(kinds); i++)
 		if (text_equal(kinds[i].name, kind))
 			wrong = replay_kind(&step, &kinds[i]);
+
+	const struct message *failure = match_take_failure(arena);
+
+	if (failure)
+		return script_failed(&step, failure);
 	if (!wrong && (step.by_master || step.remark))
 		*remark = MESSAGE(
 			arena, step.by_master ? step.masters_remark : step.remark,
