@@ -68,7 +68,8 @@ end
 ---@param state Position
 ---@param deeds (Deed|Action)[]
 function record.add(state, deeds)
-  if state.phase:find("moves") then state.report = {} end
+  -- Only a corrected position can have more than three phases from one set of moves to the next.
+  if state.phase:find("moves") or #state.report == 3 then state.report = {} end
   if #deeds == 0 then return end
   local report = { phase = state.phase, year = state.year }
   for _, deed in ipairs(deeds) do

@@ -37,13 +37,12 @@ end
 
 ---A power with no centre left loses every unit, and so has nothing to choose.
 ---@param position Position
----@return integer[] seats
-function winter.choosers(position)
-  local seats = {}
+---@return boolean
+function winter.has_choices(position)
   for seat, centres in ipairs(board.centre_counts(position)) do
-    if centres > 0 and board.adjustment(position, seat) ~= 0 then seats[#seats + 1] = seat end
+    if centres > 0 and board.adjustment(position, seat) ~= 0 then return true end
   end
-  return seats
+  return false
 end
 
 ---@param state Position
@@ -61,11 +60,13 @@ function winter.adjust(state, orders)
       { seat = unit.seat, kind = unit.kind, place = unit.place, name = name, result = result }
   end
   for _, order in ipairs(orders) do
-    if order.name == "build" then
+    -- A correction of the position can leave a sheet with more orders than are due.
+    local due = board.adjustment(state, order.seat)
+    if order.name == "build" and due > 0 then
       local province = provinces.of[order.unit]
       local unit = { seat = order.seat, kind = order.kind, place = order.unit, province = province }
       carry_out(unit, "build", "ok")
-    elseif order.name == "disband" then
+    elseif order.name == "disband" and due < 0 then
       carry_out(assert(board.unit(order.unit, state.unit[order.unit])), "disband", "ok")
     end
   end

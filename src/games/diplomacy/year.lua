@@ -27,10 +27,10 @@ end
 function year.awaited(view)
   local stage = board.stage(view)
   if stage == "moves" then return board.survivors(view) end
-  if stage == "builds" then return winter.choosers(view) end
   local seats = {}
   for seat in ipairs(provinces.powers) do
-    if board.list(view.dislodged, seat)[1] then seats[#seats + 1] = seat end
+    local must_adjust = stage == "builds" and board.adjustment(view, seat) ~= 0
+    if must_adjust or board.list(view.dislodged, seat)[1] then seats[#seats + 1] = seat end
   end
   return seats
 end
@@ -112,7 +112,7 @@ local function end_fall(state)
   take_centres(state)
   if crown_leaders(state) then return end
   state.phase = "winter builds"
-  if #winter.choosers(state) == 0 then end_winter(state, {}) end
+  if not winter.has_choices(state) then end_winter(state, {}) end
 end
 
 ---@param state Position

@@ -1,0 +1,96 @@
+-- The ways in which players type the words of an order, besides each place's code and full name.
+-- Where one fits several places, as "nor" does, the host takes the one that makes a legal order.
+local names = require "names"
+local provinces = require "provinces"
+
+local WORDS = {
+  A = "army, an army",
+  F = "fleet, a fleet",
+  H = "hold, holds, holding, to hold, in place, stand, stands, stay, stays, to stay, hld, xxx",
+  ["-"] = "to, into, m, move, moves, move to, moves to, moving to, go to, goes to, attack, attacks",
+  S = "support, supports, supporting, to support, sup, supp, support hold, supports hold",
+  C = "convoy, convoys, convoying, to convoy, conv, transport, transports",
+  via = "by",
+  convoy = "c, sea",
+  ["in"] = "at, from, on",
+  retreat = "r, retreats, retreating",
+  build = "b, builds",
+  disband = "d, disbands, remove, removes, destroy",
+  waive = "waives, waived",
+  cancel = "undo, take back",
+  others = "other units, all others, all other units, rest, the rest, everything else",
+  draw = "vote draw, vote for a draw, vote for draw, draw yes, offer draw, offer a draw, accept draw",
+  austria = "austrian, aus, austria-hungary",
+  england = "english, british",
+  france = "french, fra",
+  germany = "german, ger",
+  italy = "italian, ita",
+  russia = "russian, rus",
+  turkey = "turkish, tur",
+}
+
+local PLACES = {
+  adr = "adriatic, adri, ads", aeg = "aegean, aes", apu = "apl, puglia", bal = "baltic, balt",
+  bar = "barents, barents ocean", bla = "black, bls, blk", bot = "gob, bothnia, both, g of b",
+  bul = "bulg", bur = "burg", con = "const, constant, istanbul", edi = "edin, edinburg",
+  eas = "eme, ems, emed, east med, eastern med, east mediterranean, eastern, eastern mediterranean sea",
+  eng = "ech, channel, english ch, eng ch, eng channel",
+  hel = "heligoland, helgoland, helgoland bight, helg, hgb", hol = "netherlands",
+  ion = "ionian, ios", iri = "irish, irs", lvn = "liv, livo, lva", lvp = "liv, lpl, livp, lpool",
+  lyo = "gol, lyon, lyons, gulf of lyons, gulf of lion, g of l", mar = "marseille, mars",
+  mao = "mid, mat, mid atlantic, mid-atlantic, mid atlantic ocean, midatlantic, mid atl",
+  naf = "nor, n africa, n af, nafr", nao = "nor, nat, north atlantic, n atlantic, n atl",
+  nap = "napoli", nth = "nor, nts, nos, north, n sea, nth sea, nor sea",
+  nwg = "nor, norw, nrg, nws, norwegian, norg", nwy = "nor, norw, nry", pie = "piemonte, pied",
+  por = "port", rom = "roma", rum = "romania, roumania", sev = "sebastopol, seva, stevastopol",
+  ska = "skag, skagerak, skaggerak", stp = "st p, st pete, saint petersburg, petersburg, st petersberg",
+  tun = "tunisia", tyr = "tyl, trl, tyo, tyrol, tirol", tys = "tyn, tyh, tyrr, tyrrhenian, tyrhenian",
+  ven = "venezia", yor = "york",
+  wes = "wme, wms, wmed, west med, western med, west mediterranean, western, western mediterranean sea",
+}
+
+local COASTS = {
+  nc = "nc, n, north, north coast, n coast",
+  -- There is no plain "s", since "spa s mar" is a support.
+  sc = "sc, south, south coast, s coast",
+  -- Some maps call Bulgaria's coast on the Black Sea its north coast.
+  ec = "ec, e, east, east coast, e coast, nc, north coast",
+}
+
+---@param phrases string? with commas between
+---@return string[]
+local function split(phrases)
+  local list = {}
+  for phrase in (phrases or ""):gmatch(" ?([^,]+)") do list[#list + 1] = phrase end
+  return list
+end
+
+---@param id string
+---@return string[]
+local function spellings_of(id)
+  local list = split(PLACES[id])
+  list[#list + 1], list[#list + 2] = id, names[id]
+  return list
+end
+
+---@type table<string, string[]>
+local synonyms = {}
+
+for word, phrases in pairs(WORDS) do synonyms[word] = split(phrases) end
+
+for _, place in ipairs(provinces.places) do
+  local id, list = provinces.of[place], split(PLACES[place])
+  if place ~= id then
+    local coast = place:sub(5)
+    list = { id .. coast, id .. "-" .. coast }
+    for _, spelling in ipairs(spellings_of(id)) do
+      for _, side in ipairs(split(COASTS[coast])) do
+        list[#list + 1] = spelling .. " " .. side
+        list[#list + 1] = side:find("coast") and side .. " of " .. spelling or nil
+      end
+    end
+  end
+  synonyms[place] = list
+end
+
+return synonyms
