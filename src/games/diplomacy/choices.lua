@@ -45,16 +45,26 @@ local function landings(view, unit, busy)
   return convoys.landings(unit.province, function(sea) return sea ~= busy and view.unit[sea] end)
 end
 
+---A province is added beside its coasts when both are there, so that it can be refused for want of
+---a coast and not as out of reach.
+---@param places table<string, true>
+---@param steps string[]
+---@return table<string, true> places
+local function with_steps(places, steps)
+  for index, place in ipairs(steps) do
+    local id = provinces.of[place]
+    places[place] = true
+    if id == provinces.of[steps[index - 1]] then places[id] = true end
+  end
+  return places
+end
+
 ---@param view Position
 ---@param unit Unit
 ---@param busy string?
----@return table<string, true> places with the province of each coast too
+---@return table<string, true>
 local function reach(view, unit, busy)
-  local places = landings(view, unit, busy)
-  for _, place in ipairs(provinces.steps[unit.kind][unit.place]) do
-    places[place], places[provinces.of[place]] = true, true
-  end
-  return places
+  return with_steps(landings(view, unit, busy), provinces.steps[unit.kind][unit.place])
 end
 
 ---@param view Position
@@ -138,9 +148,15 @@ end
 ---@return string[], table
 function choices.moves_to_support(view, order)
   local unit, other = unit_at(view, order.unit), unit_at(view, order.from)
-  local near, shared = provinces.reaches[unit.kind][unit.place], {}
-  for place in pairs(reach(view, other, order.unit)) do
-    if near[provinces.of[place]] then shared[#shared + 1] = place end
+  local places, shared = reach(view, other, order.unit), {}
+  for _, id in ipairs(provinces.at[order.unit].neighbours) do
+    if provinces.reaches[unit.kind][unit.place][id] then
+      if places[id] or provinces.reaches[other.kind][other.place][id] then shared[#shared + 1] = id end
+      -- A coast is worth naming only where the fleet has a choice of two.
+      for _, coast in ipairs(places[id] and other.kind == "F" and provinces.at[id].coasts or {}) do
+        shared[#shared + 1] = coast
+      end
+    end
   end
   if #shared == 0 then
     return shared, text(
@@ -197,10 +213,7 @@ end
 ---@param order Order
 ---@return string[], table
 function choices.retreats(view, order)
-  local places = {}
-  for _, place in ipairs(board.retreats(view, order.unit)) do
-    places[place], places[provinces.of[place]] = true, true
-  end
+  local places = with_steps({}, board.retreats(view, order.unit))
   if next(places) == nil then
     return {}, text("The unit in {unit} has nowhere to retreat to, and must disband.", places_in(order))
   end
@@ -234,6 +247,7 @@ end
 ---@param view Position
 ---@return string[], table
 function choices.units_to_disband(view)
+  if board.stage(view) == "retreats" then return choices.dislodged_units(view) end
   if board.adjustment(view, view.seat) < 0 then return choices.own_units(view) end
   return {}, text("You have a centre for every unit, so none can be disbanded.")
 end

@@ -11,10 +11,10 @@ for _, id in ipairs(provinces.ids) do
   if provinces.at[id].terrain == "sea" then SEAS[#SEAS + 1] = id end
 end
 
----@param stage string
+---@param stages string
 ---@return fun(view: Position): boolean
-local function during(stage)
-  return function(view) return board.stage(view) == stage end
+local function during(stages)
+  return function(view) return stages:find(board.stage(view), 1, true) ~= nil end
 end
 
 ---@param view Position
@@ -41,18 +41,18 @@ local function check_coast(view, order)
 end
 
 ---Adds what all orders to a unit on the board have in common.
----@param stage string
+---@param stages string
 ---@param declared table
 ---@return table
-local function for_unit(stage, declared)
-  declared.when, declared.slot, declared.tidy = during(stage), "UNIT", tidying.unit_order
+local function for_unit(stages, declared)
+  declared.when, declared.slot, declared.tidy = during(stages), "UNIT", tidying.unit_order
   declared.unit = declared.unit or choices.own_units
   declared.kind = function(view, order) return { kind_in(view, order.unit) } end
   declared.other = declared.from and function(view, order) return { kind_in(view, order.from) } end
   return declared
 end
 
-local UNIT, OTHER = "[KIND] [in] UNIT", "[POWER] [OTHER] [in] FROM"
+local UNIT, OTHER = "[the] [KIND] [in] UNIT", "[the] [POWER] [OTHER] [in] FROM"
 
 local list = {
   for_unit("moves", {
@@ -60,15 +60,15 @@ local list = {
     name = "hold", label = "Hold",
   }),
   for_unit("moves", {
-    UNIT .. " - TO", also = { "[KIND] UNIT TO", "move " .. UNIT .. " - TO" },
+    UNIT .. " - [the] TO", also = { "[KIND] UNIT TO", "move " .. UNIT .. " - [the] TO" },
     name = "move", label = "Move", direct = true, to = choices.moves, check = check_coast,
   }),
   for_unit("moves", {
-    UNIT .. " - TO via convoy",
+    UNIT .. " - [the] TO via convoy",
     -- A route can be named, as some judges demand, but any chain of fleets will serve.
     also = {
-      UNIT .. " - TO via [SEA] [SEA] [SEA]", UNIT .. " - TO convoy", "C " .. UNIT .. " - TO",
-      UNIT .. " - SEA [-] [SEA] [-] [SEA] [-] [SEA] - TO",
+      UNIT .. " - [the] TO via [SEA] [SEA] [SEA]", UNIT .. " - [the] TO convoy", "C " .. UNIT .. " - [the] TO",
+      UNIT .. " - SEA [-] [SEA] [-] [SEA] [-] [SEA] - [the] TO",
     },
     name = "move_by_convoy", label = "Move by convoy", to = choices.moves_by_convoy,
   }),
@@ -77,12 +77,12 @@ local list = {
     name = "support_hold", label = "Support a unit in place", from = choices.holds_to_support,
   }),
   for_unit("moves", {
-    UNIT .. " S [OTHER] FROM - TO", also = { UNIT .. " S " .. OTHER .. " [-] TO [via] [convoy]" },
+    UNIT .. " S [OTHER] FROM - [the] TO", also = { UNIT .. " S " .. OTHER .. " [-] [the] TO [via] [convoy]" },
     name = "support_move", label = "Support a move",
     from = choices.units_to_support, to = choices.moves_to_support,
   }),
   for_unit("moves", {
-    UNIT .. " C [OTHER] FROM - TO", also = { UNIT .. " C " .. OTHER .. " [-] TO" },
+    UNIT .. " C [OTHER] FROM - [the] TO", also = { UNIT .. " C " .. OTHER .. " [-] [the] TO" },
     name = "convoy", label = "Convoy an army",
     unit = choices.fleets_at_sea, from = choices.armies_to_convoy, to = choices.convoy_landings,
   }),
@@ -90,14 +90,14 @@ local list = {
     "others hold", name = "others", label = "Hold with all other units", when = during("moves"),
   },
   for_unit("retreats", {
-    UNIT .. " - TO",
-    also = { "[KIND] UNIT TO", UNIT .. " retreat [-] TO", "retreat " .. UNIT .. " [-] TO" },
+    UNIT .. " - [the] TO",
+    also = { "[KIND] UNIT TO", UNIT .. " retreat [-] [the] TO", "retreat " .. UNIT .. " [-] [the] TO" },
     name = "retreat", label = "Retreat", direct = true,
     unit = choices.dislodged_units, to = choices.retreats, check = check_coast,
   }),
-  for_unit("retreats", {
+  for_unit("retreats builds", {
     "disband " .. UNIT, also = { UNIT .. " disband" },
-    label = "Disband", unit = choices.dislodged_units,
+    label = "Disband", unit = choices.units_to_disband,
   }),
   {
     "build [KIND] [in] UNIT", also = { "build UNIT KIND", UNIT .. " build", "KIND [in] UNIT" },
@@ -106,10 +106,6 @@ local list = {
     unit = choices.build_sites, kind = choices.kinds_to_build,
     check = function(_, order) return why_coast_is_needed(order.kind, order.unit) end,
   },
-  for_unit("builds", {
-    "disband " .. UNIT, also = { UNIT .. " disband" },
-    label = "Disband", direct = true, unit = choices.units_to_disband,
-  }),
   {
     "waive", also = { "waive build", "no build" }, label = "Build nothing more",
     when = function(view) return board.stage(view) == "builds" and board.adjustment(view, view.seat) > 0 end,

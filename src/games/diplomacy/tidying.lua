@@ -25,16 +25,14 @@ end
 
 ---@param unit Unit
 ---@param place string
----@param fills_coast boolean
----@return string
-local function destination(unit, place, fills_coast)
+---@param is_support boolean
+---@return string place where the fleet has just one coast to go to, a move has it and a support does not
+local function destination(unit, place, is_support)
   if unit.kind == "A" then return provinces.of[place] end
   local near, coasts = provinces.reaches.F[unit.place], provinces.at[provinces.of[place]].coasts
   if place == "tyr" and near.tys then return "tys" end
-  if fills_coast and coasts and provinces.at[place] and near[coasts[1]] ~= near[coasts[2]] then
-    return near[coasts[1]] and coasts[1] or coasts[2]
-  end
-  return place
+  if not (coasts and near[place]) or near[coasts[1]] == near[coasts[2]] then return place end
+  return is_support and provinces.of[place] or near[coasts[1]] and coasts[1] or coasts[2]
 end
 
 ---@param view Position
@@ -43,7 +41,7 @@ function tidying.unit_order(view, order)
   local facts, mover = board.stage(view) == "retreats" and view.dislodged or view.unit, nil
   order.unit, mover = find_unit(facts, order.unit, order.kind, view.seat)
   if order.from then order.from, mover = find_unit(facts, order.from, order.other) end
-  if order.to and mover then order.to = destination(mover, order.to, not order.from) end
+  if order.to and mover then order.to = destination(mover, order.to, order.from ~= nil) end
   order.kind, order.other = nil, nil
 end
 

@@ -56,14 +56,14 @@ local game = sandbox.run({
 declaration.check(game)
 all = patterns.compile(game)
 
-local shown, bare = declaration.shown(game), {}
-for _, pattern in ipairs(all) do bare[#bare + 1] = not pattern.opening and pattern or nil end
+local shown, forms, bare = declaration.shown(game), patterns.forms(all), {}
+for _, pattern in ipairs(forms) do bare[#bare + 1] = not pattern.opening and pattern or nil end
 
 ---@param view table
 ---@param stored Stored[]
 ---@return Judge
 local function judge_of(view, stored)
-  local judge = { game = game, patterns = all, view = view, sheet = {} }
+  local judge = { game = game, patterns = all, forms = forms, view = view, sheet = {} }
   sheets.use(judge, sheets.recall(all, stored, view.seat))
   return judge
 end
@@ -79,7 +79,7 @@ end
 local entry = {}
 
 ---@return table
-function entry.declaration() return declaration.summary(game, all) end
+function entry.declaration() return declaration.summary(game, forms) end
 
 ---@param state table
 ---@return table, table[]

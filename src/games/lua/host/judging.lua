@@ -13,6 +13,7 @@ local words = require "words"
 ---@class Judge
 ---@field game Game
 ---@field patterns Pattern[]
+---@field forms Pattern[] those and the other ways to type them
 ---@field view table
 ---@field sheet Entry[] the standing orders
 
@@ -107,16 +108,18 @@ end
 ---@param judge Judge
 ---@param pattern Pattern
 ---@param typed Order
----@return Order?, Words?
+---@return Order?, Words?, integer? # the last is how many blanks were allowed before a refusal
 function judging.settle(judge, pattern, typed)
   local order = { name = pattern.name, seat = judge.view.seat }
   typed.seat = order.seat
   if pattern.declared.tidy then pattern.declared.tidy(judge.view, typed) end
-  for _, blank in ipairs(pattern.blanks) do
+  for index, blank in ipairs(pattern.blanks) do
     local set, refusal = judging.choices(judge, blank, order)
     local value = typed[blank.field]
     if value == nil and values.count(set) == 1 then value = set.from or set[1] end
-    if not values.has(set, value) then return nil, refuse_value(judge, blank, value, set, refusal) end
+    if not values.has(set, value) then
+      return nil, refuse_value(judge, blank, value, set, refusal), index - 1
+    end
     order[blank.field] = value
   end
   if pattern.text then
@@ -127,7 +130,7 @@ function judging.settle(judge, pattern, typed)
     order[pattern.text.field] = text
   end
   local fault = judging.fault(judge, pattern, order)
-  return not fault and order or nil, fault
+  return not fault and order or nil, fault, #pattern.blanks
 end
 
 ---@param judge Judge
@@ -162,12 +165,13 @@ end
 ---@param typed string
 ---@return Entry?, Words?
 function judging.order(judge, typed)
-  local readings = reading.of(judge.patterns, typed, false)
+  local readings = reading.of(judge.forms, typed, false)
   local taken, refusal
+  local farthest = -1
   for _, found in ipairs(readings) do
     if taken and found.pattern ~= taken.pattern then break end
     if judging.is_available(judge, found.pattern) then
-      local order, why = judging.settle(judge, found.pattern, found.order)
+      local order, why, allowed = judging.settle(judge, found.pattern, found.order)
       if order and taken then
         local one, other = patterns.spell(taken.pattern, taken.order), patterns.spell(found.pattern, order)
         if one ~= other then
@@ -175,7 +179,7 @@ function judging.order(judge, typed)
         end
       end
       taken = taken or (order and { pattern = found.pattern, order = order })
-      refusal = refusal or why
+      if why and (allowed or 0) > farthest then refusal, farthest = why, allowed or 0 end
     end
   end
   if taken or refusal then return taken, not taken and refusal or nil end

@@ -23,11 +23,13 @@ local spellings = require "spellings"
 ---@field text? Part
 ---@field slot_blank? Part
 ---@field declared OrderDeclaration
+---@field main? Pattern if this is only another way to type that one
+---@field also Pattern[] those other ways
 
 local patterns = {}
 
 local TYPES = { number = true, seat = true, text = true }
-local TAKEN = " name seat label when tidy check slot clears direct unlisted "
+local TAKEN = " name seat also label when tidy check slot clears direct unlisted "
 
 ---@param game Game
 ---@param declared OrderDeclaration
@@ -77,24 +79,25 @@ local function order_blanks(pattern)
       end
     end
   end
+  if type(pattern.declared.slot) == "function" then pattern.slot_blank = pattern.blanks[1] end
 end
 
 ---@param game Game
 ---@param number integer
+---@param declared OrderDeclaration
+---@param written string
 ---@param known table<any, Spellings>
 ---@return Pattern
-local function compile(game, number, known)
-  local declared = game.orders[number]
-  if type(declared) == "string" then declared = { declared } end
-  if type(declared[1]) ~= "string" or not declared[1]:find("[^%s:]") then
+local function compile(game, number, declared, written, known)
+  if type(written) ~= "string" or not written:find("[^%s:]") then
     error(("order %d must start with its pattern"):format(number))
   end
 
-  local pattern = { number = number, declared = declared, parts = {}, blanks = {}, leading = 0 }
+  local pattern = { number = number, declared = declared, parts = {}, blanks = {}, leading = 0, also = {} }
   local shown, name = {}, declared.name
-  for word in declared[1]:gmatch("[^%s:]+") do
+  for word in written:gmatch("[^%s:]+") do
     local part = part_of(game, declared, word, known)
-    if pattern.text then error(("text must come last in %s"):format(declared[1])) end
+    if pattern.text then error(("text must come last in %s"):format(written)) end
     if part.type == "text" then
       pattern.text = part
     else
@@ -110,16 +113,40 @@ local function compile(game, number, known)
   pattern.opening = first and not first.is_optional and (first.word or ""):match("^%l%l+$") or nil
   if not pattern.name:find("^[^%s=]+$") then error("an order's name must be one word") end
   if pattern.text and not pattern.opening then error("an order with text must start with a word") end
-  order_blanks(pattern)
   return pattern
 end
 
 ---@param game Game
 ---@return Pattern[]
 function patterns.compile(game)
-  local all, known = {}, {}
-  for number = 1, #game.orders do all[number] = compile(game, number, known) end
+  local all, known, seen = {}, {}, {}
+  for number, declared in ipairs(game.orders) do
+    if type(declared) == "string" then declared = { declared } end
+    local pattern = compile(game, number, declared, declared[1], known)
+    local stored_as = pattern.name .. " " .. pattern.usage
+    if seen[stored_as] then error(("two orders are %s, so each needs its own name"):format(pattern.usage)) end
+    seen[stored_as] = true
+    order_blanks(pattern)
+    if type(declared.also or {}) ~= "table" then error("also must be a list of patterns") end
+    for index, written in ipairs(declared.also or {}) do
+      pattern.also[index] = compile(game, number, declared, written, known)
+      pattern.also[index].main = pattern
+    end
+    all[number] = pattern
+  end
   return all
+end
+
+--- Each pattern, followed by the other ways to type it.
+---@param all Pattern[]
+---@return Pattern[]
+function patterns.forms(all)
+  local forms = {}
+  for _, pattern in ipairs(all) do
+    forms[#forms + 1] = pattern
+    table.move(pattern.also, 1, #pattern.also, #forms + 1, forms)
+  end
+  return forms
 end
 
 --- The order's words, in the one spelling that the record keeps. Its text is left out.
@@ -180,6 +207,7 @@ end
 ---@param order Order
 ---@return Value
 function patterns.slot(pattern, order)
+  if type(pattern.declared.slot) == "function" then return pattern.declared.slot(order) end
   if pattern.slot_blank then return order[pattern.slot_blank.field] end
   return pattern.declared.slot or pattern.name
 end

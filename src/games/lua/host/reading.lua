@@ -79,7 +79,7 @@ local function fit(pattern, tokens, found, is_lenient)
 end
 
 --- Every way in which the patterns fit, in their order.
----@param all Pattern[]
+---@param all Pattern[] with their other forms, in which no slip is allowed
 ---@param typed string
 ---@param is_lenient boolean
 ---@return Reading[]
@@ -89,9 +89,10 @@ function reading.of(all, typed, is_lenient)
   local before_text = head and spellings.tokens(head) or whole
   for _, pattern in ipairs(all) do
     local tokens, first = pattern.text and before_text or whole, #found + 1
-    if #tokens <= MOST_TOKENS then fit(pattern, tokens, found, is_lenient) end
+    if #tokens <= MOST_TOKENS then fit(pattern, tokens, found, is_lenient and not pattern.main) end
     for index = first, #found do
-      found[index].order.name = pattern.name
+      found[index].pattern = pattern.main or pattern
+      found[index].order.name = found[index].pattern.name
       if pattern.text then found[index].order[pattern.text.field] = text end
     end
   end

@@ -106,7 +106,7 @@ function search.slots(judge)
       for _, value in ipairs(values.list(judging.choices(judge, blank, order), 100)) do
         order = search.blank_order(judge, pattern)
         order[blank.field] = value
-        add(value, blank, pattern, order)
+        add(patterns.slot(pattern, order), blank, pattern, order)
       end
     else
       add(pattern.declared.slot or pattern.name, nil, pattern, order)
