@@ -66,7 +66,8 @@ const struct message *game_unknown(struct arena *arena, const char *id)
 
 const struct game_views *letter_views(const struct letter *letter)
 {
-	const struct game *game = game_find(letter->game.kind);
+	const char *hash = facts_get(&letter->game.options, SCRIPT_OPTION);
+	const struct game *game = hash ? script_find(hash) : game_find(letter->game.kind);
 
 	return game && game_has_version(game, letter->game.rules_version) ? game->views : NULL;
 }

@@ -1,7 +1,9 @@
 /* Every game, given damaged orders and positions along seeded random games. */
 #include "games/api/adjudication.h"
+#include "games/api/failure.h"
 #include "games/kit/orders.h"
 #include "games/promises.h"
+#include "games/registry.h"
 #include "i18n/format.h"
 #include "unit/unit.h"
 
@@ -90,6 +92,7 @@ static void play_on(const struct played_position *position, struct game_state *s
 {
 	struct match match = {
 		position->arena, {position->game, *position->setup}, state, position->chance};
+	const struct message *wrong = NULL;
 
 	if (!match_is_over(&match) && match_phase_info(&match).timing != UNTIMED &&
 	    !match_phase_info(&match).silence_ends_game)
@@ -97,7 +100,12 @@ static void play_on(const struct played_position *position, struct game_state *s
 	/* A bot that searches is slow. */
 	if (!match_is_over(&match) &&
 	    (!position->game->views->in_turns || stream_below(position->bot_random, 8) == 0))
-		assert_null(match_let_bots_play(&match));
+		wrong = match_let_bots_play(&match);
+	/* The example scripts have no `valid`, so they may fail instead, which must do no harm. */
+	if (!game_find(position->game->id))
+		(void)!game_failure_take(position->arena, &(struct game_failure){0});
+	else
+		assert_null(wrong);
 	assert_string_equal(state_text(position, copy_state(position, state)),
 			    state_text(position, state));
 }

@@ -28,6 +28,11 @@
 {"campaign players=1", 1},
 {"campaign players=4 prologue=on", 1},
 {"campaign players=200 engine=any", 4},
+{"tests/games/scripts/ambush.lua players=2", 1},
+{"tests/games/scripts/ambush.lua players=3", 1},
+{"tests/games/scripts/ambush.lua players=4", 1},
+{"tests/games/scripts/market.lua players=2", 1},
+{"tests/games/scripts/market.lua players=4 days=5", 1},
 /* Between them these casts have every role of the library. */
 {"mafia players=10 start=night", 2, .cast_part = 1},
 {"mafia players=10 start=night", 2, .cast_part = 2},

@@ -3,10 +3,12 @@
 #include <stdlib.h>
 
 #include "games/api/adjudication.h"
+#include "games/api/failure.h"
 #include "games/kit/orders.h"
 #include "games/random_cast.h"
 #include "games/registry.h"
 #include "i18n/format.h"
+#include "model/script_files.h"
 #include "unit/unit.h"
 
 #define ATTEMPTS 4
@@ -163,6 +165,14 @@ static void release_turn(struct match *match, struct stream *bot_random, struct 
 		ORDERS_ENDED_PHASE);
 }
 
+static void assert_no_failure(struct arena *arena)
+{
+	struct game_failure failure;
+
+	if (game_failure_take(arena, &failure))
+		fail_msg("%s", message_words(arena, game_failure_words(arena, failure), NULL));
+}
+
 static int play_match(const struct match_setup *match_setup, uint32_t stride,
 		      void (*inspect)(const struct played_position *position))
 {
@@ -178,6 +188,7 @@ static int play_match(const struct match_setup *match_setup, uint32_t stride,
 
 		bool over = match_is_over(&match);
 
+		assert_no_failure(match.arena);
 		if (over || stream_below(&bot_random, stride) == 0) {
 			struct played_position position = {arena_new(),         match_setup->game,
 							   &match_setup->setup, match.state,
@@ -185,6 +196,7 @@ static int play_match(const struct match_setup *match_setup, uint32_t stride,
 							   &bot_random};
 
 			inspect(&position);
+			assert_no_failure(position.arena);
 			inspected++;
 			arena_free(position.arena);
 			events = (struct events){0};
@@ -203,10 +215,35 @@ static int play_match(const struct match_setup *match_setup, uint32_t stride,
 	return inspected;
 }
 
+/* The registry's games, and the scripts that game_setups.inc names by their files. */
+static const struct game *const *tested_games(void)
+{
+	static LIST_OF(const struct game *) games;
+	static struct arena *arena;
+
+	if (arena)
+		return games.items;
+	arena = arena_new();
+	for (const struct game *const *game = games_listed(); *game; game++)
+		PUSH(arena, games, *game);
+	for (size_t i = 0; i < COUNT_OF(game_setup_cases); i++) {
+		struct strings terms = text_words(arena, game_setup_cases[i].terms);
+		struct match_setup setup;
+
+		if (!names_script_files(terms.items[0]))
+			continue;
+		assert_null(match_setup_read(arena, getenv("SOURCE_DIR"), terms, &setup));
+		if (setup.game != games.items[games.count - 1])
+			PUSH(arena, games, setup.game);
+	}
+	PUSH(arena, games, NULL);
+	return games.items;
+}
+
 const struct game *next_game(const struct game *previous)
 {
 	const char *only = getenv("ONLY_GAME");
-	const struct game *const *game = games_listed();
+	const struct game *const *game = tested_games();
 
 	while (previous && *game++ != previous)
 		continue;

@@ -18,7 +18,8 @@ struct played_position {
 	struct stream *bot_random;
 };
 
-/* The registry's games in order, or the one that ONLY_GAME names; NULL before and after them. */
+/* The registry's games and the example scripts, or the one that ONLY_GAME names; NULL before and
+ * after them. */
 const struct game *next_game(const struct game *previous);
 #define FOR_EACH_GAME(game)                                                                        \
 	for (const struct game *game = next_game(NULL); (game); (game) = next_game(game))

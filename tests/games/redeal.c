@@ -199,8 +199,9 @@ static void a_game_whose_twins_prove_nothing_fails(void **state)
 		assert_fault(game_with(*state, game, have_no_redeal), make_both_twins, "no redeal");
 		assert_fault(game_with(*state, game, change_nothing), make_both_twins,
 			     "its redeal seldom");
-		assert_fault(game_with(*state, game, change_nothing_quietly), make_both_twins,
-			     "its quiet redeal seldom");
+		if (!game->script)
+			assert_fault(game_with(*state, game, change_nothing_quietly),
+				     make_both_twins, "its quiet redeal seldom");
 	}
 }
 

@@ -19,6 +19,7 @@
 
 /* The events by which the rulebooks let orders bring a secret to light. */
 static const char *const revealing_events[] = {
+	"Somebody has found a camp.",  /* in an example script */
 	"collective.event.trapped",    /* C14 */
 	"collective.event.surrounded", /* C22: it was the Mothership */
 	"collective.event.decoy-lost", /* C22: it was not */
@@ -43,7 +44,7 @@ static bool expects_leak;
 static bool is_revealing(const struct event *event)
 {
 	for (size_t i = 0; i < COUNT_OF(revealing_events); i++)
-		if (text_equal(event->message->id, revealing_events[i]))
+		if (text_ends(event->message->id, revealing_events[i]))
 			return true;
 	return false;
 }
@@ -250,7 +251,8 @@ static void planted_leaks_are_found(void **state)
 				continue;
 			found = (struct findings){0};
 			play_game_at_random(game, 1, inspect_with_leak);
-			assert_some(game, found.leak);
+			if (!found.leak)
+				fail_msg("%s: it is not found that %s", game->id, leaks[i]);
 			assert_string_equal(found.leak, leaks[i]);
 		}
 	}

@@ -61,7 +61,8 @@ const char *play_with_twins(const struct game *game, int times,
 		return "no twin was made";
 	if (changes_too_little(REDEAL_ALL))
 		return "its redeal seldom changes anything";
-	if (changes_too_little(REDEAL_QUIET))
+	/* The host cannot know which of a script's secrets a resolution leaves alone. */
+	if (!game->script && changes_too_little(REDEAL_QUIET))
 		return "its quiet redeal seldom changes anything";
 	return NULL;
 }

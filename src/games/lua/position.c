@@ -64,6 +64,8 @@ bool position_add_fact(struct arena *arena, struct position *position, const str
 	int seats = position->setup.seats;
 	int64_t turn;
 
+	if (!*fact->key || !*fact->value)
+		return false;
 	if (lies_in(fact->key, ORDER_FACT))
 		return add_order(arena, position, fact);
 	if (text_equal(fact->key, "out"))

@@ -1,5 +1,5 @@
 -- Seats take turns to search a grid for each other's hidden camps.
-local board = hexes(4, 3)
+local board = hexes(8, 7)
 
 local function unsearched(view)
   local cells = {}
@@ -11,7 +11,7 @@ end
 
 return {
   title = "Ambush",
-  summary = "Find the other camps before yours is found.",
+  summary = "Find a camp of each other seat before one of yours is found.",
   players = { 2, 4 },
   turns = true,
   shown = { ["searched CELL"] = "all", ["camp SEAT"] = "SEAT" },
@@ -22,8 +22,8 @@ return {
   start = function(state)
     local cells = shuffle(table.move(board.names, 1, #board.names, 1, {}))
     for seat = 1, state.seats do
-      state.camp[seat] = cells[seat]
-      tell(seat, "Your camp is at {cell}.", { cell = cells[seat] })
+      state.camp[seat] = { cells[2 * seat - 1], cells[2 * seat] }
+      tell(seat, "Your camps are at {cells}.", { cells = table.concat(state.camp[seat], ", ") })
     end
   end,
 
@@ -31,21 +31,28 @@ return {
     for _, order in ipairs(orders) do
       state.searched[order.cell] = order.seat
       tell("all", "{Who} played {order}.", { who = player(order.seat), order = spelt(order) })
+      for seat, cells in pairs(state.camp) do
+        if cells[1] == order.cell or cells[2] == order.cell then
+          state.camp[seat] = nil
+          table.insert(state.out, seat)
+          tell("all", "Somebody has found a camp.")
+        end
+      end
     end
     local left = {}
-    state.out = {}
-    for seat, cell in pairs(state.camp) do table.insert(state.searched[cell] and state.out or left, seat) end
+    for seat in pairs(state.camp) do left[#left + 1] = seat end
     if #left < 2 then state.winners = left end
   end,
 
   draw = function(view)
     local map = picture("The valley", board.width, board.height)
     map:regions(board, function(cell)
-      local searcher = view.searched[cell.name]
-      return { fill = searcher and "pale " .. hue(searcher) or "panel", stroke = "line" }
+      return { fill = view.searched[cell.name] and "pale " .. hue(view.searched[cell.name]) or "panel", stroke = "line" }
     end)
-    for _, cell in ipairs(board) do map:text(cell.x, cell.y + 45, cell.name, { ink = "muted" }) end
-    for seat, name in pairs(view.camp) do map:circle(board.at[name].x, board.at[name].y, 25, { fill = hue(seat) }) end
+    for _, cell in ipairs(board) do map:text(cell.x, cell.y + 18, cell.name, { ink = "muted" }) end
+    for seat, cells in pairs(view.camp) do
+      for _, name in ipairs(cells) do map:circle(board.at[name].x, board.at[name].y - 14, 14, { fill = hue(seat) }) end
+    end
     return map
   end,
 }

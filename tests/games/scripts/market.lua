@@ -12,13 +12,13 @@ return {
   players = { 2, 5 },
   options = { { name = "days", default = 3, from = 1, to = 9, label = "Market days" } },
   shown = { day = "all", ["goods SEAT"] = "all", ["purse SEAT"] = "SEAT" },
-  blanks = { AMOUNT = "number", LOT = { "salt", "silk" }, FRIEND = "seat", NOTE = "text" },
+  blanks = { AMOUNT = "number", LOT = { "salt", "silk" }, FRIEND = "seat", WORDS = "text" },
   names = { silk = "fine silk" },
   synonyms = { bid = { "offer" }, ["for"] = { "on" } },
   orders = {
     { "bid AMOUNT for LOT", label = "A bid", amount = coins, slot = "LOT" },
     { "gift FRIEND AMOUNT", label = "A gift", friend = others, amount = coins },
-    { "note: NOTE", label = "A note to yourself" },
+    { "note: WORDS", label = "A note to yourself" },
   },
   words = {
     en = { ["{Who} paid {n} coins."] = { "{Who} paid {n} coin.", "{Who} paid {n} coins." } },
@@ -28,9 +28,7 @@ return {
   check_sheet = function(view, orders)
     local total = 0
     for _, order in ipairs(orders) do total = total + (order.amount or 0) end
-    if total > view.purse[view.seat] then
-      return text("That comes to {total}, which is too much.", { total = total })
-    end
+    if total > view.purse[view.seat] then return text("That comes to {total}, which is too much.", { total = total }) end
   end,
 
   start = function(state)
@@ -45,7 +43,7 @@ return {
         state.purse[order.seat] = state.purse[order.seat] - order.amount
         state.purse[order.friend] = state.purse[order.friend] + order.amount
       elseif order.name == "note" then
-        tell(order.seat, "Your note was: {note}", { note = order.note })
+        tell(order.seat, "Your note was: {note}", { note = order.words })
       elseif not best[order.lot] or order.amount > best[order.lot].amount then
         best[order.lot] = order
       end

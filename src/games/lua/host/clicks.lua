@@ -8,7 +8,9 @@ local sheets = require "sheets"
 local values = require "values"
 local words = require "words"
 
----@class Way: Entry a pattern that the clicks so far can still lead to
+---@class Way a pattern that the clicks so far can still lead to
+---@field pattern Pattern
+---@field order Order
 ---@field settled integer how many blanks
 ---@field needs_button boolean
 

@@ -2,7 +2,10 @@
 
 local words = require "words"
 
----@class Drawing: Picture
+---@class Picture
+---@field title Words
+---@field width number
+---@field height number
 ---@field shapes table[]
 ---@field band? number[]
 local Picture = {}
@@ -10,7 +13,7 @@ local METHODS = { __index = Picture }
 
 local HUES = { "blue", "orange", "green", "pink", "purple", "teal", "red", "yellow", "brown", "grey" }
 
----@param self Drawing
+---@param self Picture
 ---@param kind string
 ---@param points number[]
 ---@param style? table
