@@ -61,7 +61,7 @@ const struct message *script_files_read(struct arena *arena, const char *path, c
 	if (!folder)
 		return add_file(arena, path, name, files);
 	for (const char *each; !wrong && (each = g_dir_read_name(folder));)
-		if (*each != '.' && text_ends(each, ENDING))
+		if (*each != '.' && text_ends(each, ENDING) && !text_ends(each, ANNOTATIONS_ENDING))
 			wrong = add_file(arena, text_format(arena, "%s/%s", path, each),
 					 text_copy(arena, each), files);
 	return wrong;

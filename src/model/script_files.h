@@ -4,6 +4,9 @@
 
 #include "model/facts.h"
 
+/* Such a file has types for an editor, and is no part of any game. */
+#define ANNOTATIONS_ENDING ".d.lua"
+
 /* Whether a word that stands for a game is a path, and not a game's id. */
 bool names_script_files(const char *word);
 

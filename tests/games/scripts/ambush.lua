@@ -47,7 +47,8 @@ return {
   draw = function(view)
     local map = picture("The valley", board.width, board.height)
     map:regions(board, function(cell)
-      return { fill = view.searched[cell.name] and "pale " .. hue(view.searched[cell.name]) or "panel", stroke = "line" }
+      local searcher = view.searched[cell.name]
+      return { fill = searcher and "pale " .. hue(searcher) or "panel", stroke = "line" }
     end)
     for _, cell in ipairs(board) do map:text(cell.x, cell.y + 18, cell.name, { ink = "muted" }) end
     for seat, cells in pairs(view.camp) do

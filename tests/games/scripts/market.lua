@@ -28,7 +28,9 @@ return {
   check_sheet = function(view, orders)
     local total = 0
     for _, order in ipairs(orders) do total = total + (order.amount or 0) end
-    if total > view.purse[view.seat] then return text("That comes to {total}, which is too much.", { total = total }) end
+    if total > view.purse[view.seat] then
+      return text("That comes to {total}, which is too much.", { total = total })
+    end
   end,
 
   start = function(state)

@@ -8,9 +8,7 @@ local sheets = require "sheets"
 local values = require "values"
 local words = require "words"
 
----@class Way a pattern that the clicks so far can still lead to
----@field pattern Pattern
----@field order Order
+---@class Way: Entry a pattern that the clicks so far can still lead to
 ---@field settled integer how many blanks
 ---@field needs_button boolean
 

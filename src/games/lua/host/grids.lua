@@ -7,7 +7,7 @@ local WIDTH, MARGIN, LARGEST_CELL, MOST_COLUMNS = 640, 10, 150, 26
 ---@param columns integer
 ---@param rows integer
 ---@param cell number
----@param place fun(region: Region) gives it its centre and corners
+---@param place fun(region: Cell) gives it its centre and corners
 ---@param steps fun(row: integer): integer[][] to its neighbours
 ---@return Grid
 local function build(columns, rows, cell, place, steps)

@@ -35,7 +35,7 @@ end
 --- An entry of a list, for the parts of an order from `first` to `last`.
 ---@param judge Judge
 ---@param parts Part[]
----@param order Order
+---@param order table<string, Value> its blanks
 ---@param first integer
 ---@param last integer
 ---@return { words: string, label: Words? }

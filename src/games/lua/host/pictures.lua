@@ -2,10 +2,7 @@
 
 local words = require "words"
 
----@class Picture
----@field title Words
----@field width number
----@field height number
+---@class Drawing: Picture
 ---@field shapes table[]
 ---@field band? number[]
 local Picture = {}
@@ -13,7 +10,7 @@ local METHODS = { __index = Picture }
 
 local HUES = { "blue", "orange", "green", "pink", "purple", "teal", "red", "yellow", "brown", "grey" }
 
----@param self Picture
+---@param self Drawing
 ---@param kind string
 ---@param points number[]
 ---@param style? table

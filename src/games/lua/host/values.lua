@@ -1,12 +1,5 @@
 -- The values that a blank can take: a list, or a range of whole numbers.
 
----@class Range
----@field from integer
----@field to integer
-
----@alias Value string|integer
----@alias Values Value[]|Range
-
 local values = {}
 
 ---@param from integer

@@ -1,12 +1,5 @@
 -- Words on their way to a reader. src/games/lua/results.c makes messages of these tables.
 
----@class Text
----@field english? string a script's own, which is also the key of its translations
----@field id? string or else one from the host's catalogue
----@field values? table<string, any>
-
----@alias Words string|Text
-
 local words = {}
 
 ---@param english string
@@ -31,7 +24,7 @@ function words.as_is(value)
 end
 
 ---@param seats integer|integer[]
----@return { seats: integer[] }
+---@return Players
 function words.player(seats)
   if seats == nil then error("player needs a seat") end
   return { seats = type(seats) == "table" and seats or { seats } }
