@@ -25,6 +25,7 @@
 {"mafia players=16 setup=werewolf", 4},
 {"mafia players=8 setup=village", 2},
 {"mafia players=9 setup=newd3", 2},
+{"diplomacy players=7 years=3", 5},
 {"campaign players=1", 1},
 {"campaign players=4 prologue=on", 1},
 {"campaign players=200 engine=any", 4},
