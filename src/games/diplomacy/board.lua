@@ -1,10 +1,8 @@
 -- Reads the position, from the state or from any view of it.
 local provinces = require "provinces"
 
----@class Position
----@field phase string
+---@class Position: View
 ---@field year integer
----@field options table<string, integer>
 ---@field unit table<string, string> by province, as "6 F sc"
 ---@field dislodged table<string, string>
 ---@field centre table<string, integer>
@@ -13,10 +11,6 @@ local provinces = require "provinces"
 ---@field report table<integer, table> see record.lua
 ---@field quiet integer? years in a row in which no centre changed hands
 ---@field ending "victory"|"draw"|"last year"|nil
----@field out integer[]?
----@field winners integer[]?
----@field seat integer?
----@field sheet Order[]?
 
 ---@class Unit
 ---@field seat integer
@@ -25,8 +19,6 @@ local provinces = require "provinces"
 ---@field province string
 
 ---@class Order
----@field name string
----@field seat integer
 ---@field kind Kind?
 ---@field unit string? the province of the unit that is ordered, or the place of a build
 ---@field other Kind? the kind of the unit that is supported or convoyed

@@ -127,11 +127,13 @@ function choices.holds_to_support(view, order)
   local list = other_units(view, order.unit, function(id) return near[id] end)
   if #list == 0 then
     return list, text(
-      "The unit in {unit} can support only where it could move, and no unit stands there. To support a move, name both its ends.",
+      "The unit in {unit} can support only where it could move, and no unit stands there. To \z
+      support a move, name both its ends.",
       places_in(order))
   end
   return list, text(
-    "The unit in {unit} can support only another unit that stands where it could move, so not {given}. It can support: {choices}.",
+    "The unit in {unit} can support only another unit that stands where it could move, so not \z
+    {given}. It can support: {choices}.",
     places_in(order))
 end
 
@@ -164,7 +166,8 @@ function choices.moves_to_support(view, order)
       places_in(order))
   end
   return shared, text(
-    "The unit in {unit} cannot support a move from {from} to {given}, since both units must be able to go there. Both can reach: {choices}.",
+    "The unit in {unit} cannot support a move from {from} to {given}, since both units must be able \z
+    to go there. Both can reach: {choices}.",
     places_in(order))
 end
 
@@ -218,7 +221,8 @@ function choices.retreats(view, order)
     return {}, text("The unit in {unit} has nowhere to retreat to, and must disband.", places_in(order))
   end
   return sorted(places), text(
-    "The unit in {unit} cannot retreat to {given}. A retreat goes to an empty neighbour, but not where the attacker came from or where there was a standoff. It can retreat to: {choices}.",
+    "The unit in {unit} cannot retreat to {given}. A retreat goes to an empty neighbour, but not \z
+    where the attacker came from or where there was a standoff. It can retreat to: {choices}.",
     places_in(order))
 end
 

@@ -87,7 +87,7 @@ local list = {
     unit = choices.fleets_at_sea, from = choices.armies_to_convoy, to = choices.convoy_landings,
   }),
   {
-    "others hold", name = "others", label = "Hold with all other units", when = during("moves"),
+    "[all] others hold", name = "others", label = "Hold with all other units", when = during("moves"),
   },
   for_unit("retreats", {
     UNIT .. " - [the] TO",
@@ -97,17 +97,17 @@ local list = {
   }),
   for_unit("retreats builds", {
     "disband " .. UNIT, also = { UNIT .. " disband" },
-    label = "Disband", unit = choices.units_to_disband,
+    label = "Give up a unit", unit = choices.units_to_disband,
   }),
   {
     "build [KIND] [in] UNIT", also = { "build UNIT KIND", UNIT .. " build", "KIND [in] UNIT" },
-    label = "Build", direct = true, when = during("builds"), tidy = tidying.build,
+    label = "Add a unit", direct = true, when = during("builds"), tidy = tidying.build,
     slot = function(order) return provinces.of[order.unit] end,
     unit = choices.build_sites, kind = choices.kinds_to_build,
     check = function(_, order) return why_coast_is_needed(order.kind, order.unit) end,
   },
   {
-    "waive", also = { "waive build", "no build" }, label = "Build nothing more",
+    "waive", also = { "waive [the] build", "no [more] build" }, label = "No more builds",
     when = function(view) return board.stage(view) == "builds" and board.adjustment(view, view.seat) > 0 end,
   },
   {

@@ -38,7 +38,8 @@ end
 ---@param view Position
 ---@param order Order
 function tidying.unit_order(view, order)
-  local facts, mover = board.stage(view) == "retreats" and view.dislodged or view.unit, nil
+  local facts = board.stage(view) == "retreats" and view.dislodged or view.unit
+  local mover
   order.unit, mover = find_unit(facts, order.unit, order.kind, view.seat)
   if order.from then order.from, mover = find_unit(facts, order.from, order.other) end
   if order.to and mover then order.to = destination(mover, order.to, order.from ~= nil) end

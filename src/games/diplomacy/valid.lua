@@ -70,7 +70,8 @@ local function why_not_on_board(state)
         local values = { fact = part .. " " .. id }
         if fits ~= is_unit then return text("The fact “{fact}” does not fit the board.", values) end
         return text(
-          "The fact “{fact}” needs a province, a seat and a unit that can stand there, as in “unit par = 3 A” or “unit stp = 6 F sc”.",
+          "The fact “{fact}” needs a province, a seat and a unit that can stand there, as in “unit \z
+          par = 3 A” or “unit stp = 6 F sc”.",
           values)
       end
     end

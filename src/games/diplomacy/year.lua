@@ -67,7 +67,7 @@ local function take_centres(state)
       end
     end
     if #taken > 0 then
-      tell("all", "New centres for {power}: {centres}.", { power = power(seat), centres = taken })
+      tell("all", "{power} gains: {centres}.", { power = power(seat), centres = taken })
     end
   end
 end

@@ -130,7 +130,8 @@ function patterns.compile(game)
     if type(declared.also or {}) ~= "table" then error("also must be a list of patterns") end
     for index, written in ipairs(declared.also or {}) do
       pattern.also[index] = compile(game, number, declared, written, known)
-      pattern.also[index].main = pattern
+      -- Only a whole order of this form is told from chat, since its first word may be a common one.
+      pattern.also[index].main, pattern.also[index].opening = pattern, nil
     end
     all[number] = pattern
   end
