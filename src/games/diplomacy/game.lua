@@ -1,4 +1,5 @@
 -- Diplomacy, Allan Calhamer's game for seven powers. The name is its publisher's trademark.
+local languages = require "languages"
 local orders = require "orders"
 local provinces = require "provinces"
 local year = require "year"
@@ -27,11 +28,17 @@ return {
   check_sheet = orders.check_sheet,
   complete = orders.complete,
   names = require "names",
-  synonyms = require "synonyms",
+  synonyms = languages.synonyms,
+  words = languages.words,
 
   start = year.start,
   awaited = year.awaited,
   resolve = year.resolve,
   valid = require "valid",
   bot = require "bot",
+
+  primer = require "primer",
+  describe = require "describe",
+  secrets = require "secrets",
+  draw = require "draw",
 }

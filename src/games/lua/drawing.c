@@ -4,6 +4,7 @@
 
 #include "games/lua/view.h"
 
+#define LONGEST_OPEN_KEY 200
 #define LONGEST_SIDE 4000
 #define MOST_PICTURES 8
 #define MOST_SHAPES 10000
@@ -151,6 +152,7 @@ static void take_band(struct results *results, struct picture *picture)
 	if (map->height < 1 || map->cell < 1 || map->top + map->height > picture->height)
 		results_fail(results,
 			     "a map must lie within its picture, and its cell be 1 or more");
+	map->has_long_key = picture->height - map->top - map->height > LONGEST_OPEN_KEY;
 	results_pop(results);
 }
 
