@@ -1,4 +1,5 @@
 /* A quiet game by mail, alone and beside a seat and a stranger who send all that they can. */
+#include <glib.h>
 #include <pthread.h>
 #include <stdatomic.h>
 
@@ -132,10 +133,10 @@ static void measure_waits(const struct rig *rig)
 {
 	struct scene scene = {0};
 	struct samples alone = {0}, beside = {0};
-	int turns = rig_scaled(rig, TURNS_A_ROUND);
+	int turns = rig_scaled(rig, TURNS_A_ROUND), rounds = MIN(rig_scaled(rig, ROUNDS), ROUNDS);
 
-	open_scene(&scene, rig, 0, 2 * ROUNDS * turns);
-	for (int round = 0; round < ROUNDS; round++) {
+	open_scene(&scene, rig, 0, 2 * rounds * turns);
+	for (int round = 0; round < rounds; round++) {
 		play(&scene, turns, &alone);
 		start_flood(&scene, FLOOD_WARM_SECONDS * rig->scale);
 		play(&scene, turns, &beside);

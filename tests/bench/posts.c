@@ -11,6 +11,7 @@
 #include "store/people/api_tokens.h"
 #include "subject.h"
 #include "table/talk/conversations.h"
+#include "table/talk/posting.h"
 #include "web/http/cookies.h"
 #include "wire.h"
 
