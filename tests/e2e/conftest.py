@@ -6,6 +6,9 @@ import pytest
 from support.chromium import Screen
 from support.harness import Service, Sink
 
+# These start first, or the run would end with one worker still busy with one of them.
+LONGEST_FILES = ["test_twins.py", "test_bench.py", "test_tutorials.py", "test_crashes.py"]
+
 names = (f"game{number}" for number in itertools.count(1))
 
 
@@ -16,6 +19,10 @@ def pytest_configure(config):
 def pytest_itemcollected(item):
     if "screen" in item.fixturenames:
         item.add_marker("browser")
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: item.path.name not in LONGEST_FILES)
 
 
 def fail_if_skipped(report):

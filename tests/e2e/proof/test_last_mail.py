@@ -59,7 +59,7 @@ def test_the_mail_does_not_need_the_games_rows(service, sink, tmp_path):
     service.drain()
     sink.stop()
     service.run("gm", "saga", "finish")
-    service.sql("SET session_replication_role = replica; DELETE FROM record")
+    service.sql("SET LOCAL session_replication_role = replica; DELETE FROM record")
     service.stop()
     sink.start()
     service.serve()

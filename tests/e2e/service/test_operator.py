@@ -12,7 +12,9 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from support.harness import MASTER, Mail, Service, free_port, postgres_program, wait_for, write_mail
+from psycopg import DatabaseError
+from support.clusters import postgres_program
+from support.harness import MASTER, Mail, Service, free_port, wait_for, write_mail
 
 
 def test_commands_work_without_a_daemon_which_then_sends_to_the_maildir(service):
@@ -39,6 +41,7 @@ def test_processes_share_a_cluster_in_a_deep_folder(tmp_path):
     (tmp_path / ("deep " * 30)).mkdir(mode=0o700)
     service = Service(tmp_path / ("deep " * 30) / "service")
     service.init()
+    service.leave_cluster()
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(service.new_game, ["a", "b", "c", "d"]))
     assert [service.facts(name)["day"] for name in "abcd"] == ["1"] * 4
@@ -46,6 +49,7 @@ def test_processes_share_a_cluster_in_a_deep_folder(tmp_path):
 
 def test_a_cluster_says_which_postgresql_it_needs(service):
     service.init()
+    service.leave_cluster()
     stamp = service.folder / "db/data/PG_VERSION"
     made_by = stamp.read_text()
     stamp.write_text("8.4\n")
@@ -196,5 +200,5 @@ def test_the_record_is_a_salted_chain_that_cannot_be_edited(served, name):
         head = hashlib.blake2b(head + digest, digest_size=32).digest()
         assert head.hex() == stored
     assert len({salt for _, salt, _ in rows}) == len(rows) > 10
-    with pytest.raises(subprocess.CalledProcessError):
+    with pytest.raises(DatabaseError):
         served.sql("UPDATE record SET entry = ''")

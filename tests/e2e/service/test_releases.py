@@ -10,9 +10,8 @@ import time
 from pathlib import Path
 
 import pytest
-from support.harness import (
-    MASTER, NEXT_RELEASE, Mail, Service, Sink, blank_cluster, free_port, postgres_program,
-)
+from support.clusters import blank_cluster, copy_cluster, postgres_program
+from support.harness import MASTER, NEXT_RELEASE, Mail, Service, Sink, free_port
 from keep_release import GAMES
 from support.pages import Browser
 from support.post_office import PostOffice, words
@@ -66,8 +65,7 @@ def lay_out_folder(service, backup):
     """The service's folder as the release left it: its files, and its tables at its schema."""
     _, header, *lines = backup.read_text().splitlines(True)
     header = json.loads(header)
-    service.folder.mkdir(0o700)
-    subprocess.run(["cp", "-a", blank_cluster(), service.folder / "db"], check=True)
+    copy_cluster(blank_cluster(), service.folder)
     (service.folder / "secret.key").write_text(header["secret"])
     (service.folder / "turnpost.conf").write_text(header["config"])
     script = "CREATE TABLE migration (number integer PRIMARY KEY, applied_at timestamptz);"

@@ -188,9 +188,12 @@ def test_a_game_keeps_the_text_of_a_shipped_setup(service, post):
     for name, expected in {"running": classic, "wolves": werewolf, "waiting": werewolf,
                            "second": werewolf, "changed": {"Boss", "Baker"},
                            "new": {"Boss", "Baker"}}.items():
-        service.run("gm", name, "advance")
-        assert roles(service, name) == expected
         # Bots may end the game at any moment.
+        try:
+            service.run("gm", name, "advance")
+        except AssertionError as refusal:
+            assert "The game is over" in str(refusal)
+        assert roles(service, name) == expected
         service.run("gm", name, "finish", status=None)
         done.write_text(service.run("export", name))
         assert "Verified" in service.run("verify", done)

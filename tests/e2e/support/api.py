@@ -1,24 +1,43 @@
 """A program that uses the API."""
 
+import contextlib
 import http.client
 import json
+import threading
 from types import SimpleNamespace
 
 from support.harness import PATIENCE
 from support.pages import port_of
 from support.uploads import multipart
 
+KEPT_CONNECTIONS = threading.local()
+
+
+def connect(port):
+    return http.client.HTTPConnection("127.0.0.1", port, timeout=PATIENCE)
+
+
+def exchange(connection, method, path, body=None, headers=None):
+    connection.request(method, path, body, headers or {})
+    response = connection.getresponse()
+    content = response.read()
+    return SimpleNamespace(status=response.status, headers=response.headers, content=content,
+                           text=content.decode(errors="replace"))
+
 
 def fetch(port, method, path, body=None, headers=None):
-    connection = http.client.HTTPConnection("127.0.0.1", port, timeout=PATIENCE)
-    try:
-        connection.request(method, path, body, headers or {})
-        response = connection.getresponse()
-        content = response.read()
-        return SimpleNamespace(status=response.status, headers=response.headers, content=content,
-                               text=content.decode(errors="replace"))
-    finally:
+    with contextlib.closing(connect(port)) as connection:
+        return exchange(connection, method, path, body, headers)
+
+
+def read_page(port, path, headers):
+    """For those who read thousands: it keeps its connection, until the server closes that."""
+    connection = vars(KEPT_CONNECTIONS).setdefault(str(port), connect(port))
+    if connection.sock:
+        with contextlib.suppress(ConnectionError):
+            return exchange(connection, "GET", path, headers=headers)
         connection.close()
+    return exchange(connection, "GET", path, headers=headers)
 
 
 class Client:

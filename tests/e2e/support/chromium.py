@@ -1,6 +1,8 @@
 """A real browser, for the tests of what needs JavaScript or a screen."""
 
+import atexit
 import contextlib
+import functools
 import os
 import shutil
 from pathlib import Path
@@ -11,37 +13,61 @@ from support.pages import PHONE
 
 AXE = Path(__file__).parents[3] / ".axe/node_modules/axe-core/axe.min.js"
 CHROMIUM_FLAGS = """--headless=new --disable-background-networking --disable-component-update
---disable-sync --no-first-run --disable-quic --disable-dev-shm-usage""".split()
+--disable-sync --no-first-run --disable-quic --disable-dev-shm-usage --disable-gpu""".split()
+# What Chromium would load ahead of time, for a window that nobody sees.
+UNUSED_FEATURES = """SpareRendererForSitePerProcess WebUIOmniboxPopup WebUIOmniboxAimPopup
+PreloadTopChromeWebUI InitialWebUI OptimizationHints MediaRouter""".split()
+
+
+@functools.cache
+def shared_driver():
+    """It skips the test where Chromium cannot be had."""
+    webdriver = pytest.importorskip("selenium.webdriver", reason="needs python3-selenium")
+    program, driver_program = shutil.which("chromium"), shutil.which("chromedriver")
+    if not program or not driver_program:
+        pytest.skip("chromium and chromedriver are not both on PATH")
+    if not AXE.exists():
+        pytest.skip("axe-core is missing; contrib/helpers/install-axe gets it")
+    options = webdriver.ChromeOptions()
+    options.binary_location = program
+    for flag in CHROMIUM_FLAGS + ["--no-sandbox"] * (os.geteuid() == 0):
+        options.add_argument(flag)
+    options.add_argument(f"--disable-features={','.join(UNUSED_FEATURES)}")
+    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
+    service = webdriver.chrome.service.Service(driver_program)
+    try:
+        driver = webdriver.Chrome(service=service, options=options)
+    except webdriver.remote.errorhandler.SessionNotCreatedException:
+        if os.geteuid() == 0:
+            raise
+        pytest.skip("Chromium did not start; its sandbox cannot in most containers and chroots")
+    atexit.register(driver.quit)
+    driver.set_script_timeout(PATIENCE)
+    return driver
 
 
 class Screen:
-    """Headless Chromium, for a `with` block. It skips the test where it cannot be had."""
+    """A new tab of headless Chromium with no cookies, for a `with` block. One at a time."""
 
     def __enter__(self):
-        webdriver = pytest.importorskip("selenium.webdriver", reason="needs python3-selenium")
-        program, driver = shutil.which("chromium"), shutil.which("chromedriver")
-        if not program or not driver:
-            pytest.skip("chromium and chromedriver are not both on PATH")
-        if not AXE.exists():
-            pytest.skip("axe-core is missing; contrib/helpers/install-axe gets it")
-        options = webdriver.ChromeOptions()
-        options.binary_location = program
-        for flag in CHROMIUM_FLAGS + ["--no-sandbox"] * (os.geteuid() == 0):
-            options.add_argument(flag)
-        options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-        service = webdriver.chrome.service.Service(driver)
-        try:
-            self.driver = webdriver.Chrome(service=service, options=options)
-        except webdriver.remote.errorhandler.SessionNotCreatedException:
-            if os.geteuid() == 0:
-                raise
-            pytest.skip("Chromium did not start; its sandbox cannot in most containers and chroots")
-        self.driver.set_script_timeout(PATIENCE)
+        self.driver = shared_driver()
+        self.blank_tab = self.driver.current_window_handle
+        self.driver.switch_to.new_window("tab")
         self.resize(PHONE)
         return self
 
     def __exit__(self, *failure):
-        self.driver.quit()
+        try:
+            self.driver.switch_to.window(self.blank_tab)
+            for tab in set(self.driver.window_handles) - {self.blank_tab}:
+                self.driver.execute_cdp_cmd("Target.closeTarget", {"targetId": tab})
+            wait_for(lambda: len(self.driver.window_handles) == 1, "the tabs to close")
+            self.driver.execute_cdp_cmd("Network.clearBrowserCookies", {})
+            self.forget_errors()
+        except Exception:
+            # Later tests get another browser.
+            shared_driver.cache_clear()
+            raise
 
     def resize(self, width, scheme="light", height=800):
         self.width = width

@@ -1,24 +1,23 @@
 """The real binary, its own PostgreSQL cluster, and a real SMTP sink, all on loopback."""
 
-import atexit
 import email
 import email.policy
 import email.utils
 import functools
 import os
 import re
-import shutil
 import signal
 import socket
 import subprocess
-import tempfile
 import threading
 import time
+import weakref
 from email.message import EmailMessage
 from pathlib import Path
 
 from aiosmtpd.controller import Controller
-from psycopg import pq
+from psycopg import DatabaseError, OperationalError, pq
+from support.clusters import Stay, blank_cluster, copy_cluster, lasting_folder, postgres_program
 
 TURNPOST = os.environ["TURNPOST"]
 # The same program with changed rules and set-ups; see tests/next_release.
@@ -31,10 +30,11 @@ CLAIMED_PORTS = []
 
 def wait_for(probe, what, seconds=PATIENCE):
     """Returns the probe's first true result. The limit only keeps a failure from hanging."""
-    give_up = time.monotonic() + seconds
+    give_up, pause = time.monotonic() + seconds, 0.02
     while not (result := probe()):
         assert time.monotonic() < give_up, f"gave up waiting for {what}"
-        time.sleep(0.02)
+        time.sleep(pause)
+        pause = min(1.2 * pause, 0.1)
     return result
 
 
@@ -62,27 +62,26 @@ def peak_megabytes(process):
     return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1024
 
 
-def postgres_program(name):
-    folder = os.environ.get("PG_BINDIR") or subprocess.check_output(
-        ["pg_config", "--bindir"], text=True
-    )
-    return shutil.which(name, path=folder.strip()) or name
-
-
 @functools.cache
-def blank_cluster():
-    """Copying this takes a tenth of the time of `initdb`, which some tests still go through."""
-    folder = Path(tempfile.mkdtemp())
-    atexit.register(shutil.rmtree, folder)
-    user = "postgres" if os.geteuid() == 0 else None
-    if user:
-        shutil.chown(folder, user)
-    subprocess.run(
-        [postgres_program("initdb"), "-D", folder / "data", "-U", "turnpost", "--auth=trust",
-         "--encoding=UTF8", "--locale=C", "--no-sync"],
-        user=user, cwd="/", stdout=subprocess.DEVNULL, check=True,
-    )
-    return folder
+def migrated_cluster():
+    """It has the tables, and belongs to no service yet."""
+    service = Service(lasting_folder() / "service")
+    service.init_on(blank_cluster())
+    for statement in ("DELETE FROM service", "ALTER DATABASE template0 IS_TEMPLATE false",
+                      "DROP DATABASE template0"):
+        service.sql(statement)
+    service.close()
+    return service.folder / "db"
+
+
+def is_alive(connection):
+    """A server that went away left its farewell and then the end of the stream: two reads."""
+    try:
+        connection.consume_input()
+        connection.consume_input()
+    except OperationalError:
+        return False
+    return connection.status == pq.ConnStatus.OK
 
 
 def clean_environment():
@@ -228,6 +227,7 @@ class Service:
         self.daemon = None
         self.ready_line = None
         self.runs_initdb = False
+        self.leave_cluster = lambda: None
         self.polling = threading.local()
 
     def environment(self):
@@ -251,10 +251,15 @@ class Service:
         return (done.stderr if status else done.stdout).decode()
 
     def init(self, *flags):
-        if not self.folder.exists() and "--database" not in flags and not self.runs_initdb:
-            self.folder.mkdir(0o700, parents=True)
-            subprocess.run(["cp", "-a", blank_cluster(), self.folder / "db"], check=True)
-        return self.run("init", "--address", ADDRESS, "--port", free_port(), *flags)
+        """Unless `runs_initdb` is set, the cluster is a copy, and runs from now on."""
+        if self.folder.exists() or "--database" in flags or self.runs_initdb:
+            return self.run("init", "--address", ADDRESS, "--port", free_port(), *flags)
+        return self.init_on(migrated_cluster(), *flags)
+
+    def init_on(self, cluster, *flags):
+        copy_cluster(cluster, self.folder)
+        self.leave_cluster = weakref.finalize(self, Stay(self.folder).leave)
+        return self.init(*flags)
 
     def serve(self):
         with self.log_path.open("ab") as log:
@@ -263,6 +268,7 @@ class Service:
                 env=self.environment(),
             )
         self.ready_line = self.daemon.stdout.readline().decode()
+        self.leave_cluster()
         assert self.ready_line, self.log
 
     def stop(self, how=signal.SIGTERM):
@@ -277,6 +283,7 @@ class Service:
         self.serve()
 
     def close(self):
+        self.leave_cluster()
         if self.daemon:
             self.stop()
 
@@ -318,35 +325,32 @@ class Service:
         finally:
             os.close(home)
 
-    def select(self, query):
-        """The rows as psql prints them, or None. Polling by psql would double the tests' time."""
+    def connection(self):
+        """This thread's own, which is made again if the cluster has been stopped since."""
         line = getattr(self.polling, "line", None)
-        if not line:
-            folder = os.open(self.folder / "db", os.O_RDONLY)
-            line = self.polling.line = pq.PGconn.connect(
-                f"host=/proc/self/fd/{folder} port=5432 user=turnpost dbname=postgres".encode())
-            os.close(folder)
+        if line and is_alive(line):
+            return line
+        folder = os.open(self.folder / "db", os.O_RDONLY)
+        self.polling.line = pq.PGconn.connect(
+            f"host=/proc/self/fd/{folder} port=5432 user=turnpost dbname=postgres"
+            " options='-c client_min_messages=error'".encode())
+        os.close(folder)
+        return self.polling.line
+
+    def sql(self, query):
+        """The last statement's rows, as psql prints them. Starting psql would cost far more."""
+        line = self.connection()
         try:
             result = line.exec_(query.encode())
-        except MemoryError:  # how psycopg says that libpq could not send it
+        except (MemoryError, OperationalError):  # how psycopg says that libpq could not send it
             result = None
-        if not result or result.status != pq.ExecStatus.TUPLES_OK:
+        if not result or result.status not in (pq.ExecStatus.TUPLES_OK, pq.ExecStatus.COMMAND_OK):
             self.polling.line = None
-            return None
+            raise DatabaseError(line.error_message.decode())
         return b"\n".join(
             b"|".join(result.get_value(row, column) or b"" for column in range(result.nfields))
             for row in range(result.ntuples)
         ).decode().strip()
-
-    def sql(self, query):
-        if query.startswith("SELECT") and ";" not in query:
-            if (rows := self.select(query)) is not None:
-                return rows
-        with self.psql("-c", query) as psql:
-            output = psql.stdout.read()
-        if psql.returncode:
-            raise subprocess.CalledProcessError(psql.returncode, psql.args)
-        return output.strip()
 
     def drain(self):
         """Waits until all that is queued has been sent, so that a test can say 'and no more'."""

@@ -11,7 +11,7 @@ import re
 from collections import Counter, namedtuple
 from urllib.parse import parse_qsl, urlencode, urljoin, urlsplit
 
-from support.api import fetch
+from support.api import fetch, read_page
 from support.pages import Browser, Element, TreeBuilder, calendar_of, port_of, signed_in
 
 Route = namedtuple("Route", "method path kind")
@@ -69,7 +69,7 @@ class Visitor:
         self.calendar = address and calendar_of(browser)
 
     def get(self, url):
-        return fetch(self.port, "GET", url, headers=self.headers)
+        return read_page(self.port, url, self.headers)
 
     def send(self, method, url, fields):
         """Says yes to a request for confirmation, too."""

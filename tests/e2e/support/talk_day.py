@@ -38,11 +38,10 @@ class TalkingGame:
         self.rest()
 
     def stop_clock_at(self, time):
-        wait_for(lambda: self.service.select("SELECT 1"), "a connection")
-        self.service.polling.line.exec_((
+        self.service.sql(
             "CREATE OR REPLACE FUNCTION service_now() RETURNS timestamptz LANGUAGE sql AS"
             f" $$ SELECT to_timestamp({time}) $$; UPDATE service SET heartbeat_at = service_now();"
-            " NOTIFY turnpost_clock; NOTIFY turnpost_outbox").encode())
+            " NOTIFY turnpost_clock; NOTIFY turnpost_outbox")
         self.now = time
 
     def rest(self):

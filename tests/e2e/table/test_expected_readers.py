@@ -128,7 +128,6 @@ def test_a_reply_never_reaches_anyone_unexpected(service, sink, tmp_path, seed):
 
     service.stop()
     service.folder = tmp_path / "restored"
-    service.polling.line = None
     service.run("restore", tmp_path / "backup")
     service.serve()
     model.game.gm("resume")

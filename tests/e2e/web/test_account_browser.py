@@ -23,8 +23,9 @@ def sign_in_by_mail(site, screen, address):
 def sign_in_in_new_tab(site, screen, link, address):
     """Returns where that tab ended up."""
     driver, tab = screen.driver, screen.driver.current_window_handle
+    old_tabs = set(driver.window_handles)
     screen.click(link)
-    driver.switch_to.window(wait_for(lambda: set(driver.window_handles) - {tab}, "a tab").pop())
+    driver.switch_to.window(wait_for(lambda: set(driver.window_handles) - old_tabs, "a tab").pop())
     screen.wait_for_text("main", "Mail me a link")
     sign_in_by_mail(site, screen, address)
     reached = driver.current_url
