@@ -6,6 +6,7 @@
 #include "base/address.h"
 #include "base/log.h"
 #include "cli/subcommands.h"
+#include "daemon/installed_games.h"
 #include "daemon/service_dir.h"
 
 const struct subcommand *const subcommands[] = {
@@ -67,8 +68,12 @@ static int run(const struct subcommand *subcommand, char **argv)
 {
 	struct arguments arguments = {arena_new()};
 	int status = EXIT_SUCCESS;
+	bool is_understood = arguments_read(subcommand, argv, &arguments);
 
-	if (!arguments_read(subcommand, argv, &arguments))
+	/* Those with no summary are the confined processes, which read nothing of the service's. */
+	if (is_understood && subcommand->summary)
+		installed_games_use(arguments_service_dir(&arguments));
+	if (!is_understood)
 		status = EXIT_USAGE;
 	else if (arguments_flag(&arguments, "help"))
 		subcommand_print_help(arguments.arena, subcommand);

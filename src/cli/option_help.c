@@ -10,10 +10,11 @@ void print_options(struct arena *arena, const char *whose, const struct option_s
 {
 	printf("\nThe options of %s:\n", whose);
 	for (; specs->name; specs++)
-		printf("  %-22s %s\n",
-		       text_format(arena, "%s=%s", specs->name,
-				   specs->fallback ? specs->fallback : ""),
-		       message_words(arena, MESSAGE(arena, specs->help), NULL));
+		if (specs->kind != OPTION_FIXED)
+			printf("  %-22s %s\n",
+			       text_format(arena, "%s=%s", specs->name,
+					   specs->fallback ? specs->fallback : ""),
+			       message_words(arena, MESSAGE(arena, specs->help), NULL));
 }
 
 void print_game_options(struct arena *arena)

@@ -6,10 +6,14 @@
 #include <signal.h>
 
 #include "base/log.h"
+#include "daemon/installed_games.h"
 #include "daemon/machine_checks.h"
 #include "daemon/scheduler.h"
 #include "daemon/transports.h"
 #include "mail/in/inbox.h"
+#include "mail/net/stop.h"
+#include "store/games/scripts.h"
+#include "table/core/editions.h"
 #include "table/core/transaction.h"
 #include "table/engines/workers/workers.h"
 
@@ -17,6 +21,7 @@
 #define TIMEKEEPERS 3
 /* Of runs, and again of checks. Each keeps a connection while its engine works. */
 #define ENGINES_AT_ONCE 2
+#define SCRIPT_WATCH_SECONDS 1
 
 struct worker {
 	struct pool *pool;
@@ -119,6 +124,26 @@ static double check_sheet(void *context)
 	return engine_check_step(&daemon->service_dir->service, daemon->threads.stop);
 }
 
+static void watch_scripts(void *context, int stop)
+{
+	(void)context;
+	while (!stop_comes_within(stop, SCRIPT_WATCH_SECONDS))
+		installed_games_follow();
+}
+
+/* A game's older news, and the mail parser's list of order words, need editions that no table
+ * names. */
+static void load_scripts(const struct service *service)
+{
+	struct transaction *transaction = transaction_prepare(service);
+	struct strings hashes = script_hashes_in_play(transaction->db);
+
+	FOR_EACH (hash, hashes)
+		edition_recall(transaction->db, *hash);
+	transaction_end(transaction);
+	installed_games_follow();
+}
+
 static void log_missing_zones(const struct service *service)
 {
 	struct transaction *transaction = transaction_prepare(service);
@@ -136,6 +161,7 @@ bool daemon_start(struct daemon *daemon)
 
 	scheduler_begin(service);
 	log_missing_zones(service);
+	load_scripts(service);
 	if (!transports_start(&daemon->threads, daemon->service_dir))
 		return false;
 	for (struct judge each = {service}; each.lane < LANE_COUNT; each.lane++)
@@ -144,6 +170,7 @@ bool daemon_start(struct daemon *daemon)
 	for (int i = 0; i < TIMEKEEPERS; i++)
 		add_worker(daemon, CHANNEL_CLOCK, keep_time, service);
 	add_worker(daemon, CHANNEL_BOTS, play_bots, service);
+	threads_add(&daemon->threads, watch_scripts, service);
 	/* With no engines, one still tells the masters of games whose engine has been taken away.
 	 */
 	for (int i = 0; i < (service->engines.programs.count ? ENGINES_AT_ONCE : 1); i++) {

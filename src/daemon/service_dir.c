@@ -10,6 +10,7 @@
 #include "base/file.h"
 #include "base/file_logged.h"
 #include "base/log.h"
+#include "daemon/installed_games.h"
 #include "render/template.h"
 #include "store/db/cluster.h"
 #include "store/db/schema.h"
@@ -24,6 +25,7 @@ bool service_dir_create(struct arena *arena, const char *folder, const struct fa
 	const char *line = text_format(arena, "%s\n", text_hex(arena, secret.bytes, SECRET_SIZE));
 
 	return make_private_folder(folder) &&
+	       make_private_folder(text_format(arena, "%s/" GAMES_FOLDER, folder)) &&
 	       (access(secret_path, F_OK) == 0 || save_private(secret_path, line)) &&
 	       config_write(arena, text_format(arena, "%s/" CONFIG_NAME, folder), settings);
 }

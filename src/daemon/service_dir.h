@@ -16,7 +16,7 @@ struct service_dir {
 	struct cluster *cluster; /* NULL with a database of the operator's */
 };
 
-/* Makes the folder, its secret and its configuration, as far as they are missing. */
+/* Makes the folder, its secret, its configuration and games/, as far as they are missing. */
 MUST_CHECK bool service_dir_create(struct arena *arena, const char *folder,
 				   const struct facts *settings);
 

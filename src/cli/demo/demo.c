@@ -8,8 +8,10 @@
 #include "cli/demo/mail_client.h"
 #include "cli/subcommands.h"
 #include "daemon/daemon.h"
+#include "daemon/installed_games.h"
 #include "daemon/site.h"
 #include "games/registry.h"
+#include "model/script_files.h"
 #include "web/http/cookies.h"
 
 #define LOOPBACK "127.0.0.1"
@@ -103,17 +105,39 @@ static bool run_until_stopped(struct service_dir *service_dir, struct daemon *da
 	return true;
 }
 
+/* Returns NULL, with the reason, if there is none. */
+static const struct game *game_asked_for(const struct arguments *arguments,
+					 const struct message **wrong)
+{
+	struct arena *arena = arguments->arena;
+	const char *word =
+		arguments->words.count ? arguments->words.items[0] : games_listed()[0]->id;
+
+	if (names_script_files(word)) {
+		installed_games_use_only(word);
+
+		const struct installed_game *script = installed_games_read(arena).items;
+
+		*wrong = script->wrong;
+		return script->game;
+	}
+
+	const struct game *game = game_find(text_lower(arena, word));
+
+	*wrong = game ? NULL : installed_game_unknown(arena, word);
+	return game;
+}
+
 static int run(const struct arguments *arguments)
 {
 	struct arena *arena = arguments->arena;
-	const char *kind =
-		arguments->words.count ? arguments->words.items[0] : games_listed()[0]->id;
-	const struct game *game = game_find(text_lower(arena, kind));
+	const struct message *wrong;
+	const struct game *game = game_asked_for(arguments, &wrong);
 	struct service_dir *service_dir = NEW(arena, struct service_dir);
 	int64_t port = -1;
 
 	if (!game)
-		return fail_with(arena, game_unknown(arena, kind));
+		return fail_with(arena, wrong);
 	if (!arguments_number(arguments, "port", 0, UINT16_MAX, &port))
 		return EXIT_USAGE;
 
@@ -133,7 +157,7 @@ static int run(const struct arguments *arguments)
 
 const struct subcommand demo_subcommand = {
 	.name = "demo",
-	.usage = "[GAME] [--port N]",
+	.usage = "[GAME|FILE] [--port N]",
 	.summary = "play against bots in a browser, at once and on this machine only",
 	.flags = flags,
 	.max_words = 1,

@@ -9,11 +9,12 @@
 
 #define ROW "%-20s %-11s %-10s %-7s %-10s %-28s %s\n"
 
-static const char *describe_clock(struct arena *arena, const struct stored_game *game)
+static const char *describe_clock(struct transaction *transaction, const struct stored_game *game)
 {
+	struct arena *arena = transaction->arena;
 	const struct game_row *row = &game->row;
 
-	if (stored_game_fault(arena, game))
+	if (stored_game_fault(arena, transaction->db, game))
 		return "cannot be read; see doctor";
 	if (row->awaits_review)
 		return "restored; awaits resume";
@@ -46,7 +47,8 @@ static void print_game(struct transaction *transaction, const struct stored_game
 				    : facts_get(&settings, "entry");
 
 	printf(ROW, game->row.name, game->row.kind, stage_names[game->row.stage],
-	       text_format(arena, "%d", players), entry ? entry : "-", describe_clock(arena, game),
+	       text_format(arena, "%d", players), entry ? entry : "-",
+	       describe_clock(transaction, game),
 	       masters.count ? strings_join(arena, masters, ",") : "-");
 }
 

@@ -6,6 +6,7 @@
 #include "base/log.h"
 #include "cli/option_help.h"
 #include "cli/subcommands.h"
+#include "daemon/installed_games.h"
 #include "daemon/scheduler.h"
 #include "daemon/service_dir.h"
 #include "games/registry.h"
@@ -64,7 +65,10 @@ static const struct message *set_up(struct transaction *transaction,
 	const struct message *wrong =
 		vouch_for(transaction, arguments_flag(arguments, "gm"), &master);
 
-	if (!wrong && game)
+	if (!wrong && !game)
+		wrong = installed_game_unknown(transaction->arena,
+					       text_lower(transaction->arena, words.items[0]));
+	if (!wrong)
 		wrong = options_load_files(transaction->arena, game->options, NULL,
 					   strings_from(words, 2));
 	if (!wrong)

@@ -9,9 +9,12 @@
 #include "base/log.h"
 #include "cli/setup/doctor_probe.h"
 #include "cli/subcommands.h"
+#include "daemon/installed_games.h"
 #include "daemon/machine_checks.h"
 #include "daemon/transports.h"
 #include "engine/trial.h"
+#include "games/registry.h"
+#include "i18n/format.h"
 #include "i18n/typed_time.h"
 #include "mail/lmtp/socket.h"
 #include "mail/out/maildir.h"
@@ -107,7 +110,7 @@ static void check_games(struct examination *exam, struct db *db)
 	FOR_EACH (id, ids) {
 		const struct stored_game *game =
 			games_load(db, (struct ids){id, 1}, LOCK_NONE).items;
-		const char *fault = game ? stored_game_fault(arena, game) : NULL;
+		const char *fault = game ? stored_game_fault(arena, db, game) : NULL;
 
 		if (fault)
 			report(exam, FAILED, text_format(arena, "game %s", game->row.name),
@@ -158,6 +161,18 @@ static void check_engines(struct examination *exam)
 			       : "confined, it started a game, checked a sheet and ran a turn");
 		arena_free(arena);
 	}
+}
+
+static void check_installed_games(struct examination *exam)
+{
+	struct arena *arena = exam->arena;
+	struct installed_games all = installed_games_read(arena);
+
+	FOR_EACH (each, all)
+		report(exam, each->game ? SOUND : FAILED, each->path,
+		       each->game ? text_format(arena, "it is the game %s, edition %.*s", each->id,
+						EDITION_DIGITS, game_edition(each->game))
+				  : message_words(arena, each->wrong, NULL));
 }
 
 static void check_imap(struct examination *exam)
@@ -293,6 +308,7 @@ int doctor_examine(const struct arguments *arguments, struct service_dir *servic
 	}
 	check_database(&exam, has_database);
 	check_engines(&exam);
+	check_installed_games(&exam);
 	check_imap(&exam);
 	check_lmtp(&exam);
 
@@ -336,7 +352,7 @@ static const struct flag flags[] = {
 const struct subcommand doctor_subcommand = {
 	.name = "doctor",
 	.usage = "[--wait DURATION]",
-	.summary = "check the database, engines and mail both ways, and say what to fix",
+	.summary = "check the database, games, engines and mail both ways, and say what to fix",
 	.flags = flags,
 	.run = doctor,
 };

@@ -163,6 +163,8 @@ struct game {
 
 /* The OPTION_FIXED of such a game, which holds the hash of its text. */
 #define SCRIPT_OPTION "script"
+/* So much of that hash names an edition for people. */
+#define EDITION_DIGITS 12
 
 bool game_has_version(const struct game *game, int64_t rules_version);
 

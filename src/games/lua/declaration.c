@@ -332,6 +332,7 @@ static void read_summary(struct results *results, void *context)
 	views->order_words = take_order_words(at_field(results, "order_words"));
 	views->vocabulary = strings_join(
 		script->arena, take_texts(at_field(results, "typed_words"), "a word"), " ");
+	script->usages = take_words_list(at_field(results, "usages"), "a label");
 	views->names_seats = has(results, "names_seats");
 	views->is_bare_order = has(results, "has_bare_orders") ? script_is_bare_order : NULL;
 	at_field(results, "shown");

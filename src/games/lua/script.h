@@ -24,7 +24,8 @@ struct script {
 	struct sandbox *sandbox;
 	LIST_OF(struct showing) shown;
 	struct messages primer;
-	struct strings sides; /* by seat, from seat 1 */
+	struct messages usages; /* a line on each order, for the rulebook */
+	struct strings sides;   /* by seat, from seat 1 */
 	bool has_awaited, has_bot, has_describe, has_secrets;
 };
 

@@ -12,7 +12,6 @@
 #include "i18n/added_phrases.h"
 
 #define HOST "src/games/lua/host/entry.lua"
-#define SCOPE_DIGITS 12
 
 static int by_name(const void *one, const void *other)
 {
@@ -82,7 +81,7 @@ static const struct message *fill_in(struct arena *arena, struct script *script)
 		return MESSAGE(arena, "script.too-long",
 			       ARG_NUMBER("kilobytes", SCRIPT_MOST_BYTES / 1024));
 	script->game.id = text_copy(script->arena, id);
-	script->scope = text_format(script->arena, "%s" EDITION_MARK "%.*s", id, SCOPE_DIGITS,
+	script->scope = text_format(script->arena, "%s" EDITION_MARK "%.*s", id, EDITION_DIGITS,
 				    script->hash);
 	script->sandbox = sandbox_new(script->arena, HOST, files);
 	return declaration_read(arena, script);

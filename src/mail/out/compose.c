@@ -7,8 +7,10 @@
 #include "base/log.h"
 #include "base/mime_library.h"
 #include "files/charset.h"
+#include "games/registry.h"
 #include "mail/out/body.h"
 #include "model/mail_markers.h"
+#include "table/core/editions.h"
 #include "table/entry/unsubscribing.h"
 
 static const char *reply_key(struct arena *arena, const struct service *service,
@@ -61,8 +63,9 @@ static struct way_back find_way_back(struct arena *arena, const struct service *
 		way_back.game_link =
 			text_format(arena, "%s/games/%s", service->public_url, letter->game.name);
 	if (service->public_url && letter->game.name)
-		way_back.rulebook_link =
-			text_format(arena, "%s/rules/%s", service->public_url, letter->game.kind);
+		way_back.rulebook_link = text_format(
+			arena, "%s/rules/%s", service->public_url,
+			game_rulebook_path(arena, letter->game.kind, &letter->game.options));
 	if (service->public_url && letter->sign_in_id)
 		way_back.sign_in_link = text_format(arena, "%s/sign-in/%s", service->public_url,
 						    key_write(arena, &service->secret, sign_in));
@@ -255,7 +258,7 @@ const char *mail_compose(struct arena *arena, const struct service *service,
 	struct letter letter;
 	struct way_back way_back;
 	struct body body;
-	bool readable = letter_read(arena, row->letter, &letter);
+	bool readable = letter_recall(arena, enclosing->db, row->letter, &letter);
 
 	if (readable && row->language)
 		letter.language = row->language;

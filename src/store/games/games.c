@@ -27,7 +27,7 @@ void game_row_save(struct db *db, const struct game_row *row)
 	       " remind_at, pools_charged_at, paused_at, resumes_at, extended_at, extended_by,"
 	       " paused_by_master, deadline_is_chosen, has_slipped, due_at, bots_due_at,"
 	       " record_length, record_head, event_count, position_head, phase_floor,"
-	       " resumed_by_players, awaits_review, was_unreadable",
+	       " resumed_by_players, awaits_review, was_unreadable, is_halted",
 	       ID(row->id), TEXT(row->settings), LABEL("stage", stage_names[row->stage]),
 	       NUMBER(row->seats), NUMBER(row->phase_id), TEXT(row->snapshot),
 	       TIME(clock->opened_at), TIME(clock->deadline), TIME(clock->settles_at),
@@ -38,7 +38,7 @@ void game_row_save(struct db *db, const struct game_row *row)
 	       NUMBER(row->record_length), BYTES(row->record_head, RECORD_HASH_SIZE),
 	       NUMBER(row->event_count), BYTES(row->position_head, RECORD_HASH_SIZE),
 	       NUMBER(row->phase_floor), FLAG(clock->resumed_by_players), FLAG(row->awaits_review),
-	       FLAG(row->was_unreadable));
+	       FLAG(row->was_unreadable), FLAG(clock->is_halted));
 }
 
 void game_row_save_setup(struct db *db, const struct game_row *row)
@@ -149,6 +149,7 @@ static struct game_entries read_entries(struct rows rows)
 		entry.deadline = read_time(&rows);
 		entry.awaited = read_flag(&rows);
 		entry.is_paused = read_flag(&rows);
+		entry.script = read_text(&rows);
 		PUSH(rows.arena, entries, entry);
 	}
 	return entries;
@@ -158,7 +159,7 @@ static struct game_entries read_entries(struct rows rows)
 	"SELECT game.id, member.id, name, kind, stage, role,"                                      \
 	" CASE WHEN paused_at IS NULL THEN extract(epoch FROM deadline) END,"                      \
 	" role = 'player' AND stage = 'running' AND NOT ready AS awaited,"                         \
-	" paused_at IS NOT NULL"                                                                   \
+	" paused_at IS NOT NULL, substring(options FROM '(?n)^script = (.*)$')"                    \
 	" FROM member JOIN game ON game.id = game_id"                                              \
 	" WHERE person_id = $1 AND standing = 'active'"
 
@@ -181,7 +182,7 @@ struct game_entries games_wanting_players(struct db *db, struct strings kinds, i
 {
 	return read_entries(QUERY(
 		db,
-		"SELECT id, 0, name, kind, stage, NULL, NULL, false, false FROM game"
+		"SELECT id, 0, name, kind, stage, NULL, NULL, false, false, NULL FROM game"
 		" WHERE (stage = 'lobby' OR (stage = 'running'"
 		" AND (kind = ANY (string_to_array($2, ' ')) OR id IN (SELECT game_id FROM member"
 		"  WHERE standing = 'resigned' OR (standing = 'active' AND abandoned)))))"

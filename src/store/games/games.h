@@ -27,6 +27,7 @@ struct game_clock {
 	bool deadline_is_chosen; /* the game master named the very time */
 	bool has_slipped;        /* an outage has moved this phase's deadline */
 	bool resumed_by_players; /* so a game master with a seat cannot pause this phase again */
+	bool is_halted;          /* paused, because the game's script failed to end this phase */
 };
 
 /* sql/ explains the columns. */
@@ -127,6 +128,7 @@ struct game_entry {
 	bool awaited;       /* the person is a player who has yet to be ready */
 	const char *vacant; /* "3, 5": the seats that want a player; NULL if it has new ones */
 	bool is_paused;
+	const char *script; /* the hash of its edition, if the person is in it and it has one */
 };
 
 NAMED_LIST(game_entries, struct game_entry);

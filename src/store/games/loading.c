@@ -14,7 +14,8 @@
 	EPOCH("remind_at") EPOCH("pools_charged_at") EPOCH("paused_at") EPOCH("resumes_at") \
 	EPOCH("extended_at") " extended_by, paused_by_master, deadline_is_chosen, has_slipped," \
 	EPOCH("due_at") EPOCH("bots_due_at") " record_length, record_head, event_count," \
-	" position_head, phase_floor, resumed_by_players, awaits_review, was_unreadable" \
+	" position_head, phase_floor, resumed_by_players, awaits_review, was_unreadable," \
+	" is_halted" \
 	" FROM game WHERE id = ANY ($1::bigint[])"
 
 #define SELECT_MEMBERS \
@@ -76,6 +77,7 @@ static void read_game(struct rows *rows, struct game_row *row)
 	row->clock.resumed_by_players = read_flag(rows);
 	row->awaits_review = read_flag(rows);
 	row->was_unreadable = read_flag(rows);
+	row->clock.is_halted = read_flag(rows);
 }
 
 static struct member *read_member(struct rows *rows)

@@ -1,6 +1,7 @@
 #include "store/service/erasing.h"
 
 #include "store/db/query.h"
+#include "store/games/scripts.h"
 
 #define MEMBERS "(SELECT id FROM member WHERE game_id = $1)"
 #define UID "(SELECT uid FROM game WHERE id = $1)"
@@ -42,6 +43,7 @@ void erase_game(struct db *db, int64_t game_id)
 	for (size_t i = 0; i < COUNT_OF(statements); i++)
 		QUERY(db, statements[i], ID(game_id));
 	QUERY(db, "SET LOCAL turnpost.deleting_game = off");
+	scripts_prune(db);
 }
 
 #define PEOPLE "ANY ($1::bigint[])"

@@ -1,6 +1,7 @@
 #include "store/service/pruning.h"
 
 #include "store/db/query.h"
+#include "store/games/scripts.h"
 
 /* A jump of the clock ages nothing until it has stood for a week, since it may be taken back. */
 #define CUTOFF                                                                                     \
@@ -42,5 +43,6 @@ int64_t prune_some(struct db *db, int64_t keep_seconds)
 
 	for (size_t i = 0; i < COUNT_OF(batches); i++)
 		gone += first_number(QUERY(db, batches[i], NUMBER(keep_seconds)));
+	scripts_prune(db);
 	return gone;
 }

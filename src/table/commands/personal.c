@@ -2,10 +2,8 @@
 #include <glib.h>
 #include <string.h>
 
-#include "base/assets.h"
 #include "games/registry.h"
 #include "i18n/language.h"
-#include "i18n/rulebook.h"
 #include "store/people/sign_ins.h"
 #include "table/commands/commands.h"
 #include "table/entry/lobby.h"
@@ -35,19 +33,16 @@ static const struct message *help(struct command_context *context, const struct 
 
 static const struct message *rules(struct command_context *context, const struct command *command)
 {
-	const char *id = command->words.count ? command->words.items[0]
-			 : context->table     ? context->table->row.kind
-					      : "";
-	const struct asset *rulebook = game_find(id) ? rulebook_find(context->arena, id) : NULL;
-
-	if (!rulebook)
-		return game_unknown(context->arena, typed_quote(context->arena, id));
-	context->answer->document = rulebook->bytes;
-
 	const struct table *table = context->table;
+	const char *id = command->words.count ? command->words.items[0]
+			 : table              ? table->row.kind
+					      : "";
+	bool is_own = table && text_equal(id, table->row.kind);
+	const struct game *game = is_own && table->game->script ? table->game : game_find(id);
 
-	if (table && text_equal(id, table->row.kind) &&
-	    table->setup.rules_version < table->game->rules_version)
+	if (!game || !(context->answer->document = game_rulebook(context->arena, game)))
+		return game_unknown(context->arena, typed_quote(context->arena, id));
+	if (is_own && table->setup.rules_version < table->game->rules_version)
 		SAY(context, "answer.earlier-rules",
 		    ARG_NUMBER("played", table->setup.rules_version),
 		    ARG_NUMBER("newest", table->game->rules_version));

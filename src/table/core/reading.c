@@ -1,7 +1,10 @@
 #include "table/core/reading.h"
 
+#include <string.h>
+
 #include "games/registry.h"
 #include "store/games/phase_history.h"
+#include "table/core/editions.h"
 #include "table/core/settings.h"
 
 void table_take_state(struct table *table, struct game_state *state)
@@ -59,17 +62,44 @@ static bool read_state(struct table *table)
 	return state != NULL;
 }
 
+static const char *script_among(struct arena *arena, const char *options)
+{
+	struct facts facts;
+
+	return strstr(options, SCRIPT_OPTION) && !facts_read(arena, options, &facts)
+		       ? facts_get(&facts, SCRIPT_OPTION)
+		       : NULL;
+}
+
+static void take_newest_edition(struct table *table)
+{
+	const struct message *wrong;
+	const struct game *newest =
+		edition_newest(table->arena, table->game, (int)table_players(table).count,
+			       &table->setup.options, &wrong);
+
+	if (!newest)
+		return;
+	table->game = newest;
+	table->row.options = facts_write(table->arena, &table->setup.options);
+	table->setup.rules_version = newest->rules_version;
+}
+
 /* Returns NULL, or the fault. What the readers say is wrong may quote a secret, so it is left out.
  */
-static const char *read_game(struct table *table)
+static const char *read_game(struct table *table, struct db *db)
 {
 	struct arena *arena = table->arena;
 	const struct game_row *row = &table->row;
-	const struct game *game = table->game = game_find(row->kind);
+	const char *script = script_among(arena, row->options);
+	const struct game *game = table->game =
+		script ? edition_recall(db, script) : game_find(row->kind);
 	bool has_started = row->stage == STAGE_RUNNING || row->seats || row->snapshot;
 	bool has_settings = read_options(arena, table_options, row->settings, &table->settings);
 
 	table_index_seats(table);
+	if (!game && script)
+		return "its stored script is damaged, or does not load in this release";
 	if (!game)
 		return text_format(arena, "this program has no game of the kind %s", row->kind);
 	if (!game_has_version(game, row->rules_version))
@@ -79,9 +109,11 @@ static const char *read_game(struct table *table)
 			row->rules_version, game->id, game->rules_version);
 	table->setup.seats = row->seats;
 	table->setup.rules_version = has_started ? row->rules_version : game->rules_version;
-	if (!has_settings ||
+	if (!has_settings || !script != !game->script ||
 	    !read_options(arena, game->options, row->options, &table->setup.options))
 		return "its stored options are damaged";
+	if (script && row->stage == STAGE_LOBBY && !has_started)
+		take_newest_edition(table);
 	if (has_started && !has_every_seat(table))
 		return "its stored seats are damaged";
 	return has_started && !read_state(table) ? "its stored position is damaged" : NULL;
@@ -106,7 +138,7 @@ static const struct game *game_without_rules(const struct table *table)
 
 void table_read(struct table *table)
 {
-	table->fault = read_game(table);
+	table->fault = read_game(table, table->transaction->db);
 	if (!table->fault)
 		return;
 	table->game = game_without_rules(table);
@@ -115,10 +147,10 @@ void table_read(struct table *table)
 			facts_add(table->arena, &table->settings, spec->name, spec->fallback);
 }
 
-const char *stored_game_fault(struct arena *arena, const struct stored_game *stored)
+const char *stored_game_fault(struct arena *arena, struct db *db, const struct stored_game *stored)
 {
 	struct table table = {.arena = arena_new(), .row = stored->row, .members = stored->members};
-	const char *fault = read_game(&table);
+	const char *fault = read_game(&table, db);
 
 	fault = fault ? text_copy(arena, fault) : NULL;
 	arena_free(table.arena);

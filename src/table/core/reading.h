@@ -8,7 +8,7 @@
 void table_read(struct table *table);
 
 /* The `fault` that the game would have, or NULL. It keeps nothing else in the arena. */
-const char *stored_game_fault(struct arena *arena, const struct stored_game *stored);
+const char *stored_game_fault(struct arena *arena, struct db *db, const struct stored_game *stored);
 
 /* The state as that phase opened, or NULL. */
 const struct game_state *table_opening_state(const struct table *table, int64_t phase_id);

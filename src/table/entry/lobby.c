@@ -8,6 +8,7 @@
 #include "store/games/applicants.h"
 #include "store/mail/outbox.h"
 #include "store/people/questions.h"
+#include "table/core/editions.h"
 #include "table/engines/runs.h"
 #include "table/entry/admission.h"
 #include "table/entry/newcomers.h"
@@ -29,16 +30,13 @@ static bool is_game_name(const char *name)
 	return *name && strlen(name) <= MAX_NAME;
 }
 
-static const struct message *create(struct transaction *transaction, const char *kind,
+static const struct message *create(struct transaction *transaction, const struct game *game,
 				    const char *name, struct strings options, struct facts former,
 				    struct person *master, struct table **table)
 {
 	struct arena *arena = transaction->arena;
-	const struct game *game = game_find(text_lower(arena, kind));
 	unsigned char uid[UID_BYTES];
 
-	if (!game)
-		return game_unknown(arena, kind);
 	if (!is_game_name(name))
 		return MESSAGE(arena, "lobby.bad-name", ARG_TEXT("name", name),
 			       ARG_NUMBER("n", MAX_NAME));
@@ -54,7 +52,10 @@ static const struct message *create(struct transaction *transaction, const char 
 	if (wrong || (wrong = facts_read(arena, row.options, &own)) ||
 	    (wrong = engine_option_check(transaction, game, &own)))
 		return wrong;
-	*table = table_open(transaction, game_row_add(transaction->db, &row));
+	row.id = game_row_add(transaction->db, &row);
+	if (row.id && game->script)
+		game_save_setup(transaction->db, game, &row);
+	*table = table_open(transaction, row.id);
 	if (!*table)
 		return MESSAGE(arena, "lobby.name-taken", ARG_TEXT("name", name));
 	lobby_add_member(*table, master, ROLE_MASTER, NULL);
@@ -65,15 +66,24 @@ const struct message *lobby_create(struct transaction *transaction, const char *
 				   const char *name, struct strings options, struct person *master,
 				   struct table **table)
 {
-	return create(transaction, kind, name, options, (struct facts){0}, master, table);
+	const struct game *game = game_find(text_lower(transaction->arena, kind));
+
+	return game ? create(transaction, game, name, options, (struct facts){0}, master, table)
+		    : game_unknown(transaction->arena, kind);
 }
 
 const struct message *lobby_create_like(const struct table *model, const char *name,
 					struct person *master, struct table **table)
 {
 	struct strings none = {0};
+	struct facts options = model->setup.options;
+	const struct message *wrong;
+	const struct game *newest = model->game->script
+					    ? edition_newest(model->arena, model->game,
+							     model->row.seats, &options, &wrong)
+					    : NULL;
 
-	return create(model->transaction, model->row.kind, name, none,
+	return create(model->transaction, newest ? newest : model->game, name, none,
 		      game_options_except(model, none), master, table);
 }
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "games/api/outline.h"
+#include "table/core/editions.h"
 #include "table/engines/runs.h"
 #include "table/letters/terms.h"
 #include "table/play/chosen_position.h"
@@ -15,6 +16,8 @@
 
 bool game_option_is_open(const struct table *table, const struct option_spec *spec)
 {
+	if (spec->kind == OPTION_FIXED)
+		return false;
 	if (table->row.stage != STAGE_RUNNING)
 		return table->row.stage == STAGE_LOBBY || text_equal(spec->name, "entry");
 	return spec == options_find(table_options, spec->name) &&
@@ -175,7 +178,7 @@ static const struct message *change_in_lobby(struct table *table, const struct m
 	*row = fresh;
 	if (table_is_blind(table, master) && (row->seed_chosen || position_is_chosen(table)))
 		return MESSAGE(arena, row->seed_chosen ? "lobby.blind-seed" : "position.blind");
-	game_row_save_setup(table->transaction->db, row);
+	game_save_setup(table->transaction->db, table->game, row);
 	FOR_EACH (name, names) {
 		const char *value = facts_get(&table->setup.options, *name);
 
@@ -204,6 +207,8 @@ const struct message *game_options_change(struct table *table, const struct memb
 
 		if (!spec)
 			spec = options_find(table->game->options, name);
+		if (spec && spec->kind == OPTION_FIXED)
+			spec = NULL;
 		if (spec && !game_option_is_open(table, spec))
 			return MESSAGE(arena, "option.fixed", ARG_TEXT("name", name));
 		PUSH(arena, names, name);

@@ -4,6 +4,7 @@
 #include "games/api/outline.h"
 #include "store/games/record.h"
 #include "table/core/claims.h"
+#include "table/core/editions.h"
 #include "table/core/record.h"
 #include "table/core/talk_channels.h"
 #include "table/documents/documents.h"
@@ -102,7 +103,7 @@ static void fix_setup(struct table *table)
 {
 	table->row.rules_version = table->setup.rules_version;
 	table->row.options = facts_write(table->arena, &table->setup.options);
-	game_row_save_setup(table->transaction->db, &table->row);
+	game_save_setup(table->transaction->db, table->game, &table->row);
 }
 
 /* The game's own reason may tell of options that a blind game master must not know. */

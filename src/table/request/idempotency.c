@@ -2,6 +2,7 @@
 #include <sodium.h>
 #include <string.h>
 
+#include "table/core/editions.h"
 #include "table/request/request.h"
 
 static const char *const verdict_names[] = {
@@ -72,9 +73,9 @@ bool request_recall_answer(struct transaction *transaction, struct strings ident
 
 	*earlier = (struct answer){VERDICT_REFUSED, NEW(transaction->arena, struct letter),
 				   .needs_confirming = json_flag_at(value, "needs_confirming")};
-	if (!letter_read(transaction->arena,
-			 json_write(transaction->arena, json_object_get(value, "letter")),
-			 earlier->letter))
+	if (!letter_recall(transaction->arena, transaction->db,
+			   json_write(transaction->arena, json_object_get(value, "letter")),
+			   earlier->letter))
 		db_fail(transaction->db, "the answer kept for a repeated request cannot be read");
 	for (size_t verdict = 0; verdict < COUNT_OF(verdict_names); verdict++)
 		if (text_equal(verdict_names[verdict], json_text_at(value, "verdict")))

@@ -1,5 +1,6 @@
 #include "web/dashboard/common.h"
 
+#include "games/registry.h"
 #include "i18n/format.h"
 #include "table/commands/seat_orders.h"
 #include "table/core/masters.h"
@@ -74,6 +75,8 @@ json_t *dashboard_values(const struct exchange *exchange, const char *tab)
 
 	put_text(dashboard, "name", table->row.name);
 	put_text(dashboard, "kind", table->row.kind);
+	put_text(dashboard, "rules_path",
+		 game_rulebook_path(table->arena, table->row.kind, &table->setup.options));
 	put_text(dashboard, "path",
 		 text_format(arena, "%s%s", exchange->frame.root, dashboard_path(exchange, "")));
 	put_text(dashboard, "page_url", json_text_at(dashboard, "path"));

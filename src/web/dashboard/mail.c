@@ -1,6 +1,7 @@
 /* The logs of mail in and out. A blind game master has only their own in either. */
 #include "games/registry.h"
 #include "render/wording.h"
+#include "table/core/editions.h"
 #include "table/letters/queueing.h"
 #include "table/play/commit.h"
 #include "table/play/restoring.h"
@@ -100,11 +101,12 @@ static bool is_on_its_way(const struct posted *posted)
 	       text_equal(posted->state, "held");
 }
 
-static const char *subject_of(struct arena *arena, const char *stored)
+static const char *subject_of(const struct exchange *exchange, const char *stored)
 {
+	struct arena *arena = exchange->arena;
 	struct letter letter;
 
-	if (!letter_read(arena, stored, &letter))
+	if (!letter_recall(arena, exchange->transaction->db, stored, &letter))
 		return NULL;
 	letter.shows_position = false;
 	return json_text_at(letter_wording(arena, letter_views(&letter), &letter), "title");
@@ -123,7 +125,7 @@ static json_t *outbox_values(const struct exchange *exchange)
 
 		put_text(row, "address", dashboard_scrub(exchange, posted->address));
 		put_text(row, "subject",
-			 dashboard_scrub(exchange, subject_of(exchange->arena, posted->letter)));
+			 dashboard_scrub(exchange, subject_of(exchange, posted->letter)));
 		put_text(row, "trouble", dashboard_scrub(exchange, posted->trouble));
 		put_text(row, "handle", present_reader(exchange, posted) ? posted->handle : NULL);
 		put_flag(row, "is_on_its_way", is_on_its_way(posted));

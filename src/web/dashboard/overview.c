@@ -18,6 +18,10 @@ static void put_settings(struct arena *arena, json_t *values, const struct optio
 {
 	FOR_EACH (setting, *settings) {
 		const struct option_spec *spec = options_find(specs, setting->key);
+
+		if (spec && spec->kind == OPTION_FIXED)
+			continue;
+
 		json_t *item = put_item(values, "settings");
 
 		put_text(item, "name", setting->key);

@@ -192,6 +192,7 @@ const char *game_page_html(struct arena *arena, const struct game_page *page)
 	put_text(values, "path", text_format(arena, "%s/games/%s", page->frame.root, game->name));
 	put_text(values, "part", page->part);
 	put_text(values, "kind", game->kind);
+	put_text(values, "rules_path", game_rulebook_path(arena, game->kind, &game->options));
 	put_text(values, "phase", text_format(arena, "%" PRId64, game->phase_id));
 	put_flag(values, "shows_all", page->letter->shows_whole_past);
 	put_flag(values, "has_begun", page->letter->shows_position);

@@ -1,5 +1,6 @@
 /* The seats and games that someone is offered, which they can take here as well as by mail. */
 #include "games/api/game.h"
+#include "games/registry.h"
 #include "table/entry/lobby.h"
 #include "table/entry/newcomers.h"
 #include "table/letters/roster.h"
@@ -47,7 +48,8 @@ static void put_offer(struct exchange *exchange, json_t *values, const struct qu
 
 	put_text(item, "offer", name);
 	put_text(item, "name", table->row.name);
-	put_text(item, "kind", table->row.kind);
+	put_text(item, "rules_path",
+		 game_rulebook_path(table->arena, table->row.kind, &table->setup.options));
 	put_words(arena, item, "headline",
 		  MESSAGE(arena, headlines[offer->purpose],
 			  ARG_TEXT("master", sponsor ? sponsor->address : "…"),

@@ -96,7 +96,7 @@ static json_t *lobby_values(struct exchange *exchange)
 	struct game_entries own = games_of_person(db, exchange->person->id);
 
 	FOR_EACH (entry, open.entries)
-		if (game_find(entry->kind) && !plays_in(own, entry->game_id))
+		if (!plays_in(own, entry->game_id))
 			put_opening(exchange, values, entry);
 	put_count(values, "previous", page - 1);
 	put_count(values, "page", page > 1 ? page : 0);

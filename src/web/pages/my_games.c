@@ -1,6 +1,7 @@
 /* The front page. */
 #include "games/registry.h"
 #include "i18n/format.h"
+#include "table/core/editions.h"
 #include "web/chat/conversation_list.h"
 #include "web/oversight/needs.h"
 #include "web/pages/handlers.h"
@@ -29,7 +30,9 @@ static json_t *entry_values(struct exchange *exchange, const struct game_entry *
 					     [STAGE_RUNNING] = "web.games.running",
 					     [STAGE_OVER] = "web.games.over"};
 	struct arena *arena = exchange->arena;
-	const struct game *game = game_find(entry->kind);
+	const struct game *game = entry->script
+					  ? edition_recall(exchange->transaction->db, entry->script)
+					  : game_find(entry->kind);
 	struct reader reader = {exchange->person->zone};
 	bool has_no_clock = entry->stage == STAGE_RUNNING && !entry->deadline;
 	const char *why_not = entry->is_paused ? "web.games.paused" : "web.games.untimed";

@@ -2,9 +2,11 @@
 #include <glib.h>
 
 #include "base/assets.h"
+#include "games/registry.h"
 #include "i18n/rulebook.h"
 #include "render/markdown.h"
 #include "render/template.h"
+#include "table/core/editions.h"
 #include "web/pages/handlers.h"
 
 static const struct fact static_types[] = {
@@ -55,12 +57,23 @@ static const char *with_diagram_urls(struct exchange *exchange, const char *mark
 struct response show_rulebook(struct exchange *exchange)
 {
 	struct arena *arena = exchange->arena;
-	const struct asset *rules = rulebook_find(arena, exchange->word);
+	const struct game *game =
+		edition_recall(exchange->transaction->db, exchange_query(exchange, "edition"));
+
+	if (!game || !text_equal(game->id, exchange->word))
+		game = game_find(exchange->word);
+
+	const char *rules = game ? game_rulebook(arena, game) : NULL;
 	json_t *values = page_values(arena, MESSAGE(arena, "web.rulebook"));
 
 	if (!rules)
 		return respond_not_found(exchange);
+	/* Only the books that we ship may show pictures, or link anywhere. */
+	const struct asset *shipped = rulebook_find(arena, game->id);
+
 	json_object_set_new(values, "rules",
-			    rulebook_markup(arena, with_diagram_urls(exchange, rules->bytes)));
+			    shipped && rules == shipped->bytes
+				    ? rulebook_markup(arena, with_diagram_urls(exchange, rules))
+				    : markdown_markup(arena, rules));
 	return respond_page(exchange, MHD_HTTP_OK, "web/rulebook.html", values);
 }

@@ -10,8 +10,9 @@ struct setup_draft draft_new(struct arena *arena, const struct game *game, const
 
 	for (size_t i = 0; i < COUNT_OF(tables); i++)
 		for (const struct option_spec *spec = tables[i]; spec->name; spec++)
-			put_text(fields, option_field_name(arena, spec),
-				 spec->kind == OPTION_ZONE && zone ? zone : spec->fallback);
+			if (spec->kind != OPTION_FIXED)
+				put_text(fields, option_field_name(arena, spec),
+					 spec->kind == OPTION_ZONE && zone ? zone : spec->fallback);
 	put_text(fields, "source", SOURCE_SHIPPED);
 	return (struct setup_draft){arena, game, fields};
 }

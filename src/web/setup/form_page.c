@@ -18,7 +18,8 @@ static void put_options(const struct setup_draft *draft, json_t *values)
 	struct strings common = text_words(arena, COMMON_OPTIONS);
 
 	for (const struct option_spec *spec = draft->game->options; spec->name; spec++)
-		if (spec != draft_cast_option(draft) && spec != draft_document_option(draft))
+		if (spec->kind != OPTION_FIXED && spec != draft_cast_option(draft) &&
+		    spec != draft_document_option(draft))
 			option_field_put(arena, draft->fields, values, "own_options", spec, NULL);
 	put_flag(values, "has_own_options", json_object_get(values, "own_options"));
 	for (const struct option_spec *spec = table_options; spec->name; spec++)

@@ -2,6 +2,7 @@
 
 local sandbox = require "sandbox"
 local spellings = require "spellings"
+local words = require "words"
 
 local declaration = {}
 
@@ -104,7 +105,11 @@ function declaration.summary(game, all)
   local summary = { game = game, shown = declaration.shown(game), order_words = order_words(all), blanks = {} }
   summary.players = type(players) == "table" and players or { players, players }
   summary.own_words, summary.typed_words = vocabulary(game, all)
-  for _, pattern in ipairs(all) do
+  summary.usages = {}
+  for index, pattern in ipairs(all) do
+    local usage, label = words.orders(pattern.usage), pattern.declared.label
+    if type(label) == "string" then label = words.text(label) end
+    summary.usages[index] = words.own(label and "script.rulebook.order" or "script.quoted", { it = usage, label = label })
     summary.has_bare_orders = summary.has_bare_orders or not pattern.opening
     for _, blank in ipairs(pattern.blanks) do
       summary.names_seats = summary.names_seats or blank.type == "seat"

@@ -1,0 +1,19 @@
+/* The texts of the scripts that games are played under, each kept once under its hash. */
+#ifndef TURNPOST_STORE_GAMES_SCRIPTS_H
+#define TURNPOST_STORE_GAMES_SCRIPTS_H
+
+#include "store/db/db.h"
+
+/* Keeps the text for as long as this game. */
+void script_keep(struct db *db, int64_t game_id, const char *hash, const char *text);
+/* For a game that has yet to start, and so needs none but its latest. */
+void scripts_let_go(struct db *db, int64_t game_id, const char *except_hash);
+/* Removes those that no game has, unless a letter that needs one is still to be sent. */
+void scripts_prune(struct db *db);
+
+/* Returns NULL if there is none. */
+const char *script_stored_text(struct db *db, const char *hash);
+/* Those of all games that are not over. */
+struct strings script_hashes_in_play(struct db *db);
+
+#endif
