@@ -4,11 +4,11 @@
 #include "referee/match.h"
 #include "store/people/api_tokens.h"
 
-#define DUEL_GAME "vorcept"
-/* Random play is aimless, and must not be drawn for that. */
-#define DUEL_OPTIONS "quiet=10000"
 #define MOVES_TRIED 20
 #define GAMES_TRIED 50
+
+/* Random play is aimless, and must not be drawn for that. */
+const struct duel_terms usual_duel = {"vorcept", 2, "quiet=10000"};
 
 static struct match copy_of(struct arena *arena, const struct match *match)
 {
@@ -69,7 +69,26 @@ static bool draw_actions(struct arena *keeper, struct duel *duel,
 	return is_whole;
 }
 
-struct duel *duel_add(struct subject *subject, size_t actions)
+/* Each is the example of a choice in the seat's first menu. */
+static void draw_changes(struct arena *keeper, struct duel *duel, const struct table *table,
+			 size_t wanted, struct stream *bot_random)
+{
+	struct menus menus[3];
+
+	FOR_EACH_SEAT (seat, 2)
+		menus[seat] = table->game->views->menus(table->arena, table_view(table, seat));
+	while (duel->actions.count < wanted) {
+		seat_t seat = 1 + (seat_t)stream_below(bot_random, 2);
+		const struct menu *menu = menus[seat].items;
+		const char *order =
+			menu->choices.items[duel->actions.count % menu->choices.count].example;
+
+		PUSH(keeper, duel->actions,
+		     (struct action){seat, table->row.phase_id, text_copy(keeper, order)});
+	}
+}
+
+struct duel *duel_add(struct subject *subject, const struct duel_terms *terms, size_t actions)
 {
 	struct duel *duel = NEW(subject->arena, struct duel);
 	struct transaction *transaction = transaction_begin(&subject->service);
@@ -77,7 +96,7 @@ struct duel *duel_add(struct subject *subject, size_t actions)
 	duel->number = subject->games;
 
 	const struct table *table =
-		subject_add_game(subject, transaction, DUEL_GAME, 2, DUEL_OPTIONS);
+		subject_add_game(subject, transaction, terms->game, terms->seats, terms->options);
 	struct match_setup match_setup = {table->game, table->setup};
 	struct stream bot_random =
 		chance_stream(&(struct chance){seed_of_number(duel->number)}, "bench");
@@ -86,7 +105,10 @@ struct duel *duel_add(struct subject *subject, size_t actions)
 		duel->tokens[seat] = text_copy(
 			subject->arena,
 			api_token_add(transaction->db, table_seat(table, seat)->person_id, NULL));
-	for (int tries = 1; !draw_actions(subject->arena, duel, &match_setup, actions, &bot_random);
+	if (!table->game->views->in_turns)
+		draw_changes(subject->arena, duel, table, actions, &bot_random);
+	for (int tries = 1; table->game->views->in_turns &&
+			    !draw_actions(subject->arena, duel, &match_setup, actions, &bot_random);
 	     tries++)
 		if (tries == GAMES_TRIED)
 			rig_fail("no random game lasts %zu actions", actions);

@@ -1,4 +1,5 @@
-/* A game of Vorcept on the subject, with its actions drawn beforehand. No two games are alike. */
+/* A game on the subject, with the actions of its first two seats drawn beforehand. No two games are
+ * alike. */
 #ifndef TURNPOST_TESTS_BENCH_DUEL_H
 #define TURNPOST_TESTS_BENCH_DUEL_H
 
@@ -17,7 +18,19 @@ struct duel {
 	size_t played;
 };
 
-/* Adds a game with at least this many actions to play, in whole turns, none of which ends it. */
-struct duel *duel_add(struct subject *subject, size_t actions);
+struct duel_terms {
+	const char *game;
+	int seats;
+	const char *options;
+};
+
+/* Vorcept. */
+extern const struct duel_terms usual_duel;
+
+/*
+ * Adds a game with at least this many actions to play, none of which ends it. They make whole
+ * turns, or where all move at once, each changes a sheet in the first phase.
+ */
+struct duel *duel_add(struct subject *subject, const struct duel_terms *terms, size_t actions);
 
 #endif

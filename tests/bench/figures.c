@@ -59,6 +59,14 @@ double seconds_now(void)
 	return (double)g_get_monotonic_time() / G_USEC_PER_SEC;
 }
 
+double thread_cpu_seconds(void)
+{
+	struct timespec time;
+
+	clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+	return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
+
 void sleep_seconds(double seconds)
 {
 	if (seconds > 0)

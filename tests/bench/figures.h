@@ -14,6 +14,7 @@ void figure_greater(const char *name, const char *one, const char *other);
 
 /* By a clock that only goes forward. */
 double seconds_now(void);
+double thread_cpu_seconds(void);
 void sleep_seconds(double seconds);
 
 struct samples {

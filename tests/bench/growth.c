@@ -71,7 +71,7 @@ static struct subject *open_crowded(const struct rig *rig, const char *name, int
 {
 	struct subject *subject = subject_open_paused(rig, name);
 
-	duel_add(subject, 1);
+	duel_add(subject, &usual_duel, 1);
 	multiply_games(subject, game_count);
 	subject_check(subject, "SELECT count(*) FROM game", game_count);
 	return subject;

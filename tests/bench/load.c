@@ -35,7 +35,9 @@ struct load *load_new(struct subject *subject, struct way way, int game_count, s
 	load->subject = subject;
 	load->way = way;
 	while (game_count--)
-		PUSH(subject->arena, load->lanes, (struct lane){load, duel_add(subject, actions)});
+		PUSH(subject->arena, load->lanes,
+		     (struct lane){load, duel_add(subject, way.terms ? way.terms : &usual_duel,
+						  actions)});
 	return load;
 }
 

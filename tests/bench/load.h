@@ -28,6 +28,7 @@ struct way {
 	struct wire (*connect)(const struct subject *subject);
 	void (*step)(struct arena *arena, struct lane *lane);
 	void *context;
+	const struct duel_terms *terms; /* NULL for the usual */
 };
 
 /* One action a step. */

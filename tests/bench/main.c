@@ -24,6 +24,8 @@ static const struct part {
 	{"history", measure_history},
 	{"soak", measure_soak},
 	{"moves", measure_moves},
+	{"diplomacy", measure_diplomacy},
+	{"scripts", measure_scripts},
 	{"neighbour", measure_neighbour},
 	{"posts", measure_posts},
 	{"talk", measure_talk},
@@ -47,6 +49,8 @@ static const struct ratio {
 	{"neighbour_p95_ratio", "neighbour_flooded_p95_ms", "neighbour_alone_p95_ms"},
 	{"engine_memory_ratio", "engine_many_seats_memory_mb", "engine_few_seats_memory_mb"},
 	{"engine_age_ratio", "engine_late_turn_ms", "engine_early_turn_ms"},
+	{"script_sheet_ratio", "script_sheet_cpu_ms", "compiled_sheet_cpu_ms"},
+	{"script_turn_ratio", "script_turn_cpu_ms", "compiled_turn_cpu_ms"},
 	{"memory_vs_peer", "memory_mb", "peer_memory_mb"},
 	{"soak_memory_ratio", "soak_late_memory_mb", "soak_early_memory_mb"},
 };

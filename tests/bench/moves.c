@@ -1,6 +1,4 @@
 /* Listing every legal move in a full position of Collective Conflict for ten. */
-#include <time.h>
-
 #include "figures.h"
 #include "i18n/format.h"
 #include "parts.h"
@@ -10,14 +8,6 @@
 #define POSITIONS 20
 #define LISTINGS 21
 #define MAX_TURNS 400
-
-static double thread_cpu_seconds(void)
-{
-	struct timespec time;
-
-	clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-	return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
 
 static const struct game_view *view_in_turn(const struct match *match, seat_t *seat)
 {

@@ -95,7 +95,7 @@ static void open_scene(struct scene *scene, const struct rig *rig, int quota, in
 	scene->subject->daily_quota = quota;
 	scene->subject->has_usual_limits = true;
 	scene->sink = sink_start(GAMES);
-	scene->duel = duel_add(scene->subject, (size_t)turns * MOST_ACTIONS_A_TURN);
+	scene->duel = duel_add(scene->subject, &usual_duel, (size_t)turns * MOST_ACTIONS_A_TURN);
 
 	struct transaction *transaction = transaction_begin(&scene->subject->service);
 

@@ -22,6 +22,10 @@ void measure_soak(const struct rig *rig);
 void measure_games(const struct rig *rig);
 void measure_history(const struct rig *rig);
 
+/* scripts.c */
+void measure_diplomacy(const struct rig *rig);
+void measure_scripts(const struct rig *rig);
+
 /* engine.c */
 void measure_engine(const struct rig *rig);
 void measure_engine_age(const struct rig *rig);
