@@ -12,14 +12,32 @@ bool catalogue_has(const char *id)
 	return phrase_find(ENGLISH, id, 1) != NULL;
 }
 
-static const char *seat_words(struct arena *arena, seat_t seat, const struct reader *reader)
+const struct message *seat_byline(struct arena *arena, seat_t seat, const char *seat_name,
+				  const char *nick)
 {
-	const struct message *name = MESSAGE(arena, "seat.unnamed", ARG_NUMBER("seat", seat));
+	if (!nick || !*nick)
+		return MESSAGE(arena, seat_name ? seat_name : "seat.anonymous",
+			       ARG_NUMBER("seat", seat));
+	if (!seat_name)
+		return MESSAGE(arena, "seat.nick", ARG_TEXT("nick", nick));
+	return MESSAGE(arena, "seat.held", ARG_MESSAGE("name", MESSAGE(arena, seat_name)),
+		       ARG_TEXT("nick", nick));
+}
 
-	if (reader && (size_t)seat <= reader->nicks.count)
-		name = MESSAGE(arena, "seat.named", ARG_NUMBER("seat", seat),
-			       ARG_TEXT("nick", reader->nicks.items[seat - 1]));
-	return message_words(arena, name, reader);
+static const char *of_seat(struct strings list, seat_t seat)
+{
+	return (size_t)seat <= list.count ? list.items[seat - 1] : NULL;
+}
+
+const struct message *seat_in_words(struct arena *arena, seat_t seat, const struct reader *reader)
+{
+	const char *name = reader ? of_seat(reader->seat_names, seat) : NULL;
+	const char *nick = reader ? of_seat(reader->nicks, seat) : NULL;
+
+	if (name || (nick && !*nick))
+		return seat_byline(arena, seat, name, nick);
+	return MESSAGE(arena, nick ? "seat.named" : "seat.unnamed", ARG_NUMBER("seat", seat),
+		       ARG_TEXT("nick", nick));
 }
 
 /* A game's own messages start with its id. */
@@ -51,7 +69,8 @@ static const char *argument_words(struct arena *arena, const struct message *who
 		audience_t seats = argument_seats(argument);
 
 		FOR_EACH_SEAT_IN (seat, seats)
-			PUSH(arena, parts, seat_words(arena, seat, reader));
+			PUSH(arena, parts,
+			     message_words(arena, seat_in_words(arena, seat, reader), reader));
 		break;
 	}
 	case ARGUMENT_MESSAGES:

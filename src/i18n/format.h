@@ -15,9 +15,10 @@
 /* What the words depend on besides the message. */
 struct reader {
 	const char *zone;     /* NULL for UTC */
-	struct strings nicks; /* by seat, from seat 1; a seat without one is "seat N" */
+	struct strings nicks; /* by seat, from seat 1; "" for one that the reader may not know */
 	const char *game;     /* the id of the game whose orders are quoted, or NULL */
 	seat_t seat;          /* who is called "you"; 0 for nobody */
+	struct strings seat_names; /* message ids, by seat; none if the seats have only numbers */
 };
 
 /*
@@ -30,5 +31,11 @@ NEVER_NULL const char *message_words(struct arena *arena, const struct message *
 #define CATALOGUE_GAP "⟦"
 
 bool catalogue_has(const char *id);
+
+/* "France (ann)", "France", "ann (3)" or "seat 3", as far as the reader, who may be NULL, knows. */
+const struct message *seat_in_words(struct arena *arena, seat_t seat, const struct reader *reader);
+/* The same for a byline or a list, where a nickname needs no number. The two may be NULL. */
+const struct message *seat_byline(struct arena *arena, seat_t seat, const char *seat_name,
+				  const char *nick);
 
 #endif

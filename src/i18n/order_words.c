@@ -90,9 +90,10 @@ const char *order_words_show_named(struct arena *arena, const char *game, struct
 		int64_t seat;
 
 		buffer_add_bytes(&named, at, length + !*number);
-		buffer_add(&named, text_number(number, 1, nicks.count, &seat)
-					   ? nicks.items[seat - 1]
-					   : number);
+		buffer_add(&named,
+			   text_number(number, 1, nicks.count, &seat) && *nicks.items[seat - 1]
+				   ? nicks.items[seat - 1]
+				   : number);
 		at += length + 1 + strlen(number);
 	}
 	buffer_add(&named, at);

@@ -10,6 +10,12 @@ static const char *const kind_names[] = {
 	[LETTER_TALK] = "talk", [LETTER_NOTICE] = "notice", [LETTER_INVITATION] = "invitation",
 };
 
+struct reader letter_reader(const struct letter *letter)
+{
+	return (struct reader){letter->zone, letter->game.nicks, letter->game.kind,
+			       .seat_names = letter->game.seat_names};
+}
+
 const char *letter_kind_name(enum letter_kind kind)
 {
 	return kind_names[kind];
@@ -65,6 +71,7 @@ static json_t *game_to_json(struct arena *arena, const struct letter_game *game)
 	put_number(out, "seats", game->seats);
 	put_text(out, "options", facts_write(arena, &game->options));
 	put_strings(out, "nicks", game->nicks);
+	put_strings(out, "seat_names", game->seat_names);
 	put_number(out, "phase_id", game->phase_id);
 	put_number(out, "deadline", (int64_t)game->deadline);
 	put_flag(out, "is_over", game->is_over);
@@ -137,6 +144,7 @@ static bool game_from_json(struct arena *arena, json_t *value, struct letter_gam
 		.title = json_text_at(value, "title"),
 		.seats = (int)json_number_at(value, "seats"),
 		.nicks = json_strings_at(arena, value, "nicks"),
+		.seat_names = json_strings_at(arena, value, "seat_names"),
 		.phase_id = json_number_at(value, "phase_id"),
 		.deadline = (instant_t)json_number_at(value, "deadline"),
 		.is_over = json_flag_at(value, "is_over"),

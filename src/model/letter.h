@@ -7,6 +7,7 @@
 
 #include "files/file_ref.h"
 #include "files/listing.h"
+#include "i18n/format.h"
 #include "i18n/time_text.h"
 #include "model/facts.h"
 #include "model/thread.h"
@@ -31,7 +32,7 @@ struct letter_game {
 	int rules_version;
 	int seats;
 	struct facts options;
-	struct strings nicks;
+	struct strings nicks, seat_names; /* as in struct reader */
 	int64_t phase_id;
 	instant_t deadline; /* 0 while the clock does not run */
 	bool is_over;
@@ -108,6 +109,9 @@ struct letter {
 };
 
 const char *letter_kind_name(enum letter_kind kind);
+
+/* How its messages are worded. It calls nobody "you". */
+struct reader letter_reader(const struct letter *letter);
 
 /* Tells of something that the reader sent, and that was not read or passed on. */
 void letter_add_left_out(struct letter *letter, struct arena *arena, const struct message *message);

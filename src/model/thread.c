@@ -24,9 +24,19 @@ const char *thread_item_text(const struct thread_item *item)
 	return !text && message_attached(item->message).count ? "" : text;
 }
 
-const char *thread_item_nick(const struct thread_item *item)
+bool post_is_unsigned(const struct message *post)
 {
-	return text_argument(item, "nick");
+	return text_equal(post->id, UNSIGNED_POST) || text_equal(post->id, UNSIGNED_LETTER);
+}
+
+const struct message *post_byline(struct arena *arena, const struct message *post)
+{
+	const struct argument *writer = message_argument(post, "nick");
+
+	if (writer && writer->list.count)
+		return writer->list.items[0];
+	return writer && writer->text && *writer->text ? MESSAGE(arena, "seat.nick", *writer)
+						       : NULL;
 }
 
 size_t thread_item_weight(const struct thread_item *item)

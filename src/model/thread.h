@@ -9,8 +9,9 @@
 #define THREAD_ROOM 66000
 #define LIGHTEST_THREAD_ITEM 70
 
-/* The id of a post that has no writer. */
+/* The ids of posts that have no writer: in the newspaper, and to a few. */
 #define UNSIGNED_POST "talk.unsigned"
+#define UNSIGNED_LETTER "talk.unsigned-to"
 
 /* A post, or an event that is told among the posts, such as a vote. */
 struct thread_item {
@@ -39,8 +40,9 @@ NAMED_LIST(letter_threads, struct thread);
 
 /* NULL for an item that is no post. */
 const char *thread_item_text(const struct thread_item *item);
-/* The writer's nickname; NULL for a game master, and for an unsigned post. */
-const char *thread_item_nick(const struct thread_item *item);
+bool post_is_unsigned(const struct message *post);
+/* The writer's name as it was stored; NULL for a game master, and for an unsigned post. */
+const struct message *post_byline(struct arena *arena, const struct message *post);
 size_t thread_item_weight(const struct thread_item *item);
 
 /* Leaves out the oldest items, the public ones first, until all fit. Each thread keeps its last. */

@@ -14,11 +14,12 @@ struct scribe {
 static struct scribe scribe_for(struct arena *arena, const struct game_views *views,
 				const struct letter *letter)
 {
-	return (struct scribe){arena,
-			       {letter->zone, letter->game.nicks},
-			       &letter->game,
-			       views,
-			       letter_read_view(arena, views, letter)};
+	return (struct scribe){
+		arena,
+		{letter->zone, letter->game.nicks, .seat_names = letter->game.seat_names},
+		&letter->game,
+		views,
+		letter_read_view(arena, views, letter)};
 }
 
 json_t *json_of_deadline(instant_t deadline)
@@ -127,6 +128,16 @@ static void add_orders(const struct scribe *scribe, json_t *object)
 	json_object_set_new(object, "menus", menus);
 }
 
+/* A nickname that the reader may not know is null. */
+static json_t *players_json(const struct scribe *scribe)
+{
+	json_t *players = json_array();
+
+	FOR_EACH (nick, scribe->reader.nicks)
+		json_array_append_new(players, **nick ? json_text(*nick) : json_null());
+	return players;
+}
+
 json_t *letter_view_json(struct arena *arena, const struct game_views *views,
 			 const struct letter *letter, audience_t awaited)
 {
@@ -140,12 +151,18 @@ json_t *letter_view_json(struct arena *arena, const struct game_views *views,
 	json_t *object =
 		json_pack("{s:s, s:s, s:s, s:o, s:o, s:o, s:I, s:o, s:b, s:o, s:o}", "name",
 			  game->name, "uid", game->uid, "game", game->kind, "options",
-			  json_of_facts(&game->options), "players", json_of_strings(game->nicks),
-			  "seat", has_seat ? json_integer(game->viewer) : json_null(), "phase_id",
+			  json_of_facts(&game->options), "players", players_json(&scribe), "seat",
+			  has_seat ? json_integer(game->viewer) : json_null(), "phase_id",
 			  (json_int_t)game->phase_id, "deadline", json_of_deadline(game->deadline),
 			  "awaited", has_seat && audience_has(awaited, game->viewer), "facts",
 			  json_of_facts(&game->view), "news", news_json(&scribe, letter->news));
 
+	FOR_EACH (name, game->seat_names) {
+		if (name == game->seat_names.items)
+			json_object_set_new(object, "seat_names", json_array());
+		json_array_append_new(json_object_get(object, "seat_names"),
+				      json_text(message_words(arena, MESSAGE(arena, *name), NULL)));
+	}
 	add_orders(&scribe, object);
 	return json_in(arena, object);
 }

@@ -12,12 +12,12 @@ static json_t *words(struct arena *arena, const struct message *message,
 
 static const char *writer_of(struct arena *arena, const struct thread_item *item)
 {
-	const char *nick = thread_item_nick(item);
+	const struct message *byline = post_byline(arena, item->message);
 
-	if (text_equal(item->message->id, UNSIGNED_POST))
+	if (post_is_unsigned(item->message))
 		return message_words(arena, MESSAGE(arena, "newspaper.byline"), NULL);
-	if (nick && !item->is_own)
-		return nick;
+	if (byline && !item->is_own)
+		return message_words(arena, byline, NULL);
 	return message_words(arena, MESSAGE(arena, item->is_own ? "thread.you" : "thread.master"),
 			     NULL);
 }
@@ -95,7 +95,8 @@ static json_t *thread_wording(struct arena *arena, const struct thread *thread, 
 json_t *threads_wording(struct arena *arena, const struct letter *letter, struct strings addresses)
 {
 	struct reader reader = {letter->zone, letter->game.nicks, letter->game.kind,
-				viewer_is_seat(letter->game.viewer) ? letter->game.viewer : 0};
+				viewer_is_seat(letter->game.viewer) ? letter->game.viewer : 0,
+				letter->game.seat_names};
 	bool is_alone = letter->threads.count == 1;
 	json_t *array = json_array();
 

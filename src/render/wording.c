@@ -298,7 +298,8 @@ json_t *letter_wording_illustrated(struct arena *arena, const struct game_views 
 {
 	struct pen pen = {arena,
 			  {letter->zone, letter->game.nicks, letter->game.kind,
-			   viewer_is_seat(letter->game.viewer) ? letter->game.viewer : 0},
+			   viewer_is_seat(letter->game.viewer) ? letter->game.viewer : 0,
+			   letter->game.seat_names},
 			  json_in(arena, json_object())};
 	const struct message *title = NULL;
 

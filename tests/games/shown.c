@@ -49,7 +49,7 @@ static void add_pictures(struct buffer *shown, const struct table *table, viewer
 			 const struct body *body)
 {
 	struct arena *arena = shown->arena;
-	struct reader reader = {.nicks = table_nicks(table)};
+	struct reader reader = {.nicks = table_nicks(table, NULL)};
 	struct pictures pictures =
 		view_pictures(arena, table->game->views, table_view(table, viewer), DEPTH_WHOLE);
 
@@ -94,7 +94,7 @@ void show_answer(struct buffer *shown, const struct played_position *position,
 		 const struct table *table, seat_t seat, struct strings orders)
 {
 	struct arena *arena = table->arena;
-	struct vocabulary vocabulary = {table->game->views, table_nicks(table)};
+	struct vocabulary vocabulary = {table->game->views, table_nicks(table, NULL)};
 	struct parsed_message parsed = {orders, orders, true};
 	struct sheet_change change;
 	struct refusal refusal = {0};
@@ -116,7 +116,7 @@ void show_answer(struct buffer *shown, const struct played_position *position,
 static void add_draft(struct buffer *drafts, const struct table *table, const struct draft *draft)
 {
 	struct arena *arena = drafts->arena;
-	struct reader reader = {.nicks = table_nicks(table)};
+	struct reader reader = {.nicks = table_nicks(table, NULL)};
 
 	buffer_format(drafts, "%s\n%s\n", message_words(arena, draft->prompt, &reader),
 		      strings_join(arena, draft->orders, "; "));

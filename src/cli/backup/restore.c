@@ -94,7 +94,7 @@ static void print_holders(const struct service *service)
 		if (!table || !table->row.awaits_review)
 			continue;
 		printf("\n%s\n", table->row.name);
-		letter_add_roster(&roster, table);
+		letter_add_roster(&roster, table, table_first_master(table));
 		FOR_EACH (line, roster.list)
 			printf("  %s\n", message_words(transaction->arena, *line, NULL));
 	}

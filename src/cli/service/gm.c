@@ -127,7 +127,7 @@ static int show(struct arena *arena, const struct answer *answer)
 	const struct letter *letter = answer->letter;
 
 	if (answer->verdict != VERDICT_ACCEPTED) {
-		struct reader reader = {letter->zone, letter->game.nicks, letter->game.kind};
+		struct reader reader = letter_reader(letter);
 
 		log_error("%s", message_words(arena, letter->paragraphs.items[0], &reader));
 		return EXIT_FAILURE;

@@ -106,7 +106,9 @@ static void report(const struct table *table)
 				  facts_get(&table->settings, "zone")));
 	putchar('\n');
 	FOR_EACH (player, players)
-		printf("seat %d: %s\n", (*player)->seat, (*player)->nick);
+		if (!table_hides_names(table, table_first_master(table)))
+			printf("seat %d: %s\n", (*player)->seat,
+			       player_label(table, *player, table_first_master(table)));
 }
 
 static int create(const struct arguments *arguments)

@@ -49,7 +49,7 @@ int masters_answer_print(const struct table *table, const struct letter *answer,
 			 const struct message *refusal)
 {
 	struct arena *arena = table->arena;
-	struct reader reader = {answer->zone, answer->game.nicks, answer->game.kind};
+	struct reader reader = letter_reader(answer);
 
 	if (refusal) {
 		log_error("%s", message_words(arena, refusal, &reader));

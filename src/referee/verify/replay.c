@@ -5,6 +5,7 @@
 
 #include "games/registry.h"
 #include "proof/chain.h"
+#include "proof/seating.h"
 #include "referee/verify/step.h"
 
 #define LONGEST_JUMP (1000 * 365 * DAY)
@@ -96,17 +97,21 @@ static bool seating_is_fair(const struct replay_step *step)
 {
 	struct strings joined = json_strings_at(step->arena, step->entry, "joined");
 	struct strings nicks = step->replay->nicks;
-	struct stream stream = chance_stream(&step->match->chance, "seating");
-	int places[LAST_SEAT] = {0};
-	bool fair = joined.count == nicks.count;
+	struct strings lists = json_strings_at(step->arena, step->entry, "preferences");
+	struct ranking *rankings = NEW_ARRAY(step->arena, struct ranking, nicks.count);
+	bool is_listed = text_equal(
+		json_text_at(json_object_get(step->entry, "settings"), "seating"), "listed");
+	bool fair = joined.count == nicks.count && (!lists.count || lists.count == nicks.count);
 
-	for (size_t i = 0; i < nicks.count; i++)
-		places[i] = (int)i;
-	if (!text_equal(json_text_at(json_object_get(step->entry, "settings"), "seating"),
-			"listed"))
-		stream_shuffle(&stream, places, nicks.count);
+	for (size_t i = 0; fair && i < lists.count; i++)
+		rankings[i] = ranking_read(step->arena, lists.items[i]);
+
+	const seat_t *seats =
+		seating_deal(step->arena, &step->match->chance, rankings, nicks.count);
+
 	for (size_t i = 0; fair && i < nicks.count; i++)
-		fair = text_equal(joined.items[i], nicks.items[places[i]]);
+		fair = text_equal(joined.items[i],
+				  nicks.items[is_listed ? i : (size_t)seats[i] - 1]);
 	return fair;
 }
 

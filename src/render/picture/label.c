@@ -39,10 +39,10 @@ static const char *shape_words(struct arena *arena, const struct shape *shape,
 {
 	if (!shape->seat)
 		return shape->words ? message_words(arena, shape->words, reader) : shape->name;
-	if (reader && (size_t)shape->seat <= reader->nicks.count)
+	if (reader && (size_t)shape->seat <= reader->nicks.count &&
+	    *reader->nicks.items[shape->seat - 1])
 		return reader->nicks.items[shape->seat - 1];
-	return message_words(arena, MESSAGE(arena, "seat.unnamed", ARG_NUMBER("seat", shape->seat)),
-			     reader);
+	return message_words(arena, seat_in_words(arena, shape->seat, reader), reader);
 }
 
 struct label label_of(struct arena *arena, const struct shape *shape, const struct reader *reader)

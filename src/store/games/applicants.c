@@ -11,6 +11,12 @@ void applicant_add(struct db *db, int64_t game_id, const struct applicant *appli
 	      TEXT(applicant->nick));
 }
 
+void applicant_rank(struct db *db, int64_t game_id, int64_t person_id, const char *typed)
+{
+	QUERY(db, "UPDATE applicant SET typed_ranking = $3 WHERE game_id = $1 AND person_id = $2",
+	      ID(game_id), ID(person_id), TEXT(typed));
+}
+
 void applicant_remove(struct db *db, int64_t game_id, int64_t person_id)
 {
 	QUERY(db, "DELETE FROM applicant WHERE game_id = $1 AND person_id = $2", ID(game_id),
@@ -20,11 +26,12 @@ void applicant_remove(struct db *db, int64_t game_id, int64_t person_id)
 struct applicants applicants_of_game(struct db *db, int64_t game_id)
 {
 	struct applicants applicants = {0};
-	struct rows rows = QUERY(db,
-				 "SELECT person_id, role, nick, address FROM applicant"
-				 " JOIN person ON id = person_id WHERE game_id = $1 AND NOT stopped"
-				 " ORDER BY asked_at",
-				 ID(game_id));
+	struct rows rows =
+		QUERY(db,
+		      "SELECT person_id, role, nick, address, typed_ranking FROM applicant"
+		      " JOIN person ON id = person_id WHERE game_id = $1 AND NOT stopped"
+		      " ORDER BY asked_at",
+		      ID(game_id));
 
 	while (rows_next(&rows)) {
 		struct applicant applicant = {read_number(&rows)};
@@ -32,6 +39,7 @@ struct applicants applicants_of_game(struct db *db, int64_t game_id)
 		applicant.role = read_choice(&rows, role_names);
 		applicant.nick = read_text(&rows);
 		applicant.address = read_text(&rows);
+		applicant.typed_ranking = read_text(&rows);
 		PUSH(db->arena, applicants, applicant);
 	}
 	return applicants;

@@ -18,6 +18,14 @@ void conversation_count_post(struct db *db, int64_t game_id, const struct event_
 	      TEXT(label ? message_write(db->arena, label) : NULL), NUMBER(post->number));
 }
 
+void posts_forget_speakers(struct db *db, int64_t game_id)
+{
+	QUERY(db,
+	      "UPDATE event SET speaker_id = NULL WHERE game_id = $1 AND speaker_id IN"
+	      " (SELECT id FROM member WHERE game_id = $1 AND role = 'player')",
+	      ID(game_id));
+}
+
 struct conversation_rows conversations_heard(struct db *db, int64_t game_id, audience_t hearing)
 {
 	struct conversation_rows heard = {0};

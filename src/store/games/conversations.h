@@ -46,6 +46,9 @@ struct post_rows posts_of_speaker(struct db *db, int64_t game_id, const char *co
 				  audience_t audience, int64_t speaker_id, instant_t since,
 				  int among);
 
+/* The game's posts so far keep their text and byline, but no longer lead to a member. */
+void posts_forget_speakers(struct db *db, int64_t game_id);
+
 /* Who reads a post. A seat can change hands, so the audience alone does not say. */
 struct readers {
 	audience_t audience;

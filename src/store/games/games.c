@@ -102,7 +102,8 @@ static bool is_as_stored(const struct member *now)
 	       now->restored_generations == then->restored_generations &&
 	       now->was_removed == then->was_removed && now->away_since == then->away_since &&
 	       now->asks_to_resume == then->asks_to_resume &&
-	       now->talk_due_at == then->talk_due_at && text_equal(now->threads, then->threads);
+	       now->talk_due_at == then->talk_due_at && text_equal(now->threads, then->threads) &&
+	       text_equal(now->ranking, then->ranking);
 }
 
 void members_save(struct db *db, struct members members)
@@ -116,7 +117,7 @@ void members_save(struct db *db, struct members members)
 		       "seat, standing, key_generation, ready, holding, sheet_written_at, told_through,"
 		       " digest_at, misses, abandoned, away_until, returned_at, away_used, pool_used,"
 		       " pinned_key, nick, restored_generations, was_removed, away_since, asks_to_resume,"
-		       " digest_caused_by, talk_due_at, threads",
+		       " digest_caused_by, talk_due_at, threads, ranking",
 		       ID(member->id), NUMBER(member->seat),
 		       LABEL("standing", standing_names[member->standing]),
 		       NUMBER(member->key_generation), FLAG(member->ready), FLAG(member->holding),
@@ -128,7 +129,7 @@ void members_save(struct db *db, struct members members)
 		       NUMBER(member->restored_generations), FLAG(member->was_removed),
 		       TIME(member->away_since), FLAG(member->asks_to_resume),
 		       ID(member->digest_caused_by), TIME(member->talk_due_at),
-		       TEXT(member->threads));
+		       TEXT(member->threads), TEXT(member->ranking));
 		member->stored = arena_copy(db->arena, member, sizeof *member);
 	}
 }

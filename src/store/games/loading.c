@@ -24,7 +24,7 @@
 	EPOCH("away_until") EPOCH("returned_at") " away_used, pool_used," \
 	" (SELECT zone FROM person WHERE person.id = person_id), pinned_key," \
 	EPOCH("away_since") " restored_generations, came_after_event, came_after_entry," \
-	" was_removed, asks_to_resume, digest_caused_by," EPOCH("talk_due_at") " threads" \
+	" was_removed, asks_to_resume, digest_caused_by," EPOCH("talk_due_at") " threads, ranking" \
 	" FROM member WHERE game_id = ANY ($1::bigint[]) ORDER BY game_id, id"
 /* clang-format on */
 
@@ -113,6 +113,7 @@ static struct member *read_member(struct rows *rows)
 	member->digest_caused_by = read_number(rows);
 	member->talk_due_at = read_time(rows);
 	member->threads = read_text(rows);
+	member->ranking = read_text(rows);
 	member->stored = arena_copy(rows->arena, member, sizeof *member);
 	return member;
 }

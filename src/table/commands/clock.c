@@ -212,7 +212,7 @@ static const struct message *resume_game(struct command_context *context,
 	table_record_intervention(table, "resume", NULL);
 	if (table->row.awaits_review) {
 		table_end_review(table);
-		letter_add_roster(context->answer, table);
+		letter_add_roster(context->answer, table, context->member);
 	} else {
 		table_resume(table);
 	}

@@ -1,24 +1,40 @@
 #include "table/commands/context.h"
 
 #include "table/entry/lobby.h"
+#include "table/entry/preferences.h"
 #include "table/letters/brevity.h"
 #include "table/letters/letters.h"
 #include "table/parse/typed.h"
+
+struct vocabulary context_seat_words(const struct command_context *context)
+{
+	struct vocabulary vocabulary = table_vocabulary(context->table, NULL);
+
+	vocabulary.nicks = table_nicks(context->table, context->member);
+	return vocabulary;
+}
 
 const struct message *context_read_seat(const struct command_context *context, const char *word,
 					seat_t *seat)
 {
 	struct arena *arena = context->arena;
-	struct vocabulary vocabulary = table_vocabulary(context->table, NULL);
+	struct vocabulary vocabulary = context_seat_words(context);
 
 	*seat = vocabulary_seat(arena, &vocabulary, word);
 	if (*seat)
 		return NULL;
+
+	struct argument players = nicks_in_brief(arena, vocabulary.nicks);
+
+	if (context->table->row.seats &&
+	    (vocabulary.seat_spellings.count || table_is_anonymous(context->table))) {
+		players = seats_in_brief(arena, audience_up_to(context->table->row.seats));
+		players.name = "nicks";
+	}
 	return MESSAGE(arena,
 		       table_is_crowded(context->table) ? "refusal.no-seat-of-many"
 							: "refusal.no-seat",
-		       ARG_TEXT("word", typed_quote(arena, word)),
-		       nicks_in_brief(arena, vocabulary.nicks));
+		       ARG_TEXT("word", typed_quote(arena, word)), players);
 }
 
 unsigned member_who(const struct member *member)
@@ -74,6 +90,10 @@ void context_enter(struct command_context *context, struct table *table, struct 
 	context->member = member;
 	context->shows_position |= !member->seat;
 	letter_add_master_seat(context->answer, table);
+	if (!member->seat)
+		letter_add_terms_of_talk(context->answer, table);
+	if (preferences_notice(table, member))
+		PUSH(arena, context->answer->footnotes, preferences_notice(table, member));
 	if (member->role == ROLE_MASTER)
 		PUSH_MESSAGE(arena, context->answer->footnotes,
 			     table->state ? "master.hint" : "master.lobby-hint",

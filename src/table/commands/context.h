@@ -52,9 +52,10 @@ struct command_context {
 	 * would have done.
 	 */
 	bool rehearses;
-	bool has_one_part;       /* the message is only orders, or only one command */
-	bool has_ended_phase;    /* by its orders */
-	bool ordered_discreetly; /* in a phase in which it is a secret who has orders */
+	bool has_one_part;         /* the message is only orders, or only one command */
+	bool has_ended_phase;      /* by its orders */
+	bool has_unfinished_sheet; /* after its orders, though a `ready` may follow */
+	bool ordered_discreetly;   /* in a phase in which it is a secret who has orders */
 	bool shows_position, shows_news;
 	bool took_sheet, shows_drafts; /* in an adjudicated game */
 	struct needed_yes question;
@@ -64,6 +65,12 @@ struct command_context {
 	/* Unless something takes them, the answer names them as not passed on. */
 	struct attachments attachments;
 	bool has_taken_attachments;
+
+	/* What a `join` has come to: a place in this game, or a request to the one with this id, if
+	 * any. */
+	struct table *joined;
+	bool has_applied;
+	int64_t applied_to;
 
 	struct thread_in_hand thread;
 	struct held_talk held;
@@ -76,7 +83,9 @@ struct command_context {
 	struct strings corrections;
 };
 
-/* Reads a nickname or number, as evened out, as a seat. Returns NULL, or what is wrong. */
+/* Enough to read the seats that the writer names. It needs no view. */
+struct vocabulary context_seat_words(const struct command_context *context);
+/* Reads a name or number, as evened out, as a seat. Returns NULL, or what is wrong. */
 MUST_CHECK const struct message *context_read_seat(const struct command_context *context,
 						   const char *word, seat_t *seat);
 

@@ -6,6 +6,7 @@
 #include "table/entry/admission.h"
 #include "table/entry/lobby.h"
 #include "table/entry/nicks.h"
+#include "table/entry/preferences.h"
 #include "table/letters/letters.h"
 #include "table/parse/typed.h"
 
@@ -78,6 +79,9 @@ static const struct message *apply(struct command_context *context, const struct
 				      context->person->address};
 
 	person_set_stopped(context->transaction->db, context->person, false);
+	context->joined = NULL;
+	context->has_applied = true;
+	context->applied_to = table ? table->row.id : 0;
 	if (table && !(nick && table->row.stage == STAGE_OVER))
 		pass_to_masters(table, &applicant);
 	return SAY(context, "answer.applied",
@@ -114,7 +118,7 @@ static const struct message *rename_player(struct command_context *context, stru
 	if (wrong)
 		return wrong;
 	player->nick = nick;
-	table_announce(table, AUDIENCE_ALL, news);
+	table_announce(table, table_audience_of_entries(table), news);
 	return context_say(context, news);
 }
 
@@ -144,6 +148,9 @@ static const struct message *join(struct command_context *context, const struct 
 	struct relation relation = relation_of(table, context->person);
 	struct member *player = relation.player;
 	bool is_lobby = table->row.stage == STAGE_LOBBY;
+
+	context->joined = table;
+	context->has_applied = false;
 
 	if (player && is_lobby && player->person_id == context->person->id &&
 	    !text_equal(nick, player->nick))
@@ -179,6 +186,34 @@ static const struct message *watch(struct command_context *context, const struct
 	return wrong;
 }
 
+static const struct message *prefer(struct command_context *context, const struct command *command)
+{
+	struct arena *arena = context->arena;
+	struct table *table = context->joined ? context->joined : context->table;
+	struct member *player =
+		table ? table_part_of(table, context->person->id, ROLE_PLAYER) : NULL;
+
+	if (context->has_applied) {
+		applicant_rank(context->transaction->db, context->applied_to, context->person->id,
+			       command->text);
+		return SAY(context, "prefer.applied");
+	}
+
+	const struct message *wrong = !player ? MESSAGE(arena, "prefer.no-place")
+				      : *command->text
+					      ? preferences_set(table, player, command->text)
+					      : preferences_closed(table);
+
+	/* A game that takes no ranking is no reason to undo the `join` before it. */
+	if (wrong && player && context->joined && preferences_closed(table))
+		return context_say(context, wrong);
+	if (wrong)
+		return typed_refusal(arena, command->typed, wrong);
+	context->must_be_told = true;
+	return context_say(context, player->ranking ? preferences_notice(table, player)
+						    : MESSAGE(arena, "prefer.none"));
+}
+
 static bool asks_to_join(struct strings words)
 {
 	return words.count == 2 || (words.count > 2 && text_equal(words.items[2], "as"));
@@ -186,6 +221,7 @@ static bool asks_to_join(struct strings words)
 
 const struct command_spec entry_commands[] = {
 	{"join", WHO_ALL, NEEDS_PROOF, 3, 3, "join NAME as NICK", "help.join", join, asks_to_join},
+	{"prefer", WHO_ALL, RANKS_SEATS, 0, SIZE_MAX, "prefer SEAT...", "help.prefer", prefer},
 	{"watch", WHO_ALL, NEEDS_PROOF, 1, 1, "watch NAME", "help.watch", watch,
 	 is_word_and_one_more},
 	{0},

@@ -92,6 +92,9 @@ static const struct message *rematch(struct command_context *context, const stru
 
 	if (word_is_listed(arena, "chat.vague", command->words.items[0]))
 		return command_misused(arena, command);
+	/* It would invite all but those who have left, and so tell who they were. */
+	if (table_hides_names(table, context->member))
+		return MESSAGE(arena, "anonymous.not-for-blind");
 	if (!context->by_operator && !lobby_may_create(context->transaction, context->person))
 		return MESSAGE(arena, "refusal.may-not-create");
 

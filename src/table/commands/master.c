@@ -27,7 +27,7 @@ static const struct message *show_facts(struct command_context *context,
 					const struct command *command)
 {
 	struct table *table = context->table;
-	struct vocabulary vocabulary = table_vocabulary(table, NULL);
+	struct vocabulary vocabulary = context_seat_words(context);
 	viewer_t viewer = master_may_view(table, context->member, VIEWER_GM)
 				  ? VIEWER_GM
 				  : master_own_seat(table, context->member);

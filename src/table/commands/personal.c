@@ -10,6 +10,7 @@
 #include "table/entry/newcomers.h"
 #include "table/entry/offers.h"
 #include "table/entry/open_games.h"
+#include "table/entry/preferences.h"
 #include "table/letters/letters.h"
 #include "table/letters/queueing.h"
 #include "table/parse/typed.h"
@@ -23,11 +24,15 @@ static const struct message *help(struct command_context *context, const struct 
 	for (const struct option_spec *spec = table_options; context->table && spec->name; spec++)
 		if (!table_offers(context->table, spec->name))
 			PUSH(context->arena, off, spec->name);
+	if (who != WHO_PLAYER || preferences_closed(context->table))
+		PUSH(context->arena, off, "prefer");
 	context->answer->list = commands_help(context->arena, context->commands, who, off);
 	if (context->table && who == WHO_PLAYER)
 		SAY(context, table_is_in_turns(context->table)             ? "help.moves"
 			     : context->table->game->views->is_adjudicated ? "primer.sending-sheets"
 									   : "help.orders");
+	if (context->table)
+		letter_add_terms_of_talk(context->answer, context->table);
 	return SAY(context, "help.intro");
 }
 

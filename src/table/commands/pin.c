@@ -14,7 +14,8 @@ static const struct message *check_key(struct command_context *context, const ch
 {
 	if (!public_key_is_valid(word))
 		return MESSAGE(context->arena, "pin.bad-key");
-	if (text_equal(word, player->pinned_key))
+	if (text_equal(word, player->pinned_key) &&
+	    (player == context->member || !table_hides_names(context->table, context->member)))
 		return MESSAGE(context->arena, "pin.same-key");
 	return NULL;
 }
@@ -27,7 +28,13 @@ static const struct message *make_known(struct command_context *context, struct 
 
 	player->pinned_key = key;
 	context->table->changed = true;
-	table_announce(context->table, AUDIENCE_ALL, news);
+	/* One key in two games would show that their seats have one player. */
+	if (key && table_is_anonymous(context->table))
+		ANNOUNCE(context->table, AUDIENCE_ALL,
+			 player == context->member ? "anonymous.pinned" : "anonymous.repinned",
+			 ARG_SEAT("seat", player->seat));
+	else
+		table_announce(context->table, AUDIENCE_ALL, news);
 	if (player != context->member)
 		table_send_notice(context->table, MESSAGE(context->arena, "subject.key"),
 				  context->member);

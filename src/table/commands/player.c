@@ -8,6 +8,7 @@
 #include "table/commands/context.h"
 #include "table/engines/runs.h"
 #include "table/entry/lobby.h"
+#include "table/entry/preferences.h"
 #include "table/letters/brevity.h"
 #include "table/letters/letters.h"
 #include "table/letters/mail_health.h"
@@ -88,6 +89,8 @@ static const struct message *show_status(struct command_context *context,
 	context->answer->shows_whole_past = true;
 	context_say(context, table_roll_call(context->table));
 	letter_add_notices(context->answer, context->table, context->member);
+	if (preferences_notice(context->table, context->member))
+		context_say(context, preferences_notice(context->table, context->member));
 	if (context->member->role != ROLE_MASTER)
 		return NULL;
 	letter_add_engine_run(context->answer, context->table, context->member);
@@ -96,7 +99,7 @@ static const struct message *show_status(struct command_context *context,
 
 	FOR_EACH (trouble, troubles)
 		context_say(context, *trouble);
-	letter_add_roster(context->answer, context->table);
+	letter_add_roster(context->answer, context->table, context->member);
 	return NULL;
 }
 
@@ -110,12 +113,12 @@ static const struct message *show_roster(struct command_context *context,
 					 const struct command *command)
 {
 	const struct table *table = context->table;
-	struct strings nicks = table_nicks(table);
+	struct strings nicks = table_nicks(table, context->member);
 	audience_t left = seats_left(table);
 	audience_t waiting = audience_minus(table->phase_info.waiting, left);
 
 	(void)command;
-	if (!table->state && nicks.count)
+	if (!table->state && nicks.count && !table_hides_names(table, context->member))
 		return SAY(context, "roster.playing",
 			   ARG_TEXT("seats", strings_join(context->arena, nicks, ", ")));
 	if (!table->state)

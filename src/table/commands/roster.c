@@ -167,13 +167,32 @@ static const struct applicant *find_applicant(struct command_context *context, c
 	return found;
 }
 
+/* That a person or a nickname is taken for one seat, and refused for others, would tell whose it
+ * was. */
+static const struct message *check_tells_no_name(const struct command_context *context,
+						 const struct person *person, const char *nick)
+{
+	if (!table_hides_names(context->table, context->member))
+		return NULL;
+
+	struct members parts =
+		person ? admission_parts_of(context->table, person) : (struct members){0};
+
+	FOR_EACH (part, parts)
+		if ((*part)->seat)
+			return MESSAGE(context->arena, "anonymous.has-played",
+				       ARG_TEXT("address", person->address));
+	return nick ? nick_check(context->table, nick, NULL) : NULL;
+}
+
 static const struct message *hand_over(struct command_context *context, struct member *holder,
 				       struct person *person, const char *nick)
 {
 	struct member *newcomer;
-	const struct message *wrong =
-		seat_hand_over(context->table, holder, person, nick, &newcomer);
+	const struct message *wrong = check_tells_no_name(context, person, nick);
 
+	if (!wrong)
+		wrong = seat_hand_over(context->table, holder, person, nick, &newcomer);
 	return wrong ? wrong : SAY(context, "answer.replaced", ARG_SEAT("seat", holder->seat));
 }
 
@@ -245,7 +264,7 @@ static const struct message *admit(struct command_context *context, const struct
 			   ARG_TEXT("address", person->address));
 	if (nick)
 		lobby_announce_player(table, member, person);
-	lobby_welcome(table, member);
+	lobby_welcome_ranking(table, member, nick && applicant ? applicant->typed_ranking : NULL);
 	return SAY(context, "answer.admitted", ARG_TEXT("address", person->address));
 }
 
@@ -279,10 +298,11 @@ static const struct message *offer_seat(struct command_context *context, struct 
 					const struct person *person, struct question terms)
 {
 	struct table *table = context->table;
-	const struct message *wrong = admission_as_player(table, person, holder);
+	const struct message *wrong = check_tells_no_name(context, person, terms.nick);
 
 	terms.holder_id = holder->id;
-	if (wrong || (wrong = room_for_successor(table, holder)) ||
+	if (wrong || (wrong = admission_as_player(table, person, holder)) ||
+	    (wrong = room_for_successor(table, holder)) ||
 	    (wrong = nick_check(table, terms.nick, holder)) ||
 	    (wrong = offer_part(table, context->person, person, terms)))
 		return wrong;
@@ -291,7 +311,9 @@ static const struct message *offer_seat(struct command_context *context, struct 
 		lobby_remove(table, holder);
 	SAY(context, "answer.seat-offered", ARG_TEXT("address", person->address));
 	if (member_reads_mail(holder) && !seat_check_release(table, context->member, holder))
-		SAY(context, "answer.holder-stays", ARG_TEXT("nick", holder->nick));
+		SAY(context, "answer.holder-stays",
+		    table_hides_names(table, context->member) ? ARG_NUMBER("nick", holder->seat)
+							      : ARG_TEXT("nick", holder->nick));
 	return NULL;
 }
 
@@ -336,6 +358,8 @@ static const struct message *readdress(struct command_context *context,
 		return wrong;
 	if (table->row.stage == STAGE_OVER)
 		return MESSAGE(context->arena, "refusal.over");
+	if (table_hides_names(table, context->member))
+		return MESSAGE(context->arena, "anonymous.not-for-blind");
 	if (!holder->person_id)
 		return MESSAGE(context->arena, "refusal.bot-has-no-address",
 			       ARG_TEXT("nick", holder->nick));
@@ -377,6 +401,10 @@ static const struct message *read_parts(struct command_context *context,
 	FOR_EACH (member, context->table->members)
 		if (person && (*member)->person_id == person->id && member_reads_mail(*member))
 			PUSH(context->arena, *parts, *member);
+	FOR_EACH (member, context->table->members)
+		if (person && (*member)->person_id == person->id && (*member)->seat &&
+		    table_hides_names(context->table, context->member))
+			return MESSAGE(context->arena, "anonymous.name-the-seat");
 	return parts->count
 		       ? NULL
 		       : MESSAGE(context->arena, "refusal.not-in", ARG_TEXT("address", address));

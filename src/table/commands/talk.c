@@ -1,6 +1,7 @@
 /* Messages between people. They are events, and stay out of the record. */
 #include "table/commands/talk.h"
 
+#include <glib.h>
 #include <string.h>
 
 #include "i18n/format.h"
@@ -10,6 +11,7 @@
 #include "table/letters/letters.h"
 #include "table/parse/talk/addressees.h"
 #include "table/parse/talk/alliance_line.h"
+#include "table/parse/talk/plain_words.h"
 #include "table/talk/posting.h"
 
 #define MOST_WORDS_IN_A_NAME 4
@@ -39,14 +41,13 @@ static bool nick_is_handed_down(const struct table *table, seat_t seat)
 	return false;
 }
 
-static const struct message *target_of_tell(const struct command_context *context,
-					    const struct command *command,
-					    struct talk_target *target)
+static const struct message *target_of_letter(const struct command_context *context,
+					      const struct command *command, struct strings names,
+					      bool is_unsigned, struct talk_target *target)
 {
 	struct arena *arena = context->arena;
-	struct vocabulary vocabulary = table_vocabulary(context->table, NULL);
-	struct strings names = addressees_of_tell(arena, &vocabulary, command, &target->text);
-	audience_t seats = AUDIENCE_OF(context->member->seat);
+	struct vocabulary vocabulary = context_seat_words(context);
+	audience_t seats = is_unsigned ? AUDIENCE_NONE : AUDIENCE_OF(context->member->seat);
 
 	FOR_EACH (name, names) {
 		seat_t seat;
@@ -54,14 +55,18 @@ static const struct message *target_of_tell(const struct command_context *contex
 
 		if (wrong)
 			return wrong;
-		if (strspn(*name, "0123456789") || nick_is_handed_down(context->table, seat))
+		if (strspn(*name, "0123456789") ||
+		    seat_called(arena, vocabulary.seat_spellings, *name + (**name == '@')) ||
+		    nick_is_handed_down(context->table, seat))
 			audience_add(&target->numbered, seat);
 		if (context->member->role == ROLE_MASTER && !audience_has(seats, seat))
 			PUSH(arena, target->conversations, conversation_notes_name(arena, seat));
 		audience_add(&seats, seat);
 	}
 	if (context->member->role != ROLE_MASTER)
-		PUSH(arena, target->conversations, conversation_private_name(arena, seats));
+		PUSH(arena, target->conversations,
+		     is_unsigned ? conversation_unsigned_name(arena, seats, true)
+				 : conversation_private_name(arena, seats));
 	return check_content(context, command, target->text);
 }
 
@@ -136,8 +141,21 @@ const struct message *talk_target_of(const struct command_context *context,
 		return wrong;
 	if ((command->spec->traits & NEEDS_START) && !context->table->state)
 		return MESSAGE(context->arena, "refusal.not-started");
+
+	struct vocabulary vocabulary = context_seat_words(context);
+	struct strings names = {0};
+
+	if (context->member->seat && (is_named(command, "tell") || is_named(command, "unsigned")))
+		names = addressees_of_unsigned(context->arena, &vocabulary, command, &target->text);
+	if (!target->text)
+		return MESSAGE(context->arena, "unsigned.needs-colon");
+	if (names.count)
+		return target_of_letter(context, command, names, true, target);
 	if (is_named(command, "tell"))
-		return target_of_tell(context, command, target);
+		return target_of_letter(
+			context, command,
+			addressees_of_tell(context->arena, &vocabulary, command, &target->text),
+			false, target);
 	if (is_named(command, "team"))
 		return target_of_team(context, target);
 	PUSH(context->arena, target->conversations,
@@ -166,7 +184,7 @@ static bool may_surprise(struct command_context *context, const struct command *
 	struct widening since =
 		talk_channels_widened(table, context->member->seat, context->written_for);
 
-	if (is_named(command, "tell"))
+	if (is_named(command, "tell") || conversation->kind == CONVERSATION_UNSIGNED_OUT)
 		return audience_meets(since.holder, target->numbered);
 	if (is_named(command, "say") && audience_has(since.silenced, own) &&
 	    !audience_is_public(audience))
@@ -196,6 +214,10 @@ static const struct message *hold(struct command_context *context, const struct 
 static const struct message *echo_of(struct arena *arena, const struct command *command,
 				     const struct conversation *conversation, const char *text)
 {
+	if (conversation->kind == CONVERSATION_UNSIGNED_OUT && command->spec != &post_command)
+		return MESSAGE(arena, "unsigned.sent",
+			       ARG_MESSAGE("readers", conversation->who_reads),
+			       ARG_TEXT("text", text));
 	if (is_named(command, "unsigned"))
 		return MESSAGE(arena, "newspaper.printed",
 			       ARG_MESSAGE("readers", conversation->who_reads),
@@ -214,7 +236,7 @@ static const struct message *echo_of(struct arena *arena, const struct command *
 static const struct message *print_unsigned(struct command_context *context,
 					    const struct command *command,
 					    const struct talk_target *target,
-					    const struct conversation *newspaper)
+					    const struct conversation *conversation)
 {
 	struct arena *arena = context->arena;
 
@@ -228,14 +250,41 @@ static const struct message *print_unsigned(struct command_context *context,
 	/* A mail client may have added a signature, so the writer first sees what would be printed.
 	 */
 	if (context->by_mail && !context->answers_draft && !context->member->pinned_key)
-		return hold(context, target, MESSAGE(arena, "held.proofread"));
+		return hold(context, target,
+			    MESSAGE(arena, conversation->kind == CONVERSATION_NEWSPAPER
+						   ? "held.proofread"
+						   : "held.proofread-letter"));
 	if (!context->has_one_part)
 		return MESSAGE(arena, "newspaper.not-alone");
-	table_post(context->table, context->member, newspaper,
+	table_post(context->table, context->member, conversation,
 		   keys_scrub(arena, &context->transaction->service->secret, target->text),
 		   (struct file_refs){0});
 	context->has_posted = true;
-	return context_say(context, echo_of(arena, command, newspaper, target->text));
+	return context_say(context, echo_of(arena, command, conversation, target->text));
+}
+
+static bool names_writer(const struct command_context *context, const char *text)
+{
+	struct arena *arena = context->arena;
+
+	return strcasestr(text, context->person->address) ||
+	       strings_contain(plain_words(arena, text, SIZE_MAX),
+			       text_fold(arena, context->member->nick));
+}
+
+/* In a mail one signs from habit, or the mail program does. */
+static bool may_unmask(const struct command_context *context,
+		       const struct conversation *conversation, const char *text)
+{
+	if (!context->by_mail || context->answers_draft || context->member->pinned_key ||
+	    !context->member->seat || !table_is_anonymous(context->table) ||
+	    (conversation->kind == CONVERSATION_NOTES && table_has_seeing_master(context->table)))
+		return false;
+	FOR_EACH (file, context->attachments)
+		if (names_writer(context,
+				 g_strdelimit(text_copy(context->arena, file->name), "-_", ' ')))
+			return true;
+	return names_writer(context, text);
 }
 
 static const struct message *pass_on(struct command_context *context, const struct command *command)
@@ -262,6 +311,10 @@ static const struct message *pass_on(struct command_context *context, const stru
 							       command->spec == &post_command
 						       ? "held.readers-changed"
 						       : "held.post-it-there"));
+		if (conversation.kind == CONVERSATION_UNSIGNED_OUT)
+			return print_unsigned(context, command, &target, &conversation);
+		if (may_unmask(context, &conversation, target.text))
+			return hold(context, &target, MESSAGE(arena, "held.has-own-name"));
 		if ((wrong = post_files_take(context, target.text, conversation.readers.audience,
 					     &files)))
 			return wrong;
@@ -284,7 +337,8 @@ static const struct message *announce(struct command_context *context,
 	struct file_refs files;
 	const struct message *wrong = check_content(context, command, command->text);
 
-	if (wrong || (wrong = post_files_take(context, command->text, AUDIENCE_ALL, &files)))
+	if (wrong || (wrong = press_forbids_master(context->table, PRESS_PUBLIC)) ||
+	    (wrong = post_files_take(context, command->text, AUDIENCE_ALL, &files)))
 		return wrong;
 	table_post_as_news(context->table, context->member, &all, command->text, files);
 	context->has_posted = context->owes_answer = true;

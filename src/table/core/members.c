@@ -1,6 +1,5 @@
 /* Who is at a table, and what each may see. */
 #include <glib.h>
-#include <string.h>
 
 #include "table/core/settings.h"
 #include "table/core/table.h"
@@ -68,19 +67,6 @@ struct members table_players(const struct table *table)
 		if ((*member)->role == ROLE_PLAYER && (*member)->standing == STANDING_ACTIVE)
 			PUSH(table->arena, players, *member);
 	return players;
-}
-
-struct strings table_nicks(const struct table *table)
-{
-	if (table->row.seats)
-		return table->nicks;
-
-	struct members players = table_players(table);
-	struct strings nicks = {0};
-
-	FOR_EACH (player, players)
-		PUSH(table->arena, nicks, (*player)->nick);
-	return nicks;
 }
 
 bool member_reads_mail(const struct member *member)
@@ -185,20 +171,22 @@ bool table_takes_players(const struct table *table)
 	return table->row.stage == STAGE_LOBBY || table_takes_newcomers(table);
 }
 
+enum press table_press(const struct table *table)
+{
+	return table->row.stage == STAGE_OVER
+		       ? PRESS_PRIVATE
+		       : settings_press(table->arena, table->game, &table->settings);
+}
+
 const char *table_switch(const struct table *table, const char *setting)
 {
-	const char *chosen = facts_get(&table->settings, setting),
-		   *usual = table->game->usual_settings;
+	const char *chosen = settings_choice(table->arena, table->game, &table->settings, setting);
 
-	if (chosen || !usual)
-		return chosen ? chosen : "off";
-
-	struct strings words = text_words(table->arena, usual);
-
-	FOR_EACH (word, words)
-		if (text_starts(*word, setting) && (*word)[strlen(setting)] == '=')
-			return *word + strlen(setting) + 1;
-	return "off";
+	if (chosen)
+		return chosen;
+	return text_equal(setting, NEWSPAPER_SETTING) && table_press(table) == PRESS_UNSIGNED
+		       ? "on"
+		       : "off";
 }
 
 bool table_offers(const struct table *table, const char *setting)
@@ -233,12 +221,21 @@ double table_pool(const struct table *table)
 	return (double)settings_pool(&table->settings, table->phase_info.timing);
 }
 
+bool table_has_part_of_sheet(const struct table *table, const struct member *player)
+{
+	return table->game->views->is_sheet_complete && !table_is_in_turns(table) && player->seat &&
+	       table->row.stage == STAGE_RUNNING && !player->ready &&
+	       table_sheet(table, player->seat).count;
+}
+
 static bool is_awaited(const struct table *table, const struct member *player)
 {
 	double pool = table_pool(table);
 
+	/* No bot plays over the orders that a player gave before leaving. */
 	if (member_is_absent(player))
-		return !player->ready && !table_absence_is(table, "pass");
+		return !player->ready && !table_absence_is(table, "pass") &&
+		       !(table_absence_is(table, "bot") && table_has_part_of_sheet(table, player));
 	if (pool && player->pool_used >= pool && !table_is_in_turns(table))
 		return false;
 	return !player->ready || player->holding;
@@ -341,30 +338,4 @@ audience_t seats_wanting_players(const struct table *table)
 audience_t seats_without_players(const struct table *table)
 {
 	return audience_union(seats_wanting_players(table), seats_left(table));
-}
-
-const char *table_named_orders(const struct table *table, viewer_t viewer, struct strings orders)
-{
-	return view_mark_seats(table->arena, table->game->views, table_view(table, viewer),
-			       table_nicks(table), strings_join(table->arena, orders, "; "));
-}
-
-struct vocabulary table_vocabulary(const struct table *table, const struct member *member)
-{
-	struct vocabulary vocabulary = {table->game->views, table_nicks(table)};
-
-	if (!member)
-		return vocabulary;
-	vocabulary.for_master =
-		member->role == ROLE_MASTER && game_takes_masters_orders(table->game);
-	if (table->state && member->seat) {
-		vocabulary.view = table_view(table, member->seat);
-		vocabulary.seat = member->seat;
-	}
-	if (table->state && vocabulary.views->names)
-		vocabulary.names = view_names(
-			table->arena, vocabulary.views,
-			vocabulary.view ? vocabulary.view
-					: table_view(table, table_viewer(table, member)));
-	return vocabulary;
 }

@@ -98,6 +98,7 @@ static const char *read_game(struct table *table, struct db *db)
 	bool has_settings = read_options(arena, table_options, row->settings, &table->settings);
 
 	table_index_seats(table);
+	table->seat_spellings = seat_spellings_of(arena, table_seat_names(table));
 	if (!game && script)
 		return "its stored script is damaged, or does not load in this release";
 	if (!game)

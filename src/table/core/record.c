@@ -65,25 +65,32 @@ void table_record_start(struct table *table, struct strings changes)
 	struct arena *arena = table->arena;
 	const struct game_row *row = &table->row;
 	const struct signing_key *key = &table->transaction->service->signing_key;
-	struct strings joined = {0};
+	struct strings joined = {0}, lists = {0};
+	bool has_lists = false;
 	struct strings files = file_hashes(table->transaction->db, row->id, FILE_PURPOSE_TALK);
 
-	FOR_EACH (member, table->members)
-		if ((*member)->seat)
-			PUSH(arena, joined, (*member)->nick);
-	table_record(
-		table, "start",
-		json_pack(
-			"{s:s, s:s, s:s, s:i, s:o, s:o, s:o, s:o, s:s, s:b, s:s, s:I, s:o*, s:o*}",
-			"uid", row->uid, "name", row->name, "game", row->kind, "rules_version",
-			row->rules_version, "options", json_of_facts(&table->setup.options),
-			"settings", json_of_facts(&table->settings), "joined",
-			json_of_strings(joined), "seats", json_of_strings(table_nicks(table)),
-			"seed_hash", chain_seed_hash(arena, &row->seed), "seed_chosen",
-			row->seed_chosen, "server_key", signing_key_public(arena, key),
-			"next_phase", (json_int_t)table_next_phase_id(table), "changes",
-			changes.count ? json_of_strings(changes) : NULL, "files",
-			files.count ? json_of_strings(files) : NULL));
+	FOR_EACH (member, table->members) {
+		if (!(*member)->seat)
+			continue;
+		PUSH(arena, joined, (*member)->nick);
+		PUSH(arena, lists, (*member)->ranking ? (*member)->ranking : "");
+		has_lists |= (*member)->ranking != NULL;
+	}
+
+	json_t *entry = json_pack(
+		"{s:s, s:s, s:s, s:i, s:o, s:o, s:o, s:o, s:s, s:b, s:s, s:I, s:o*, s:o*}", "uid",
+		row->uid, "name", row->name, "game", row->kind, "rules_version", row->rules_version,
+		"options", json_of_facts(&table->setup.options), "settings",
+		json_of_facts(&table->settings), "joined", json_of_strings(joined), "seats",
+		json_of_strings(table->nicks), "seed_hash", chain_seed_hash(arena, &row->seed),
+		"seed_chosen", row->seed_chosen, "server_key", signing_key_public(arena, key),
+		"next_phase", (json_int_t)table_next_phase_id(table), "changes",
+		changes.count ? json_of_strings(changes) : NULL, "files",
+		files.count ? json_of_strings(files) : NULL);
+
+	if (has_lists)
+		json_object_set_new(entry, "preferences", json_of_strings(lists));
+	table_record(table, "start", entry);
 }
 
 int64_t table_next_phase_id(const struct table *table)

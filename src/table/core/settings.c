@@ -1,5 +1,7 @@
 #include "table/core/settings.h"
 
+#include <string.h>
+
 #include "i18n/language.h"
 #include "i18n/time_text.h"
 
@@ -24,6 +26,9 @@ const struct option_spec table_options[] = {
 	{"zone", OPTION_ZONE, "UTC", .help = "option.zone"},
 	{"language", OPTION_WORD, "en", .words = LANGUAGE_CODES, .help = "option.language"},
 	{"entry", OPTION_WORD, "invitation", .words = "invitation open", .help = "option.entry"},
+	{PRESS_SETTING, OPTION_WORD, NULL, .words = "on unsigned public off",
+	 .help = "option.press"},
+	{ANONYMOUS_SETTING, OPTION_WORD, NULL, .words = "on off", .help = "option.anonymous"},
 	{DICE_SETTING, OPTION_WORD, NULL, .words = "on off", .help = "option.dice"},
 	{ALLIANCES_SETTING, OPTION_WORD, NULL, .words = "master players off",
 	 .help = "option.alliances"},
@@ -33,6 +38,39 @@ const struct option_spec table_options[] = {
 	{"seed", OPTION_NUMBER, NULL, 0, INT64_MAX, .help = "option.seed"},
 	{0},
 };
+
+const char *settings_choice(struct arena *arena, const struct game *game,
+			    const struct facts *settings, const char *name)
+{
+	const char *chosen = facts_get(settings, name);
+
+	if (chosen || !game->usual_settings)
+		return chosen;
+
+	struct strings words = text_words(arena, game->usual_settings);
+
+	FOR_EACH (word, words)
+		if (text_starts(*word, name) && (*word)[strlen(name)] == '=')
+			return *word + strlen(name) + 1;
+	return NULL;
+}
+
+enum press settings_press(struct arena *arena, const struct game *game,
+			  const struct facts *settings)
+{
+	const char *word = settings_choice(arena, game, settings, PRESS_SETTING);
+
+	return text_equal(word, "off")        ? PRESS_OFF
+	       : text_equal(word, "public")   ? PRESS_PUBLIC
+	       : text_equal(word, "unsigned") ? PRESS_UNSIGNED
+					      : PRESS_PRIVATE;
+}
+
+bool settings_are_anonymous(struct arena *arena, const struct game *game,
+			    const struct facts *settings)
+{
+	return text_equal(settings_choice(arena, game, settings, ANONYMOUS_SETTING), "on");
+}
 
 int64_t settings_pool(const struct facts *settings, enum timing timing)
 {

@@ -3,7 +3,9 @@
 #define TURNPOST_TABLE_CORE_TABLE_H
 
 #include "games/api/game.h"
+#include "i18n/format.h"
 #include "store/games/record.h"
+#include "table/core/settings.h"
 #include "table/core/transaction.h"
 #include "table/parse/vocabulary.h"
 
@@ -18,8 +20,9 @@ struct table {
 	struct phase_info phase_info; /* of the state; see table_take_state */
 	struct members members;       /* with those who have left */
 	struct member **holders;      /* by seat; see table_index_seats */
-	struct strings nicks;         /* theirs */
-	struct speaker *speaker;      /* see claims.h; NULL unless a seat's message is in hand */
+	struct strings nicks;         /* theirs; to show them, use table_nicks */
+	struct seat_spellings seat_spellings;
+	struct speaker *speaker; /* see claims.h; NULL unless a seat's message is in hand */
 	/*
 	 * Why the game cannot be read, for the operator; or NULL. With a fault there is no state
 	 * and `game` has no rules, but members can still leave or get new keys.
@@ -64,7 +67,27 @@ struct member *table_first_master(const struct table *table);
 
 /* By seat once the game has started; before that, in order of joining. */
 struct members table_players(const struct table *table);
-struct strings table_nicks(const struct table *table);
+
+/* Whether the players know each other only by seat. That ends with the game. */
+bool table_is_anonymous(const struct table *table);
+/* Whether that holds for this reader too. Here and below, NULL stands for everyone. */
+bool table_hides_names(const struct table *table, const struct member *reader);
+/* Of table_players, with "" for each that the reader may not know. */
+struct strings table_nicks(const struct table *table, const struct member *reader);
+/* Message ids by seat, if the game has them. In the lobby, those of all the seats it may have. */
+struct strings table_seat_names(const struct table *table);
+/* How messages are worded for a member. It calls nobody "you". */
+struct reader table_reader(const struct table *table, const struct member *member);
+/* A past or present player as the reader knows them: "ann", "France (ann)" or "France". */
+const struct message *player_byline(const struct table *table, const struct member *player,
+				    const struct member *reader);
+const char *player_label(const struct table *table, const struct member *player,
+			 const struct member *reader);
+/* The same for a message that any player may read. Never put a seat's nickname in one yourself. */
+struct argument player_argument(const struct table *table, const char *name,
+				const struct member *player);
+/* Who is told that a player has come or gone. */
+audience_t table_audience_of_entries(const struct table *table);
 
 /* A viewer's canonical orders for ARG_ORDERS, which will show their seats by nickname. */
 const char *table_named_orders(const struct table *table, viewer_t viewer, struct strings orders);
@@ -105,6 +128,8 @@ bool table_takes_players(const struct table *table);
 const char *table_switch(const struct table *table, const char *setting);
 /* Whether that is not "off". */
 bool table_offers(const struct table *table, const char *setting);
+/* Once the game is over, everyone may talk as in any other. */
+enum press table_press(const struct table *table);
 
 bool table_is_in_turns(const struct table *table);
 /* Whether absent seats are now dealt with in this way: "pass", "pause" or "bot". */
@@ -137,6 +162,8 @@ audience_t table_awaited_openly(const struct table *table);
 bool table_awaits(const struct table *table, const struct member *player);
 bool table_seems_ready(const struct table *table, const struct member *player);
 struct strings table_sheet(const struct table *table, seat_t seat);
+/* Whether the player has given orders, but too few to count as ready. */
+bool table_has_part_of_sheet(const struct table *table, const struct member *player);
 
 /* Adds an event. Its audience hears of it in their next letter. */
 void table_announce(struct table *table, audience_t audience, const struct message *message);

@@ -5,9 +5,37 @@
 #include "table/core/settings.h"
 #include "table/parse/talk/alliance_line.h"
 
+const struct message *press_forbids(const struct table *table, enum press needed)
+{
+	static const char *const reasons[] = {[PRESS_OFF] = "press.is-off",
+					      [PRESS_PUBLIC] = "press.is-public",
+					      [PRESS_PRIVATE] = "press.is-signed"};
+	enum press press = table_press(table);
+
+	return press < needed ? MESSAGE(table->arena, reasons[press]) : NULL;
+}
+
+const struct message *press_forbids_master(const struct table *table, enum press needed)
+{
+	return table->row.seats && table_press(table) < needed && table_playing_master(table)
+		       ? MESSAGE(table->arena, "press.master-plays")
+		       : NULL;
+}
+
 struct talk_channels talk_channels_of_seat(const struct table *table, seat_t seat)
 {
-	return view_talk_channels(table->arena, table->game->views, table_view(table, seat));
+	struct talk_channels all =
+		view_talk_channels(table->arena, table->game->views, table_view(table, seat));
+	const struct message *no_private = press_forbids(table, PRESS_PRIVATE);
+
+	if (!no_private)
+		return all;
+	all.why_no_whispers = no_private;
+	FOR_EACH (channel, all.channels)
+		channel->why_closed = no_private;
+	if (table_press(table) == PRESS_OFF)
+		all.open.why_closed = no_private;
+	return all;
 }
 
 static struct alliances alliances_meeting(const struct table *table, audience_t hearing)

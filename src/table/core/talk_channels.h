@@ -10,6 +10,11 @@
 #include "store/talk/widenings.h"
 #include "table/core/table.h"
 
+/* Why the game's press does not let players talk in this way; or NULL. */
+const struct message *press_forbids(const struct table *table, enum press needed);
+/* The same for talk with a game master, which it limits only if they play. */
+const struct message *press_forbids_master(const struct table *table, enum press needed);
+
 /* For a game that has started. */
 struct talk_channels talk_channels_of_seat(const struct table *table, seat_t seat);
 

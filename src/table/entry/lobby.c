@@ -13,8 +13,10 @@
 #include "table/entry/admission.h"
 #include "table/entry/newcomers.h"
 #include "table/entry/nicks.h"
+#include "table/entry/preferences.h"
 #include "table/letters/letters.h"
 #include "table/letters/queueing.h"
+#include "table/parse/typed.h"
 #include "table/play/game_options.h"
 #include "table/play/phases.h"
 
@@ -212,13 +214,19 @@ const struct message *lobby_add_master(struct table *table, struct person *perso
 
 void lobby_announce_player(struct table *table, struct member *player, const struct person *person)
 {
-	ANNOUNCE(table, AUDIENCE_ALL, "event.joined", ARG_TEXT("nick", player->nick));
+	ANNOUNCE(table, table_audience_of_entries(table), "event.joined",
+		 ARG_TEXT("nick", player->nick));
 	ANNOUNCE(table, AUDIENCE_MASTERS, "event.joined-from", ARG_TEXT("nick", player->nick),
 		 ARG_TEXT("address", person->address));
 	player->told_through = table->row.event_count;
 }
 
 void lobby_welcome(struct table *table, struct member *member)
+{
+	lobby_welcome_ranking(table, member, NULL);
+}
+
+void lobby_welcome_ranking(struct table *table, struct member *member, const char *typed_ranking)
 {
 	static const char *const welcomes[] = {[ROLE_PLAYER] = "welcome.player",
 					       [ROLE_MASTER] = "welcome.master",
@@ -232,6 +240,17 @@ void lobby_welcome(struct table *table, struct member *member)
 		     ARG_MESSAGE("game", MESSAGE(arena, table->game->title)));
 	PUSH(arena, letter->paragraphs, table_roll_call(table));
 	letter_add_notices(letter, table, member);
+	letter_add_terms_of_talk(letter, table);
+
+	const struct message *wrong =
+		typed_ranking ? preferences_set(table, member, typed_ranking) : NULL;
+
+	if (wrong)
+		PUSH_MESSAGE(arena, letter->paragraphs, "prefer.not-taken",
+			     ARG_TEXT("line", typed_quote(arena, typed_ranking)),
+			     ARG_MESSAGE("reason", wrong));
+	else if (preferences_notice(table, member))
+		PUSH(arena, letter->paragraphs, preferences_notice(table, member));
 	if (member->role == ROLE_WATCHER && !table->row.awaits_review)
 		letter_add_position(letter, table);
 	if (member->role == ROLE_MASTER)
@@ -262,7 +281,8 @@ void lobby_leave(struct table *table, struct member *member)
 
 	if (!let_go(table, member, NULL))
 		return;
-	ANNOUNCE(table, AUDIENCE_ALL, "event.resigned", ARG_TEXT("nick", member->nick));
+	ANNOUNCE(table, table_audience_of_entries(table), "event.resigned",
+		 player_argument(table, "nick", member));
 	table_tell_masters_of_player(table, MESSAGE(arena, "subject.resigned"));
 }
 
@@ -271,7 +291,8 @@ void lobby_remove(struct table *table, struct member *member)
 	lobby_send_farewell(table, member, "subject.removed", "notice.removed");
 	member->was_removed = true;
 	if (let_go(table, member, "master"))
-		ANNOUNCE(table, AUDIENCE_ALL, "event.removed", ARG_TEXT("nick", member->nick));
+		ANNOUNCE(table, table_audience_of_entries(table), "event.removed",
+			 player_argument(table, "nick", member));
 	if (member->role != ROLE_MASTER)
 		return;
 	if (table->row.stage == STAGE_RUNNING)

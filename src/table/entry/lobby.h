@@ -40,6 +40,8 @@ MUST_CHECK const struct message *lobby_add_master(struct table *table, struct pe
 void lobby_announce_player(struct table *table, struct member *player, const struct person *person);
 /* Tells a member who gets no answer of ours that they are in the game. */
 void lobby_welcome(struct table *table, struct member *member);
+/* The same, and it takes the ranking of seats that came with their request, which may be NULL. */
+void lobby_welcome_ranking(struct table *table, struct member *member, const char *typed_ranking);
 
 /* The member goes. A seat in a running game stays, and counts as absent or as left. */
 void lobby_leave(struct table *table, struct member *member);

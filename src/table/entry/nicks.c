@@ -60,6 +60,25 @@ const struct message *nick_check_form(struct arena *arena, const char *nick)
 	return NULL;
 }
 
+/* "France2" and "Real-France" would mislead as the bare name does. */
+static bool is_like_a_seat(const struct table *table, const char *nick)
+{
+	struct arena *arena = table->arena;
+	struct strings parts =
+		text_words(arena, g_strdelimit(text_copy(arena, nick), "-_0123456789", ' '));
+
+	PUSH(arena, parts, nick);
+	FOR_EACH (part, parts) {
+		if (seat_called(arena, table->seat_spellings, text_lower(arena, *part)))
+			return true;
+		FOR_EACH (name, table->seat_spellings)
+			if (names_look_alike(arena, *part, name->shown) ||
+			    names_look_alike(arena, text_fold(arena, *part), name->folded))
+				return true;
+	}
+	return false;
+}
+
 const struct message *nick_check(const struct table *table, const char *nick,
 				 const struct member *holder)
 {
@@ -74,6 +93,8 @@ const struct message *nick_check(const struct table *table, const char *nick,
 		return wrong;
 	if (vocabulary_reserves(arena, &vocabulary, text_lower(arena, nick)))
 		return MESSAGE(arena, "lobby.reserved-nick", ARG_TEXT("nick", nick));
+	if (is_like_a_seat(table, nick))
+		return MESSAGE(arena, "lobby.seat-nick", ARG_TEXT("nick", nick));
 	FOR_EACH (player, players) {
 		const char *taken = (*player)->nick;
 
@@ -95,7 +116,7 @@ const char *nick_suggest(const struct table *table, const char *address)
 	if (own && !nick_check(table, own, NULL))
 		return own;
 
-	struct strings taken = table_nicks(table);
+	struct strings taken = table_nicks(table, table_first_master(table));
 
 	for (int number = 1;; number++) {
 		const char *nick =

@@ -1,5 +1,6 @@
 #include "table/entry/offers.h"
 
+#include "table/entry/preferences.h"
 #include "table/letters/letters.h"
 #include "table/letters/queueing.h"
 #include "table/letters/terms.h"
@@ -41,7 +42,7 @@ static const struct message *size_and_pace(const struct table *table)
 {
 	struct arena *arena = table->arena;
 	struct outline outline = table_outline(table);
-	const struct message *pace = terms_pace(arena, &outline, &table->settings);
+	const struct message *pace = terms_of_play(arena, table->game, &outline, &table->settings);
 
 	if (table->row.stage != STAGE_LOBBY)
 		return pace;
@@ -62,6 +63,7 @@ const struct message *offer_part(struct table *table, const struct person *spons
 	};
 	struct arena *arena = table->arena;
 	struct member outsider = {.zone = person->zone};
+	const struct member *holder = table_member(table, terms.holder_id);
 	struct letter *letter = letter_for(table, &outsider, LETTER_INVITATION);
 
 	terms.game_id = table->row.id;
@@ -76,6 +78,12 @@ const struct message *offer_part(struct table *table, const struct person *spons
 	PUSH(arena, letter->paragraphs, size_and_pace(table));
 	PUSH_MESSAGE(arena, letter->paragraphs, words[terms.purpose].how,
 		     ARG_TEXT("name", table->row.name), ARG_TEXT("nick", terms.nick));
+	if (terms.purpose == PURPOSE_INVITATION && !preferences_closed(table))
+		PUSH_MESSAGE(arena, letter->paragraphs, "prefer.with-yes",
+			     ARG_MESSAGE("how", preferences_notice(table, NULL)));
+	if (holder && holder->seat && table->game->seat_names)
+		PUSH_MESSAGE(arena, letter->paragraphs, "invitation.seat",
+			     ARG_SEAT("seat", holder->seat));
 	letter_add_master_seat(letter, table);
 	withdraw_rivals(table, person, terms.holder_id);
 	return send_offer(table->transaction, person, terms, letter);

@@ -5,14 +5,18 @@
 
 #define GAMES_PER_PAGE 30
 
-/* As "3, 5"; "" for none. */
+/* As "3, 5" or "France, Italy"; "" for none. */
 static const char *list_vacancies(const struct table *table)
 {
 	audience_t vacant = seats_wanting_players(table);
-	struct strings seats = {0};
+	struct strings seats = {0}, names = table_seat_names(table);
 
 	FOR_EACH_SEAT_IN (seat, vacant)
-		PUSH(table->arena, seats, text_format(table->arena, "%d", seat));
+		PUSH(table->arena, seats,
+		     (size_t)seat <= names.count
+			     ? message_words(table->arena,
+					     MESSAGE(table->arena, names.items[seat - 1]), NULL)
+			     : text_format(table->arena, "%d", seat));
 	return strings_join(table->arena, seats, ", ");
 }
 

@@ -79,9 +79,15 @@ const struct message *seat_hand_over(struct table *table, struct member *holder,
 		json_pack("{s:i, s:s, s:b}", "seat", holder->seat, "nick", nick, "bot", !person));
 	table_drop_sheet(table, *newcomer);
 	leave_time_for(table, *newcomer);
-	ANNOUNCE(table, AUDIENCE_ALL, clock->deadline ? "event.replaced" : "event.replaced-untimed",
-		 ARG_TEXT("holder", holder->nick), ARG_SEAT("seat", holder->seat),
-		 ARG_TIME("deadline", clock->deadline));
+	if (table_is_anonymous(table))
+		ANNOUNCE(table, AUDIENCE_ALL,
+			 clock->deadline ? "anonymous.replaced" : "anonymous.replaced-untimed",
+			 ARG_SEAT("seat", holder->seat), ARG_TIME("deadline", clock->deadline));
+	else
+		ANNOUNCE(table, AUDIENCE_ALL,
+			 clock->deadline ? "event.replaced" : "event.replaced-untimed",
+			 ARG_TEXT("holder", holder->nick), ARG_SEAT("seat", holder->seat),
+			 ARG_TIME("deadline", clock->deadline));
 	introduce(table, *newcomer);
 	return NULL;
 }
@@ -98,9 +104,12 @@ const struct message *seat_readdress(struct table *table, struct member *holder,
 
 	struct member *player = *moved = succeed(table, holder, person, holder->nick);
 
-	ANNOUNCE(table, AUDIENCE_ALL, "event.readdressed", ARG_TEXT("nick", player->nick));
-	if (!player->seat)
+	ANNOUNCE(table, table_audience_of_entries(table), "event.readdressed",
+		 player_argument(table, "nick", player));
+	if (!player->seat) {
+		player->ranking = holder->ranking;
 		return NULL;
+	}
 	player->ready |= holder->ready && !had_left;
 	player->sheet_written_at = holder->sheet_written_at;
 	player->pool_used = holder->pool_used;

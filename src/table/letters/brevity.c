@@ -58,7 +58,7 @@ static const char *subject_of(const struct table *table, seat_t reader, const st
 		seat ? table_seat(table, audience_first_seat(argument_seats(seat))) : NULL;
 
 	if (player)
-		return player->seat == reader ? NULL : player->nick;
+		return player->seat == reader || table_is_anonymous(table) ? NULL : player->nick;
 	return nick ? nick->text : NULL;
 }
 

@@ -12,9 +12,10 @@ struct letter *letter_for(const struct table *table, const struct member *member
 			  enum letter_kind kind)
 {
 	struct letter *letter = NEW(table->arena, struct letter);
+	struct reader reader = table_reader(table, member);
 
 	letter->kind = kind;
-	letter->zone = member->zone ? member->zone : facts_get(&table->settings, "zone");
+	letter->zone = reader.zone;
 	letter->language = facts_get(&table->settings, "language");
 	letter->offers_unsubscribe = member->role == ROLE_WATCHER;
 	letter->game = (struct letter_game){
@@ -25,7 +26,8 @@ struct letter *letter_for(const struct table *table, const struct member *member
 		.rules_version = table->setup.rules_version,
 		.seats = table->setup.seats,
 		.options = options_public(table->arena, &table->setup.options),
-		.nicks = table_nicks(table),
+		.nicks = reader.nicks,
+		.seat_names = reader.seat_names,
 		.phase_id = table->row.phase_id,
 		.deadline = table->row.clock.paused_at ? 0 : table->row.clock.deadline,
 		.is_over = table->row.stage == STAGE_OVER,
@@ -65,12 +67,24 @@ void letter_add_master_seat(struct letter *letter, const struct table *table)
 {
 	const struct member *master = table_playing_master(table);
 
+	if (master && table_is_anonymous(table)) {
+		PUSH_MESSAGE(table->arena, letter->paragraphs, "anonymous.master-plays");
+		return;
+	}
 	FOR_EACH (player, table->members)
 		if (master && (*player)->person_id == master->person_id &&
 		    (*player)->role == ROLE_PLAYER && (*player)->standing != STANDING_LEFT &&
 		    table->row.stage != STAGE_OVER)
 			PUSH_MESSAGE(table->arena, letter->paragraphs, "notice.master-plays",
-				     ARG_TEXT("nick", (*player)->nick));
+				     player_argument(table, "nick", *player));
+}
+
+void letter_add_terms_of_talk(struct letter *letter, const struct table *table)
+{
+	const struct message *terms = terms_talk(table->arena, table->game, &table->settings);
+
+	if (terms && table->row.stage != STAGE_OVER)
+		PUSH(table->arena, letter->paragraphs, terms);
 }
 
 void letter_add_notices(struct letter *letter, const struct table *table,
@@ -111,9 +125,12 @@ static void letter_add_news(struct letter *letter, struct table *table, struct m
 static const struct message *lobby_roll_call(const struct table *table)
 {
 	struct arena *arena = table->arena;
-	struct strings nicks = table_nicks(table);
+	struct strings nicks = table_nicks(table, NULL);
 	struct outline outline = table_outline(table);
 
+	if (nicks.count && table_is_anonymous(table))
+		return MESSAGE(arena, "anonymous.joined", ARG_NUMBER("n", nicks.count),
+			       ARG_MESSAGE("size", terms_size(arena, &outline)));
 	return MESSAGE(arena, nicks.count ? "roll.joined" : "roll.nobody",
 		       ARG_NUMBER("n", nicks.count), nicks_in_brief(arena, nicks),
 		       ARG_MESSAGE("size", terms_size(arena, &outline)));
@@ -168,8 +185,9 @@ static struct letter *turn_letter(struct table *table, struct member *member, en
 	letter_add_news(letter, table, member);
 	if (kind == LETTER_TURN)
 		letter_add_waiting_talk(letter, table, member);
-	if (member->ready || (table->game->views->amends_sheet && member->seat && table->state &&
-			      table_sheet(table, member->seat).count))
+	if (member->ready || table_has_part_of_sheet(table, member) ||
+	    (table->game->views->amends_sheet && member->seat && table->state &&
+	     table_sheet(table, member->seat).count))
 		letter_add_sheet(letter, table);
 	if (table->row.stage != STAGE_RUNNING) {
 		if (!table->state || !table->game->rules->is_over(table->state))
@@ -209,6 +227,8 @@ void table_send_turn_mail_to(struct table *table, struct member *member, bool fi
 
 	if (table_is_adjudicated(table))
 		letter_add_turn_documents(letter, table, member, catches_up);
+	if (first && table->row.stage == STAGE_RUNNING)
+		letter_add_terms_of_talk(letter, table);
 	letter->teaches = first;
 	audience_remove(&table->owes_turn_mail, member->seat);
 	letter_send(table, member, letter, is_repeat ? NEED_EXTRA : NEED_TURN);
@@ -278,7 +298,10 @@ audience_t table_send_reminders(struct table *table, const struct message *why, 
 		struct letter *letter = turn_letter(table, player, LETTER_NOTICE, false);
 
 		letter->subject = MESSAGE(table->arena, "subject.reminder");
-		PUSH(table->arena, letter->paragraphs, why);
+		PUSH(table->arena, letter->paragraphs,
+		     table_has_part_of_sheet(table, player)
+			     ? MESSAGE(table->arena, "unfinished.reminder")
+			     : why);
 		letter_send(table, player, letter, need);
 		audience_add(&reminded, player->seat);
 	}

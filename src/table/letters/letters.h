@@ -15,6 +15,8 @@ NEVER_NULL struct letter *letter_for(const struct table *table, const struct mem
 void letter_add_sheet(struct letter *letter, const struct table *table);
 /* Adds all that a turn mail shows but the news: the position, the secrets and the open orders. */
 void letter_add_position(struct letter *letter, const struct table *table);
+/* Says so if the players are anonymous, or their talk is not as in most games. */
+void letter_add_terms_of_talk(struct letter *letter, const struct table *table);
 
 /* Adds a paragraph if the game master has a seat. */
 void letter_add_master_seat(struct letter *letter, const struct table *table);

@@ -39,7 +39,8 @@ static struct guest guest_of_offer(const struct table *table, const struct quest
 				      holder        ? "roster.offered-seat"
 				      : offer->nick ? "roster.invited"
 						    : "roster.offered-master",
-				      ARG_TEXT("nick", holder ? holder->nick : offer->nick)),
+				      holder ? player_argument(table, "nick", holder)
+					     : ARG_TEXT("nick", offer->nick)),
 			      MESSAGE(arena, has_expired ? "roster.lapsed" : states[offer->state]),
 			      offer->state == QUESTION_BOUNCED};
 }
@@ -76,7 +77,8 @@ struct guests roster_guests(const struct table *table)
 	return guests;
 }
 
-void letter_add_roster(struct letter *letter, const struct table *table)
+void letter_add_roster(struct letter *letter, const struct table *table,
+		       const struct member *master)
 {
 	struct arena *arena = table->arena;
 	struct members players = table_players(table);
@@ -91,11 +93,14 @@ void letter_add_roster(struct letter *letter, const struct table *table)
 		PUSH_MESSAGE(
 			arena, letter->list,
 			player->standing != STANDING_ACTIVE ? "roster.vacant"
+			: table_hides_names(table, master)  ? "anonymous.roster-seat"
 			: player->person_id                 ? "roster.seat"
 							    : "roster.bot",
 			ARG_NUMBER("number", each - players.items + 1),
-			ARG_TEXT("nick", player->nick),
-			ARG_TEXT("address", player->person_id ? address_of(table, player) : ""));
+			ARG_MESSAGE("nick", player_byline(table, player, master)),
+			ARG_TEXT("address", player->person_id && !table_hides_names(table, master)
+						    ? address_of(table, player)
+						    : ""));
 	}
 	if (!audience_is_empty(left))
 		PUSH_MESSAGE(arena, letter->list, "roster.left", seats_in_brief(arena, left));

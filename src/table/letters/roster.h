@@ -27,7 +27,8 @@ NAMED_LIST(guests, struct guest);
 struct guests roster_guests(const struct table *table);
 
 /* Lists who holds each seat, and the guests. */
-void letter_add_roster(struct letter *letter, const struct table *table);
+void letter_add_roster(struct letter *letter, const struct table *table,
+		       const struct member *master);
 
 /* Whether the part that was offered can still be had. */
 bool offer_stands(const struct table *table, const struct question *offer);

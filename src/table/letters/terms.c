@@ -60,8 +60,8 @@ static const struct message *phase_lengths(struct arena *arena, const struct out
 				: lengths;
 }
 
-const struct message *terms_pace(struct arena *arena, const struct outline *outline,
-				 const struct facts *settings)
+static const struct message *terms_pace(struct arena *arena, const struct outline *outline,
+					const struct facts *settings)
 {
 	const char *hour = facts_get(settings, "at"), *weekdays = facts_get(settings, "weekdays");
 	int64_t pool = settings_pool(settings, outline->timing);
@@ -88,4 +88,30 @@ const struct message *terms_pace(struct arena *arena, const struct outline *outl
 		pace = and_then(arena, pace,
 				MESSAGE(arena, "terms.weekdays", ARG_TEXT("days", weekdays)));
 	return pool ? and_then(arena, pace, pool_words) : pace;
+}
+
+const struct message *terms_talk(struct arena *arena, const struct game *game,
+				 const struct facts *settings)
+{
+	static const char *const ids[] = {[PRESS_OFF] = "terms.press-off",
+					  [PRESS_PUBLIC] = "terms.press-public",
+					  [PRESS_UNSIGNED] = "terms.press-unsigned"};
+	const char *id = ids[settings_press(arena, game, settings)];
+	const struct message *press = id ? MESSAGE(arena, id) : NULL;
+
+	if (!settings_are_anonymous(arena, game, settings))
+		return press;
+
+	const struct message *anonymous = MESSAGE(arena, "terms.anonymous");
+
+	return press ? and_then(arena, anonymous, press) : anonymous;
+}
+
+const struct message *terms_of_play(struct arena *arena, const struct game *game,
+				    const struct outline *outline, const struct facts *settings)
+{
+	const struct message *pace = terms_pace(arena, outline, settings),
+			     *talk = terms_talk(arena, game, settings);
+
+	return talk ? and_then(arena, pace, talk) : pace;
 }

@@ -12,7 +12,12 @@ int terms_room(const struct game *game, const struct outline *outline);
 
 /* Sentences that anyone may read. `settings` are the platform's options. */
 const struct message *terms_size(struct arena *arena, const struct outline *outline);
-const struct message *terms_pace(struct arena *arena, const struct outline *outline,
+
+/* Of anonymity and press. NULL if both are as in most games. */
+const struct message *terms_talk(struct arena *arena, const struct game *game,
 				 const struct facts *settings);
+/* The pace and that, for one who thinks of coming in. */
+const struct message *terms_of_play(struct arena *arena, const struct game *game,
+				    const struct outline *outline, const struct facts *settings);
 
 #endif

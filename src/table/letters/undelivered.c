@@ -147,11 +147,16 @@ void undelivered_note_bounce(struct transaction *transaction, int64_t person_id)
 
 		const struct member *member = table_member(table, entry->member_id);
 
-		table_announce(table, AUDIENCE_MASTERS,
-			       MESSAGE(transaction->arena,
-				       member->nick ? "event.bounce" : "event.master-bounce",
-				       ARG_TEXT("nick", member->nick),
-				       ARG_TEXT("address", person->address)));
+		if (member->seat && table_hides_names(table, table_first_master(table)))
+			ANNOUNCE(table, AUDIENCE_MASTERS, "anonymous.bounce",
+				 ARG_SEAT("seat", member->seat));
+		else
+			table_announce(
+				table, AUDIENCE_MASTERS,
+				MESSAGE(transaction->arena,
+					member->nick ? "event.bounce" : "event.master-bounce",
+					ARG_TEXT("nick", member->nick),
+					ARG_TEXT("address", person->address)));
 		table_tell_masters(table, MESSAGE(transaction->arena, "subject.bounce"));
 	}
 }

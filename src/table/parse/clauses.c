@@ -6,6 +6,7 @@
 #include "games/kit/orders.h"
 #include "model/mail_markers.h"
 #include "table/parse/sentences/spelling.h"
+#include "table/parse/talk/ranking_line.h"
 #include "table/parse/translate.h"
 #include "table/parse/typed.h"
 
@@ -13,6 +14,7 @@
 #define LONGEST_ORDER 400
 /* Room for a list of all the seats of a large game. */
 #define LONGEST_UNWRAPPED 5000
+#define WORDS_IN_A_JOIN 4
 
 /* Whether what stands before a colon is an order that takes free text. */
 static bool opens_free_text(const struct reader_state *state, const char *head)
@@ -33,6 +35,25 @@ static bool opens_free_text(const struct reader_state *state, const char *head)
 		!is_everyday_word(arena, words.items[1]));
 }
 
+/* How much of a clause is "join NAME as NICK", if a ranking follows; or else all of it. */
+static size_t length_before_ranking(const struct reader_state *state, const char *clause,
+				    size_t length)
+{
+	struct arena *arena = state->arena;
+	const char *typed = text_slice(arena, clause, length), *rest = typed;
+
+	for (int word = 0; word < WORDS_IN_A_JOIN; word++)
+		rest = typed_after_word(rest);
+	if (!*rest || !text_equal(translate_to_english(arena, state->vocabulary,
+						       typed_first_word(arena, typed)),
+				  "join"))
+		return length;
+
+	return ranking_after_opening(arena, (struct seat_spellings){0}, rest)
+		       ? (size_t)(rest - typed)
+		       : length;
+}
+
 struct clauses clauses_of_line(const struct reader_state *state, const char *line)
 {
 	struct arena *arena = state->arena;
@@ -42,7 +63,8 @@ struct clauses clauses_of_line(const struct reader_state *state, const char *lin
 		size_t head = strcspn(at, ";:");
 		bool has_text =
 			at[head] == ':' && opens_free_text(state, text_slice(arena, at, head));
-		size_t length = has_text ? head : strcspn(at, ";");
+		size_t length =
+			has_text ? head : length_before_ranking(state, at, strcspn(at, ";"));
 		const char *typed = text_trim(arena, text_slice(arena, at, length));
 		struct strings even =
 			orders_split(arena, text_shorten(arena, typed, LONGEST_ORDER));
@@ -77,6 +99,28 @@ bool word_names_seat(const struct reader_state *state, const char *word)
 			       text_slice(state->arena, word, strcspn(word, ":")));
 }
 
+static bool follows_join(const struct reader_state *state)
+{
+	if (state->parsed)
+		FOR_EACH (command, state->parsed->commands)
+			if (text_equal(command->spec->name, "join"))
+				return true;
+	return false;
+}
+
+const char *clause_ranking(const struct reader_state *state, const struct clause *clause)
+{
+	const struct vocabulary *vocabulary = state->vocabulary;
+
+	if (follows_join(state))
+		return ranking_after_opening(state->arena, (struct seat_spellings){0},
+					     clause->typed);
+	return vocabulary->is_lobby && vocabulary->seat_spellings.count
+		       ? ranking_after_opening(state->arena, vocabulary->seat_spellings,
+					       clause->typed)
+		       : NULL;
+}
+
 const struct command_spec *clause_command(const struct reader_state *state,
 					  const struct clause *clause)
 {
@@ -91,7 +135,10 @@ const struct command_spec *clause_command(const struct reader_state *state,
 	const char *second = clause->words.count > 1 ? clause->words.items[1] : "";
 	bool chatty = is_everyday_word(state->arena, second) && !word_names_seat(state, second);
 
-	if (!spec || spec->claims || text_ends(clause->typed_words.items[0], ","))
+	if (clause_ranking(state, clause))
+		return command_find(state->commands, "prefer", state->who);
+	if (!spec || spec->claims || (spec->traits & RANKS_SEATS) ||
+	    text_ends(clause->typed_words.items[0], ","))
 		return NULL;
 	/* A list may start with any name, and its command may end in a colon. */
 	if ((spec->traits & TAKES_LIST) && !text_ends(clause->even, "?") &&

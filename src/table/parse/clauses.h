@@ -35,6 +35,8 @@ struct clauses clauses_of_line(const struct reader_state *state, const char *lin
 bool clause_has_shape(const struct command_spec *spec, const struct clause *clause);
 bool clause_is_exclaimed(const struct clause *clause);
 bool word_names_seat(const struct reader_state *state, const char *word);
+/* The list of seats that it gives, or NULL. That takes a lobby, or a `join` before it. */
+const char *clause_ranking(const struct reader_state *state, const struct clause *clause);
 /* Returns the command that a clause is meant as, rightly written or not, or NULL for chat. */
 const struct command_spec *clause_command(const struct reader_state *state,
 					  const struct clause *clause);

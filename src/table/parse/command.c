@@ -32,7 +32,8 @@ struct messages commands_help(struct arena *arena, const struct command_table *t
 
 	for (size_t i = 0; table->groups[i]; i++)
 		for (const struct command_spec *spec = table->groups[i]; spec->name; spec++)
-			if ((spec->who & who) && !strings_contain(off, spec->setting))
+			if ((spec->who & who) && !strings_contain(off, spec->setting) &&
+			    !strings_contain(off, spec->name))
 				PUSH_MESSAGE(arena, lines, "help.line",
 					     ARG_ORDERS("usage", spec->usage),
 					     ARG_MESSAGE("purpose", MESSAGE(arena, spec->help)));

@@ -33,6 +33,7 @@ enum {
 	BEFORE_REVIEW = 1 << 13,  /* it may be given while a restored game awaits its master */
 	NEEDS_ENTRY = 1 << 20,    /* a game that takes players, as any does in its lobby */
 	DRAWS_CHANCE = 1 << 21,   /* so it is rehearsed, and no later command's refusal undoes it */
+	RANKS_SEATS = 1 << 23,    /* its text is a list of them; it is chat outside a lobby */
 	TAKES_ORDERS = 1 << 22,   /* a seat's, up to the next such command or the message's end */
 };
 
@@ -78,7 +79,7 @@ const struct command_spec *command_find(const struct command_table *table, const
 /* The command of `who` that claims what was typed, or NULL. */
 const struct command_spec *command_claiming(struct arena *arena, const struct command_table *table,
 					    const char *typed, unsigned who);
-/* One line for each command that `who` has, but for those whose setting is among `off`. */
+/* One line for each command that `who` has, but for those whose name or setting is among `off`. */
 struct messages commands_help(struct arena *arena, const struct command_table *table, unsigned who,
 			      struct strings off);
 /* Says how the command is written. */

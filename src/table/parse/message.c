@@ -8,6 +8,7 @@
 #include "table/parse/prose.h"
 #include "table/parse/sentences/markup.h"
 #include "table/parse/sentences/meaning.h"
+#include "table/parse/talk/ranking_line.h"
 #include "table/parse/talk_text.h"
 #include "table/parse/translate.h"
 #include "table/parse/typed.h"
@@ -143,6 +144,44 @@ static const char *take_list(const struct reader_state *state, struct clause *fi
 	return buffer_text(&list);
 }
 
+/* Before a `join` is carried out the seats' names are not known, and only the layout can tell. */
+static bool continues_ranking(const struct reader_state *state, const char *so_far,
+			      const char *next)
+{
+	struct clauses clauses = clauses_of_line(state, next);
+
+	if (ranking_goes_on(state->arena, state->vocabulary->seat_spellings, next))
+		return true;
+	if (!clauses.count || is_command(state, clauses.items))
+		return false;
+	return !*so_far || text_ends(so_far, ",") ||
+	       (text_ends(so_far, ";") && clauses.items->words.count == 1) ||
+	       orders_skip_bullet(next) != orders_skip_spaces(next);
+}
+
+/* Returns a ranking that may run over semicolons and lines, and moves `clause` to its last one. */
+static const char *take_ranking(const struct reader_state *state, struct clauses clauses,
+				struct strings later_lines, struct clause **clause)
+{
+	struct arena *arena = state->arena;
+	const char *list = clause_ranking(state, *clause);
+
+	for (; *clause + 1 < clauses.items + clauses.count; ++*clause) {
+		if (!continues_ranking(state, text_format(arena, "%s;", list), (*clause)[1].typed))
+			return list;
+		list = text_format(arena, "%s, %s", list, (*clause)[1].typed);
+	}
+	FOR_EACH (line, later_lines) {
+		if (!*list && !*orders_skip_spaces(*line))
+			continue;
+		if (!continues_ranking(state, list, *line))
+			break;
+		list = text_trim(arena, text_format(arena, "%s %s", list, *line));
+		*line = "";
+	}
+	return list;
+}
+
 /* Returns what follows the seat's name, and takes that out of the later lines. */
 static const char *take_seat_orders(const struct reader_state *state, const struct clause *clause,
 				    struct strings later_lines)
@@ -201,6 +240,8 @@ static const struct message *read_line(const struct reader_state *state, const c
 				later_lines);
 		else if (spec->traits & TAKES_LIST)
 			command.text = take_list(state, clause, clauses, later_lines, &clause);
+		else if (spec->traits & RANKS_SEATS)
+			command.text = take_ranking(state, clauses, later_lines, &clause);
 		else if (spec->traits & TAKES_ORDERS)
 			command.text = take_seat_orders(state, clause, later_lines);
 		else if (!clause_has_shape(spec, clause))

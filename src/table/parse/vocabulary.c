@@ -45,6 +45,8 @@ seat_t vocabulary_seat(struct arena *arena, const struct vocabulary *vocabulary,
 
 	if (text_number(word, 1, vocabulary->nicks.count, &seat))
 		return (seat_t)seat;
+	if (!*nick)
+		return 0;
 	for (size_t i = 0; i < vocabulary->nicks.count; i++)
 		if (text_equal(text_lower(arena, vocabulary->nicks.items[i]), nick))
 			return (seat_t)i + 1;
@@ -52,7 +54,7 @@ seat_t vocabulary_seat(struct arena *arena, const struct vocabulary *vocabulary,
 		if (text_equal(text_fold(arena, vocabulary->nicks.items[i]),
 			       text_fold(arena, nick)))
 			return (seat_t)i + 1;
-	return 0;
+	return vocabulary->is_lobby ? 0 : seat_called(arena, vocabulary->seat_spellings, nick);
 }
 
 static struct strings vocabulary_of(struct arena *arena, const struct vocabulary *vocabulary)

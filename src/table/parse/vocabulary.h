@@ -4,20 +4,23 @@
 
 #include "games/api/view.h"
 #include "i18n/order_words.h"
+#include "table/parse/seat_spellings.h"
 
 struct vocabulary {
 	const struct game_views *views; /* NULL when no game is in question */
-	struct strings nicks;           /* by seat */
+	struct strings nicks;           /* by seat; "" for one that the writer may not know */
 	struct strings names;           /* as view_names gives them for whoever is writing */
 	bool for_master;                /* the words of a game master's orders count too */
 	/* A player's, once the game runs. Without it, only exact orders are read. */
 	const struct game_view *view;
 	seat_t seat;
+	struct seat_spellings seat_spellings; /* where the seats have names */
+	bool is_lobby; /* so `nicks` are in the order of joining, and no seat has a player yet */
 };
 
 /* Words and orders passed to these are as orders_split gives them. */
 
-/* The seat that a nickname or a number names, or 0. */
+/* The seat that a nickname, a seat's name or a number names, or 0. */
 seat_t vocabulary_seat(struct arena *arena, const struct vocabulary *vocabulary, const char *word);
 
 /* Whether a word names a seat, or is one of the game's own in English. */

@@ -30,9 +30,12 @@ void seats_note_silence(struct table *table, bool by_master)
 	audience_t with_sheets =
 		table_is_adjudicated(table) ? seats_with_sheets(table) : AUDIENCE_NONE;
 
+	/* By seat, so that the news does not show the order of joining. */
+	struct members players = table_players(table);
+
 	if (table->phase_info.discreet)
 		return;
-	FOR_EACH (each, table->members) {
+	FOR_EACH (each, players) {
 		struct member *player = *each;
 
 		if (!player->seat || !member_reads_mail(player) || player->ready ||
@@ -121,7 +124,9 @@ static void leave_time_for(struct table *table, const struct member *player)
 
 void seats_welcome_back(struct table *table, instant_t by)
 {
-	FOR_EACH (member, table->members) {
+	struct members players = table_players(table);
+
+	FOR_EACH (member, players) {
 		if (member_reads_mail(*member) && (*member)->away_until &&
 		    (*member)->away_until <= by) {
 			seat_return(table, *member);

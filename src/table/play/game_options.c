@@ -21,7 +21,8 @@ bool game_option_is_open(const struct table *table, const struct option_spec *sp
 	if (table->row.stage != STAGE_RUNNING)
 		return table->row.stage == STAGE_LOBBY || text_equal(spec->name, "entry");
 	return spec == options_find(table_options, spec->name) &&
-	       !strings_contain(text_words(table->arena, "seating blind seed"), spec->name);
+	       !strings_contain(text_words(table->arena, "seating blind seed " ANONYMOUS_SETTING),
+				spec->name);
 }
 
 /* The seats are not known yet, but options that fit no number of them could never start. */
@@ -32,6 +33,16 @@ static const struct message *check_outline(struct arena *arena, const struct gam
 		game_outline(arena, game, &(struct game_setup){0, options, game->rules_version});
 
 	return outline.misfit ? outline.misfit : pace_check(arena, &outline, settings);
+}
+
+static const struct message *check_anonymity(struct arena *arena, const struct game *game,
+					     const struct facts *settings)
+{
+	if (!settings_are_anonymous(arena, game, settings))
+		return NULL;
+	if (game->views->is_adjudicated || game->rules->reseat)
+		return MESSAGE(arena, "anonymous.not-this-game");
+	return option_is(settings, "seating", "listed") ? MESSAGE(arena, "anonymous.listed") : NULL;
 }
 
 const struct message *game_options_read(struct arena *arena, const struct game *game,
@@ -57,7 +68,8 @@ const struct message *game_options_read(struct arena *arena, const struct game *
 			PUSH(arena, *kept, *option);
 	}
 	if ((wrong = options_judge_new(arena, game->options, &own)) ||
-	    (wrong = check_outline(arena, game, own, &settings)))
+	    (wrong = check_outline(arena, game, own, &settings)) ||
+	    (wrong = check_anonymity(arena, game, &settings)))
 		return wrong;
 	row->options = facts_write(arena, &own);
 	row->settings = facts_write(arena, &settings);
@@ -120,6 +132,8 @@ static const struct message *check_fair(const struct table *table, const struct 
 	int64_t before = option_seconds(&table->settings, name),
 		after = option_seconds(settings, name);
 
+	if (text_equal(name, PRESS_SETTING))
+		return MESSAGE(arena, "press.not-for-blind");
 	if (text_equal(name, "absence") && table->row.clock.resumed_by_players &&
 	    option_is(settings, name, "pause"))
 		return MESSAGE(arena, "refusal.resumed-by-players");

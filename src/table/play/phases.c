@@ -14,6 +14,7 @@
 #include "table/play/chosen_position.h"
 #include "table/play/deadlines.h"
 #include "table/play/pauses.h"
+#include "table/play/seats.h"
 #include "table/talk/posting.h"
 
 static struct chance chance_of(const struct table *table)
@@ -61,6 +62,7 @@ static void end_game(struct table *table)
 	table->row.stage = STAGE_OVER;
 	table->row.clock = (struct game_clock){0};
 	table->row.awaits_review = false;
+	seats_reveal(table);
 	log_info("game %s is over", table->row.name);
 }
 
@@ -82,28 +84,17 @@ static void open_phase(struct table *table, int64_t follows)
 	clock_review_pause(table);
 }
 
-static void seat_players(struct table *table, struct members players)
-{
-	struct chance chance = chance_of(table);
-	struct stream stream = chance_stream(&chance, "seating");
-	int *seats = NEW_ARRAY(table->arena, int, players.count);
-
-	for (size_t i = 0; i < players.count; i++)
-		seats[i] = (int)i + 1;
-	if (option_is(&table->settings, "seating", "drawn"))
-		stream_shuffle(&stream, seats, players.count);
-	for (size_t i = 0; i < players.count; i++)
-		players.items[i]->seat = seats[i];
-	table->row.seats = table->setup.seats = (int)players.count;
-	table_index_seats(table);
-}
-
 /* The release that made the lobby may have had earlier rules, and fewer options. */
 static void fix_setup(struct table *table)
 {
 	table->row.rules_version = table->setup.rules_version;
 	table->row.options = facts_write(table->arena, &table->setup.options);
 	game_save_setup(table->transaction->db, table->game, &table->row);
+	/* It may be the game's usual setting, and must hold even if the game cannot be read. */
+	if (table_is_anonymous(table)) {
+		facts_set(table->arena, &table->settings, ANONYMOUS_SETTING, "on");
+		table->row.settings = facts_write(table->arena, &table->settings);
+	}
 }
 
 /* The game's own reason may tell of options that a blind game master must not know. */
@@ -134,7 +125,7 @@ const struct message *table_start(struct table *table)
 	    table->game->rules->needs_master(table->arena, &setup) &&
 	    !table_has_seeing_master(table))
 		return MESSAGE(table->arena, "lobby.needs-master");
-	seat_players(table, players);
+	seats_deal(table, players);
 	fix_setup(table);
 	table->state = table->game->rules->start(table->arena, &table->setup, &chance, &events);
 
@@ -171,6 +162,15 @@ static void tell_of_seats_out(struct table *table, const struct member *cause, a
 	table_send_turn_mail(table, false);
 }
 
+/* A bot will send no more, however little it has sent. */
+static bool has_done_enough(const struct table *table, const struct member *player, const char *by)
+{
+	const struct game_views *views = table->game->views;
+
+	return !views->is_sheet_complete || !player->person_id || text_equal(by, "bot") ||
+	       views->is_sheet_complete(table->arena, table_view(table, player->seat));
+}
+
 /* `by` is for the record, and NULL where the seat's own player gave the orders. */
 static bool apply_for_seat(struct table *table, struct member *player, struct strings orders,
 			   const char *by, struct refusal *refusal)
@@ -188,7 +188,7 @@ static bool apply_for_seat(struct table *table, struct member *player, struct st
 	json_t *entry = json_pack("{s:i, s:o, s:s*}", "seat", player->seat, "orders",
 				  json_of_strings(orders), "by", by);
 
-	player->ready = true;
+	player->ready = outcome == ORDERS_ENDED_PHASE || has_done_enough(table, player, by);
 	player->holding = false;
 	if (outcome == ORDERS_ENDED_PHASE)
 		table_record_position(table, entry);

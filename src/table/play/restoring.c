@@ -58,7 +58,7 @@ static void send_notice(struct table *table, const struct member *member, int64_
 		     : MESSAGE(arena, "restore.lobby", ARG_TIME("time", backup_made_at)));
 	PUSH_MESSAGE(arena, letter->paragraphs, "restore.keys");
 	if (is_master)
-		letter_add_roster(letter, table);
+		letter_add_roster(letter, table, table_first_master(table));
 	letter_send(table, member, letter, NEED_RECEIPT);
 }
 

@@ -10,6 +10,7 @@
 #include "table/parse/consent.h"
 #include "table/parse/message.h"
 #include "table/parse/sentences/spelling.h"
+#include "table/parse/talk/ranking_line.h"
 #include "table/parse/translate.h"
 #include "table/parse/typed.h"
 #include "table/request/carrying_out.h"
@@ -178,11 +179,42 @@ static struct answer settle(struct transaction *transaction, const struct questi
 	return answer;
 }
 
+/* Of the seats that the one who is invited could rank; none for any other question. */
+static struct seat_spellings seats_to_rank(struct transaction *transaction,
+					   const struct question *question)
+{
+	const struct table *table = question->purpose == PURPOSE_INVITATION
+					    ? table_peek(transaction, question->game_id)
+					    : NULL;
+
+	return table && table->row.stage == STAGE_LOBBY ? table->seat_spellings
+							: (struct seat_spellings){0};
+}
+
+/* Gives the end of "Yes, I prefer France" a line of its own. */
+static const char *with_ranking_apart(struct arena *arena, struct seat_spellings spellings,
+				      const char *text)
+{
+	struct strings lines = text_split(arena, text, '\n');
+
+	for (size_t i = 0; spellings.count && i < lines.count && i < LINES_SEARCHED; i++) {
+		const char *line = lines.items[i],
+			   *ranking = ranking_within(arena, spellings, line);
+
+		if (ranking && ranking > line)
+			lines.items[i] = text_format(arena, "%.*s\n%s", (int)(ranking - line), line,
+						     ranking);
+	}
+	return strings_join(arena, lines, "\n");
+}
+
 /* Whether anything but chat came with a yes or a no. Chat is listed in the letter as not read. */
 static bool asks_for_more(struct transaction *transaction, const struct question *question,
 			  const struct request *rest, struct letter *letter)
 {
-	struct vocabulary vocabulary = {letter_views(letter), letter->game.nicks};
+	struct vocabulary vocabulary = {letter_views(letter), letter->game.nicks,
+					.seat_spellings = seats_to_rank(transaction, question),
+					.is_lobby = !letter->game.seats};
 	bool is_guess = question->purpose == PURPOSE_GUESS; /* whose orders may be repeated */
 	const char *text = signing_shown_text(transaction->arena, rest->text);
 	struct parsed_message parsed;
@@ -235,7 +267,10 @@ struct answer question_answer(struct transaction *transaction, const struct ques
 			      const struct request *request, bool from_registered)
 {
 	struct request rest = *request;
-	enum consent consent = find_consent(transaction->arena, request->text,
+	enum consent consent = find_consent(transaction->arena,
+					    with_ranking_apart(transaction->arena,
+							       seats_to_rank(transaction, question),
+							       request->text),
 					    question->purpose == PURPOSE_GUESS, &rest.text);
 
 	struct command_context context = open_context(transaction, request);

@@ -78,13 +78,15 @@ static struct draft_choices choices_of(const struct command_context *context,
 	struct vocabulary vocabulary = table_vocabulary(context->table, context->member);
 	struct post_orders orders = post_read(context->arena, &vocabulary, held->text);
 	struct draft_choices places = draft_places(context), choices = {0};
+	const char *aim = held->intended ? held->intended : held->written_in;
 
-	/* One slip of a word must not sign it. */
-	if (text_equal(held->intended ? held->intended : held->written_in,
-		       NEWSPAPER_CONVERSATION) &&
-	    !held->may_be_mere_text) {
+	/* One slip of a word must not sign it, or print what was for a few. */
+	if (conversation_is_unsigned(aim) &&
+	    !(held->may_be_mere_text && text_equal(aim, NEWSPAPER_CONVERSATION))) {
 		places = (struct draft_choices){0};
-		add_place(context, &places, "unsigned", NEWSPAPER_CONVERSATION);
+		add_place(context, &places, "unsigned", aim);
+		if (held->may_be_mere_text)
+			add_place(context, &places, "here", held->written_in);
 		if (!held->intended)
 			add_place(context, &places, "master",
 				  conversation_notes_name(context->arena, context->member->seat));
@@ -164,11 +166,13 @@ static void show_choice(struct command_context *context, const struct draft_choi
 	audience_t others = audience_without(audience_seats(audience), context->member->seat);
 
 	PUSH(arena, context->answer->replies, word);
-	if (text_equal(choice->conversation, NEWSPAPER_CONVERSATION) &&
+	if (conversation_is_unsigned(choice->conversation) &&
 	    conversation_find(context->table, context->member, choice->conversation,
 			      &conversation)) {
-		SAY(context, "draft.to-newspaper", ARG_MESSAGE("word", word),
-		    ARG_MESSAGE("readers", conversation.who_reads));
+		SAY(context,
+		    conversation.kind == CONVERSATION_NEWSPAPER ? "draft.to-newspaper"
+								: "draft.to-seats-unsigned",
+		    ARG_MESSAGE("word", word), ARG_MESSAGE("readers", conversation.who_reads));
 		return;
 	}
 	SAY(context,
@@ -211,7 +215,7 @@ bool draft_offer(struct command_context *context, const struct held_talk *held)
 	if (*held->text)
 		SAY(context, "draft.text", ARG_TEXT("text", held->text));
 	if (!context->has_taken_attachments &&
-	    !text_equal(draft.choices.items->conversation, NEWSPAPER_CONVERSATION))
+	    !conversation_is_unsigned(draft.choices.items->conversation))
 		files_hold(context->table, context->member,
 			   (struct file_keeper){.draft_route = letter->route},
 			   context_take_attachments(context), letter);

@@ -20,6 +20,8 @@ static const struct message *receipt_headline(const struct command_context *cont
 	/* A role's order must look like the `pass` of those who have none. */
 	if (context->ordered_discreetly)
 		return MESSAGE(arena, "headline.answered");
+	if (context->has_unfinished_sheet)
+		return MESSAGE(arena, "unfinished.headline");
 	if (!table_is_in_turns(table))
 		return MESSAGE(arena, context->has_ended_phase ? "headline.ended-phase"
 							       : "headline.receipt");

@@ -5,7 +5,7 @@
 
 #include "table/commands/commands.h"
 #include "table/commands/talk.h"
-#include "table/parse/talk/plain_words.h"
+#include "table/parse/talk/courtesy.h"
 #include "table/request/drafts.h"
 #include "table/request/posts.h"
 #include "table/request/signing.h"

@@ -10,6 +10,7 @@
 #include "table/core/talk_channels.h"
 #include "table/parse/consent.h"
 #include "table/parse/talk/addressees.h"
+#include "table/parse/talk/courtesy.h"
 #include "table/parse/talk/draft_words.h"
 #include "table/parse/talk/plain_words.h"
 #include "table/parse/talk/roll_line.h"
@@ -134,21 +135,35 @@ static bool is_newspaper(const char *conversation)
 	return text_equal(conversation, NEWSPAPER_CONVERSATION);
 }
 
-/* "anon: ..." must not go to the table under its writer's name. */
-static bool seems_unsigned(const struct sorting *sorting, const char *conversation,
-			   const char *text)
+/* "anon: ..." must not go out under its writer's name. Returns where it seems meant to go, or NULL.
+ */
+static const char *unsigned_counterpart(const struct sorting *sorting, const char *conversation,
+					const char *text)
 {
-	return text_equal(conversation, TABLE_CONVERSATION) && !sorting->request->is_confirmed &&
-	       table_offers(sorting->context->table, NEWSPAPER_SETTING) &&
-	       after_unsigned_label(sorting->arena, text);
+	const struct table *table = sorting->context->table;
+	seat_t own = sorting->context->member->seat;
+
+	if (sorting->request->is_confirmed || !after_unsigned_label(sorting->arena, text))
+		return NULL;
+	if (own && table_press(table) == PRESS_UNSIGNED && text_starts(conversation, "private-"))
+		return conversation_unsigned_name(
+			sorting->arena,
+			audience_without(conversation_seats(table, conversation), own), true);
+	return text_equal(conversation, TABLE_CONVERSATION) &&
+			       table_offers(table, NEWSPAPER_SETTING)
+		       ? NEWSPAPER_CONVERSATION
+		       : NULL;
 }
 
-static const struct message *hold_unsigned(const struct sorting *sorting, const char *text)
+static const struct message *hold_unsigned(const struct sorting *sorting, const char *text,
+					   const char *meant)
 {
 	return hold(sorting,
-		    (struct held_talk){text, MESSAGE(sorting->arena, "held.seems-unsigned"),
-				       NEWSPAPER_CONVERSATION,
-				       after_unsigned_label(sorting->arena, text),
+		    (struct held_talk){text,
+				       MESSAGE(sorting->arena,
+					       is_newspaper(meant) ? "held.seems-unsigned"
+								   : "held.seems-unsigned-letter"),
+				       meant, after_unsigned_label(sorting->arena, text),
 				       .may_be_mere_text = true});
 }
 
@@ -157,11 +172,12 @@ static const struct message *sort_post(const struct sorting *sorting, const char
 	const char *name = sorting->request->conversation;
 	audience_t audience = audience_of(sorting->context, name);
 	struct post_orders orders = post_read(sorting->arena, sorting->reader.vocabulary, text);
+	const char *meant = unsigned_counterpart(sorting, name, text);
 
-	if (seems_unsigned(sorting, name, text))
-		return hold_unsigned(sorting, text);
+	if (meant)
+		return hold_unsigned(sorting, text, meant);
 	/* A vote that came with an unsigned post would sign it. */
-	if (!audience_is_empty(audience) && !is_newspaper(name))
+	if (!audience_is_empty(audience) && !conversation_is_unsigned(name))
 		add_orders(sorting, orders, audience);
 	if (!sorting->request->is_confirmed &&
 	    post_betrays(sorting->context->table, &orders, audience))
@@ -200,10 +216,11 @@ static const struct message *sort_commands(const struct sorting *sorting, const 
 	const char *name = target.conversations.items[0];
 	struct post_orders orders =
 		post_read(sorting->arena, sorting->reader.vocabulary, target.text);
+	const char *meant = unsigned_counterpart(sorting, name, target.text);
 
-	if (seems_unsigned(sorting, name, target.text)) {
+	if (meant) {
 		drop_talk(sorting);
-		return hold_unsigned(sorting, target.text);
+		return hold_unsigned(sorting, target.text, meant);
 	}
 	if (!post_betrays(sorting->context->table, &orders, audience_of(sorting->context, name)))
 		return NULL;
@@ -409,7 +426,7 @@ static const struct message *sort_draft_word(const struct sorting *sorting, cons
 	if (unsigned_choice && !draft_choice_find(draft->choices, "table"))
 		return hold(sorting,
 			    (struct held_talk){draft->text, MESSAGE(sorting->arena, "draft.which"),
-					       NEWSPAPER_CONVERSATION, unsigned_choice->text,
+					       unsigned_choice->conversation, unsigned_choice->text,
 					       .takes_yes = true});
 
 	const struct draft_choice *place = draft_choice_find(draft_places(context), word);

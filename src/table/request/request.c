@@ -43,11 +43,14 @@ static struct answer close_context(struct command_context *context, const struct
 	}
 	if (stop.reason)
 		context_say(context, stop.reason);
+	context->has_unfinished_sheet &= is_member && !context->member->ready;
+	if (context->has_unfinished_sheet)
+		SAY(context, "unfinished.receipt");
 	if (awaits_review(context)) {
 		context_say(context, restore_notice(context->transaction,
 						    member_who(context->member) == WHO_MASTER));
 		if (member_who(context->member) == WHO_MASTER && !letter->list.count)
-			letter_add_roster(letter, context->table);
+			letter_add_roster(letter, context->table, context->member);
 	} else if (is_member && stop.verdict != VERDICT_ASKED) {
 		if (context->shows_drafts && context->table->row.stage == STAGE_RUNNING)
 			letter_add_drafts(letter, context->table);

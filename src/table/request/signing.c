@@ -210,9 +210,9 @@ const struct message *signing_check(const struct command_context *context,
 	    !signed_text_moves(arena, speaker->signed_text, "away").count)
 		return MESSAGE(arena, "signing.old-program");
 
-	struct strings nicks =
-		view_nicks(arena, context->table->game->views,
-			   table_view(context->table, speaker->seat), table_nicks(context->table));
+	struct strings nicks = view_nicks(arena, context->table->game->views,
+					  table_view(context->table, speaker->seat),
+					  table_nicks(context->table, NULL));
 	struct strings orders =
 		signed_text_orders(arena, speaker->signed_text, nicks, &replaces_sheet);
 	bool agrees = replaces_sheet == parsed->replaces_sheet &&

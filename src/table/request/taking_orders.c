@@ -1,6 +1,7 @@
 #include "table/request/taking_orders.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "table/letters/letters.h"
 #include "table/parse/sheet.h"
@@ -42,6 +43,16 @@ static enum doubt doubt_about(const struct command_context *context, const struc
 	return parsed->is_guess ? DOUBT_WORDING : DOUBT_NONE;
 }
 
+/* The rules may pass it on to another player. */
+static bool has_free_text(const struct command_context *context, const char *order)
+{
+	const struct order_word *word =
+		order_word_find(context->table->game->views,
+				text_slice(context->arena, order, strcspn(order, " :")));
+
+	return word && word->takes_text && strchr(order, ':');
+}
+
 struct stop take_orders(struct command_context *context, const struct request *request,
 			const struct vocabulary *vocabulary, const struct parsed_message *parsed,
 			struct guess *guess)
@@ -67,6 +78,12 @@ struct stop take_orders(struct command_context *context, const struct request *r
 		return stop;
 	if (written_at < player->sheet_written_at)
 		return stop.reason ? stop : refuse(MESSAGE(arena, "refusal.overtaken"));
+
+	FOR_EACH (order, parsed->orders)
+		if (table_press(context->table) == PRESS_OFF && has_free_text(context, *order))
+			return refuse(typed_refusal(
+				arena, parsed->typed.items[order - parsed->orders.items],
+				MESSAGE(arena, "press.no-free-text")));
 
 	const struct game_view *view = vocabulary->view;
 
@@ -106,6 +123,8 @@ struct stop take_orders(struct command_context *context, const struct request *r
 		    ARG_ORDERS("orders",
 			       view_mark_seats(arena, vocabulary->views, view, vocabulary->nicks,
 					       strings_join(arena, change.orders, "; "))));
+	if (!player->ready && !table_is_in_turns(context->table) && !context->has_ended_phase)
+		context->has_unfinished_sheet = true;
 	if (change.dropped.count)
 		SAY(context, "answer.dropped",
 		    ARG_ORDERS("orders",

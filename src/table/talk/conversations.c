@@ -16,14 +16,42 @@ struct voice {
 		*why_no_whispers; /* by the game's rules, for now */
 };
 
-const char *conversation_private_name(struct arena *arena, audience_t seats)
+static const char *name_with_seats(struct arena *arena, const char *start, audience_t seats)
 {
 	struct buffer name = {arena};
 
-	buffer_add(&name, "private");
+	buffer_add(&name, start);
 	FOR_EACH_SEAT_IN (seat, seats)
 		buffer_format(&name, "-%d", seat);
 	return buffer_text(&name);
+}
+
+const char *conversation_private_name(struct arena *arena, audience_t seats)
+{
+	return name_with_seats(arena, "private", seats);
+}
+
+const char *conversation_unsigned_name(struct arena *arena, audience_t seats, bool for_writing)
+{
+	return name_with_seats(arena, for_writing ? "unsigned-to" : "unsigned", seats);
+}
+
+bool conversation_is_unsigned(const char *name)
+{
+	return name &&
+	       (text_equal(name, NEWSPAPER_CONVERSATION) || text_starts(name, "unsigned-to-"));
+}
+
+audience_t conversation_seats(const struct table *table, const char *name)
+{
+	struct strings parts = text_split(table->arena, name, '-');
+	audience_t seats = {0};
+	int64_t seat;
+
+	FOR_EACH (part, parts)
+		if (text_number(*part, 1, table->row.seats, &seat))
+			audience_add(&seats, seat);
+	return seats;
 }
 
 const char *conversation_notes_name(struct arena *arena, seat_t seat)
@@ -84,6 +112,14 @@ static audience_t add_channels(struct voice *voice, struct talk_channels channel
 	return channels.open.audience;
 }
 
+static const struct message *why_no_lobby_talk(const struct table *table)
+{
+	const struct message *why = press_forbids(table, PRESS_PUBLIC);
+
+	return why || !table_is_anonymous(table) ? why
+						 : MESSAGE(table->arena, "anonymous.no-lobby-talk");
+}
+
 static struct voice voice_of(const struct table *table, const struct member *member)
 {
 	struct voice voice = {table, table->arena, member, member->seat};
@@ -94,8 +130,11 @@ static struct voice voice_of(const struct table *table, const struct member *mem
 		voice.reach = member->seat ? add_channels(&voice, talk_channels_with_alliances(
 									  table, member->seat))
 					   : AUDIENCE_ALL;
+		if (!member->seat)
+			voice.why_no_table_talk = why_no_lobby_talk(table);
 		return voice;
 	}
+	voice.why_no_table_talk = press_forbids_master(table, PRESS_PUBLIC);
 	voice.reach = master_audience(table, member);
 	if (table_is_blind(table, member))
 		return voice;
@@ -242,19 +281,60 @@ static void describe_private(const struct voice *voice, struct conversation *con
 		open_to(voice, conversation, seats);
 }
 
+/* Whoever may write to those seats in private may do so unsigned, until the end shows who wrote
+ * what. */
+static void describe_unsigned_out(const struct voice *voice, struct conversation *conversation,
+				  audience_t seats)
+{
+	const struct message *why_not = press_forbids(voice->table, PRESS_UNSIGNED);
+
+	if (voice->table->row.stage != STAGE_RUNNING)
+		close_for(voice, conversation, "unsigned.closed", AUDIENCE_NONE);
+	else if (why_not)
+		conversation->who_reads = why_not;
+	else
+		describe_private(voice, conversation,
+				 audience_seats(audience_with(seats, voice->own)));
+	conversation->kind = CONVERSATION_UNSIGNED_OUT;
+	conversation->title =
+		MESSAGE(voice->arena, "conversation.unsigned-out", ARG_SEATS("seats", seats));
+	if (!audience_is_empty(conversation->readers.audience))
+		conversation->who_reads =
+			MESSAGE(voice->arena, "readers.unsigned-letter", ARG_SEATS("seats", seats));
+}
+
+static void describe_unsigned_in(const struct voice *voice, struct conversation *conversation,
+				 audience_t seats)
+{
+	conversation->kind = CONVERSATION_UNSIGNED_IN;
+	conversation->title =
+		MESSAGE(voice->arena, "conversation.unsigned-in", ARG_SEATS("seats", seats));
+	close_for(voice, conversation, "unsigned.no-reply", AUDIENCE_NONE);
+}
+
+/* Whether a seat can write to an anonymous one must not tell which is theirs. */
+static audience_t seats_master_may_have(const struct table *table, const struct member *master)
+{
+	return table_is_anonymous(table) ? audience_up_to(table->row.seats)
+					 : AUDIENCE_OF(master_own_seat(table, master));
+}
+
 /* A game master who plays must hear no more than their seat may, and say no more either. */
 static void describe_notes(const struct voice *voice, struct conversation *conversation,
 			   seat_t seat)
 {
 	const struct member *playing = table_playing_master(voice->table);
 	audience_t readers = audience_without(audience_with(AUDIENCE_MASTERS, seat), VIEWER_PUBLIC);
+	const struct message *why_not = press_forbids_master(voice->table, PRESS_PRIVATE);
 
 	conversation->kind = CONVERSATION_NOTES;
 	if (voice->member->role == ROLE_MASTER) {
 		conversation->title =
 			MESSAGE(voice->arena, seat ? "conversation.notes-of" : "conversation.lobby",
 				ARG_SEAT("seats", seat));
-		if (!seat || !can_reach(voice, AUDIENCE_OF(seat)))
+		if (why_not)
+			conversation->who_reads = why_not;
+		else if (!seat || !can_reach(voice, AUDIENCE_OF(seat)))
 			close_for(voice, conversation,
 				  seat ? "refusal.out-of-earshot" : "readers.lobby-notes",
 				  AUDIENCE_OF(seat));
@@ -263,8 +343,10 @@ static void describe_notes(const struct voice *voice, struct conversation *conve
 		return;
 	}
 	conversation->title = MESSAGE(voice->arena, "conversation.master");
-	if (audience_is_empty(voice->reach) ||
-	    (playing && !can_reach(voice, AUDIENCE_OF(master_own_seat(voice->table, playing)))))
+	if (why_not)
+		conversation->who_reads = why_not;
+	else if (audience_is_empty(voice->reach) ||
+		 (playing && !can_reach(voice, seats_master_may_have(voice->table, playing))))
 		close_for(voice, conversation, "refusal.master-plays", AUDIENCE_NONE);
 	else
 		open_to(voice, conversation, readers);
@@ -290,24 +372,11 @@ static void describe_channel(const struct voice *voice, struct conversation *con
 		close_for(voice, conversation, "readers.channel-closed", AUDIENCE_NONE);
 }
 
-/* The seats in a name such as "private-2-5". Other parts count for nothing. */
-static audience_t seats_in_name(const struct voice *voice, const char *name)
-{
-	struct strings parts = text_split(voice->arena, name, '-');
-	audience_t seats = {0};
-	int64_t seat;
-
-	FOR_EACH (part, parts)
-		if (text_number(*part, 1, voice->table->row.seats, &seat))
-			audience_add(&seats, seat);
-	return seats;
-}
-
 /* Fails for what is no conversation of theirs, unless they have `heard` it, which may be NULL. */
 static bool describe(const struct voice *voice, const char *name,
 		     const struct conversation_row *heard, struct conversation *conversation)
 {
-	audience_t seats = seats_in_name(voice, name);
+	audience_t seats = conversation_seats(voice->table, name);
 	seat_t first = audience_first_seat(seats);
 
 	*conversation = (struct conversation){.name = name};
@@ -322,6 +391,14 @@ static bool describe(const struct voice *voice, const char *name,
 	if (first && text_equal(name, conversation_private_name(voice->arena, seats))) {
 		describe_private(voice, conversation, seats);
 		return heard || audience_has(seats, voice->own);
+	}
+	if (first && text_equal(name, conversation_unsigned_name(voice->arena, seats, true))) {
+		describe_unsigned_out(voice, conversation, seats);
+		return heard || voice->own;
+	}
+	if (first && text_equal(name, conversation_unsigned_name(voice->arena, seats, false))) {
+		describe_unsigned_in(voice, conversation, seats);
+		return heard;
 	}
 	if (text_equal(name, conversation_notes_name(voice->arena, first))) {
 		describe_notes(voice, conversation, first);

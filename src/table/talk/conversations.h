@@ -2,11 +2,15 @@
  * The conversations of a game, as one member sees them. Each has a name that never changes:
  *
  *     table    dead    team    team-wolves    private-2-5-7    notes-3
- *     newspaper    alliance-3-north-star
+ *     newspaper    alliance-3-north-star    unsigned-to-2-5    unsigned-2-5
  *
  * The numbers are seats, and notes from the lobby are notes-0. Only the name may be shown, since a
  * gap in any numbering would betray secret talk. Who reads a conversation changes with the game,
  * so each post keeps the audience that it had.
+ *
+ * An unsigned letter to seats 2 and 5 is written in unsigned-to-2-5, where only its writer's seat
+ * hears it, and is read in unsigned-2-5, where nobody can write. So nothing of the readers' depends
+ * on who wrote it.
  */
 #ifndef TURNPOST_TABLE_TALK_CONVERSATIONS_H
 #define TURNPOST_TABLE_TALK_CONVERSATIONS_H
@@ -22,6 +26,8 @@ enum conversation_kind {
 	CONVERSATION_NEWSPAPER, /* its posts are stored without their writers */
 	CONVERSATION_CHANNEL,   /* a team's, an alliance's, or the dead's */
 	CONVERSATION_PRIVATE,
+	CONVERSATION_UNSIGNED_IN,
+	CONVERSATION_UNSIGNED_OUT,
 	CONVERSATION_NOTES, /* between one seat and the game masters */
 };
 
@@ -47,6 +53,12 @@ MUST_CHECK bool conversation_find(const struct table *table, const struct member
 				  const char *name, struct conversation *found);
 
 const char *conversation_private_name(struct arena *arena, audience_t seats);
+/* Of the one in which to write to these seats without a name, or to read what is so written. */
+const char *conversation_unsigned_name(struct arena *arena, audience_t seats, bool for_writing);
+/* Whether what is written there goes out with no name. The name may be NULL. */
+bool conversation_is_unsigned(const char *name);
+/* The seats in a name such as "private-2-5". Other parts count for nothing. */
+audience_t conversation_seats(const struct table *table, const char *name);
 const char *conversation_notes_name(struct arena *arena, seat_t seat);
 /* Of one of the channels that `team` reaches. */
 const char *conversation_team_name(struct arena *arena, const struct talk_channel *channel);

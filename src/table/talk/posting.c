@@ -16,6 +16,10 @@ static const char *id_of_post(const struct member *speaker, const struct convers
 		return by_master ? "talk.announce" : "talk.say";
 	case CONVERSATION_NEWSPAPER:
 		return UNSIGNED_POST;
+	case CONVERSATION_UNSIGNED_IN:
+		return UNSIGNED_LETTER;
+	case CONVERSATION_UNSIGNED_OUT:
+		return "talk.unsigned-copy";
 	case CONVERSATION_PRIVATE:
 		return "talk.tell";
 	case CONVERSATION_NOTES:
@@ -34,6 +38,10 @@ static void add_post(struct table *table, const struct member *speaker,
 {
 	audience_t audience = conversation->readers.audience;
 	audience_t others = audience_without(audience_seats(audience), speaker->seat);
+
+	if (conversation->kind == CONVERSATION_UNSIGNED_OUT)
+		audience = AUDIENCE_OF(speaker->seat);
+
 	struct event_row post = {
 		.audience = audience,
 		.conversation = conversation->name,
@@ -41,7 +49,7 @@ static void add_post(struct table *table, const struct member *speaker,
 		.thread = is_news ? NULL : conversation->name,
 		.message = MESSAGE(
 			table->arena, id_of_post(speaker, conversation),
-			ARG_TEXT("nick", speaker->nick),
+			player_argument(table, "nick", speaker),
 			ARG_SEATS("to",
 				  audience_is_empty(others) ? audience_seats(audience) : others),
 			ARG_MESSAGE("channel", conversation->label), ARG_TEXT("text", text)),
@@ -77,11 +85,25 @@ static void add_unsigned_post(struct table *table, const struct member *writer,
 			  MESSAGE(arena, id_of_post(writer, conversation), ARG_TEXT("text", text)));
 	if (writer->seat)
 		ANNOUNCE(table, AUDIENCE_OF(writer->seat), "newspaper.written-by",
-			 ARG_TEXT("nick", writer->nick),
+			 player_argument(table, "nick", writer),
 			 ARG_TEXT("opening",
 				  text_shorten(arena,
 					       strings_join(arena, text_words(arena, text), " "),
 					       OPENING_QUOTED)));
+}
+
+static void add_unsigned_letter(struct table *table, const struct member *writer,
+				const struct conversation *written_in, const char *text)
+{
+	audience_t seats = conversation_seats(table, written_in->name);
+	struct conversation read_in = {CONVERSATION_UNSIGNED_IN,
+				       conversation_unsigned_name(table->arena, seats, false),
+				       .readers = {seats}};
+
+	table_post_notice(table, NULL, &read_in,
+			  MESSAGE(table->arena, id_of_post(writer, &read_in),
+				  ARG_SEATS("to", seats), ARG_TEXT("text", text)));
+	add_post(table, writer, written_in, text, (struct file_refs){0}, false);
 }
 
 void table_post(struct table *table, const struct member *speaker,
@@ -89,6 +111,8 @@ void table_post(struct table *table, const struct member *speaker,
 {
 	if (conversation->kind == CONVERSATION_NEWSPAPER)
 		add_unsigned_post(table, speaker, conversation, text);
+	else if (conversation->kind == CONVERSATION_UNSIGNED_OUT)
+		add_unsigned_letter(table, speaker, conversation, text);
 	else
 		add_post(table, speaker, conversation, text, files, false);
 }

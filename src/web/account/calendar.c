@@ -74,7 +74,7 @@ static void add_event(struct buffer *feed, const struct person *person, const st
 {
 	struct arena *arena = feed->arena;
 	const char *site = table->transaction->service->public_url;
-	struct reader reader = {.nicks = table_nicks(table)};
+	struct reader reader = table_reader(table, table_member(table, entry->member_id));
 
 	language_use(language_find(person->language ? person->language
 						    : facts_get(&table->settings, "language")));

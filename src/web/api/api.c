@@ -80,7 +80,8 @@ struct response api_show_game(struct exchange *exchange)
 	json_object_set_new(view, "waiting", seats_json(table->phase_info.waiting));
 
 	const struct member *master = table_playing_master(table);
-	seat_t masters_seat = master ? master_own_seat(table, master) : 0;
+	seat_t masters_seat =
+		master && !table_is_anonymous(table) ? master_own_seat(table, master) : 0;
 
 	json_object_set_new(view, "master_seat",
 			    masters_seat ? json_integer(masters_seat) : json_null());

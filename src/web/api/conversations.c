@@ -15,7 +15,7 @@
 
 static json_t *words_of(const struct exchange *exchange, const struct message *message)
 {
-	struct reader reader = {.nicks = table_nicks(exchange->table)};
+	struct reader reader = table_reader(exchange->table, exchange->member);
 
 	return json_text(message_words(exchange->arena, message, &reader));
 }
@@ -65,18 +65,25 @@ static json_t *roll_json(const struct message *message)
 			 (json_int_t)message_argument(message, "total")->number);
 }
 
+static const char *writer_of(const struct exchange *exchange, const struct member *speaker)
+{
+	if (speaker && speaker->seat && table_hides_names(exchange->table, exchange->member))
+		return player_label(exchange->table, speaker, exchange->member);
+	return speaker ? speaker->nick : NULL;
+}
+
 static json_t *post_json(const struct exchange *exchange, const struct post_row *post)
 {
 	const struct member *speaker = table_member(exchange->table, post->speaker_id);
 	const struct message *message = post->message;
 	bool is_notice = message && !text_starts(message->id, "talk.");
 	const struct argument *text = message ? message_argument(message, "text") : NULL;
-	const char *kind = is_notice                                           ? "notice"
-			   : message && text_equal(message->id, UNSIGNED_POST) ? "unsigned"
-									       : "post";
+	const char *kind = is_notice                              ? "notice"
+			   : message && post_is_unsigned(message) ? "unsigned"
+								  : "post";
 
 	return json_pack("{s:s, s:s?, s:I, s:I, s:o, s:o*, s:o}", "kind", kind, "from",
-			 speaker ? speaker->nick : NULL, "at", (json_int_t)post->at, "phase_id",
+			 writer_of(exchange, speaker), "at", (json_int_t)post->at, "phase_id",
 			 (json_int_t)post->phase_id, "text",
 			 is_notice ? words_of(exchange, message)
 				   : json_text(text ? text->text : ""),

@@ -66,10 +66,10 @@ struct chat *chat_open(const struct exchange *exchange, const char *conversation
 	*chat = (struct chat){
 		exchange,
 		.listener = listener_of(table, member),
-		.reader = {member->zone ? member->zone : facts_get(&table->settings, "zone"),
-			   table_nicks(table), table->row.kind, member->seat},
+		.reader = table_reader(table, member),
 		.values = values,
 	};
+	chat->reader.seat = member->seat;
 	if (!conversation_find(table, member, conversation, &chat->open))
 		return NULL;
 	chat->progress = conversation_list_put(values, table, member, &chat->open, &chat->reader);
@@ -84,7 +84,10 @@ struct chat *chat_open(const struct exchange *exchange, const char *conversation
 	put_text(values, "readers", readers_write(arena, chat->open.readers));
 	put_flag(values, "is_closed", audience_is_empty(chat->open.readers.audience));
 	put_flag(values, "is_private", chat->open.kind != CONVERSATION_TABLE);
-	put_flag(values, "is_newspaper", chat->open.kind == CONVERSATION_NEWSPAPER);
+	put_flag(values, "has_no_names",
+		 conversation_is_unsigned(conversation) ||
+			 chat->open.kind == CONVERSATION_UNSIGNED_IN);
+	put_flag(values, "may_write_in_private", table_press(table) >= PRESS_PRIVATE);
 	talk_forms_put(values, table, member, &chat->open, &chat->reader);
 	put_count(values, "post_count", chat->progress.posts);
 	put_count(values, "read", chat->progress.posts - chat->progress.unread);

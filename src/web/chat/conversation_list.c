@@ -38,7 +38,9 @@ static enum group group_of(const struct table *table, const struct member *membe
 	if (conversation->kind == CONVERSATION_CHANNEL && folds_channels(table, member) &&
 	    !text_equal(conversation->name, conversation_open_name(table, member)))
 		return GROUP_SECRET;
-	if (member->role == ROLE_MASTER && conversation->kind == CONVERSATION_PRIVATE)
+	if (member->role == ROLE_MASTER && (conversation->kind == CONVERSATION_PRIVATE ||
+					    conversation->kind == CONVERSATION_UNSIGNED_IN ||
+					    conversation->kind == CONVERSATION_UNSIGNED_OUT))
 		return GROUP_OVERHEARD;
 	return GROUP_SHOWN;
 }

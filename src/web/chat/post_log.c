@@ -16,62 +16,90 @@
 /* Punctuation at its end belongs to the sentence. */
 #define LINK "(https?://[^\\s<>\"]*[^\\s<>\".,;:!?)\\]'*»”])"
 
-static const char *speaker_word(const struct member *member)
+static bool hides_names(const struct chat *chat)
 {
-	return member && member->role == ROLE_PLAYER ? member->nick : FROM_MASTER;
+	return table_hides_names(chat->exchange->table, chat->exchange->member);
 }
 
-static const char *speaker_name(struct arena *arena, const char *word)
+/* What stands for a speaker in a link. NULL for one whom the reader may not know of. */
+static const char *speaker_word(const struct chat *chat, const struct member *member)
 {
-	return text_equal(word, FROM_MASTER)
-		       ? message_words(arena, MESSAGE(arena, "web.chat.master"), NULL)
-		       : word;
+	if (!member || member->role != ROLE_PLAYER)
+		return FROM_MASTER;
+	if (!hides_names(chat))
+		return member->nick;
+	return member->seat ? text_format(chat->exchange->arena, "%d", member->seat) : NULL;
 }
 
-static struct ids speakers_called(const struct table *table, const char *word)
+static const char *speaker_name(const struct chat *chat, const struct member *member)
 {
+	struct arena *arena = chat->exchange->arena;
+
+	return member && member->role == ROLE_PLAYER
+		       ? player_label(chat->exchange->table, member, chat->exchange->member)
+		       : message_words(arena, MESSAGE(arena, "web.chat.master"), NULL);
+}
+
+static struct ids speakers_called(const struct chat *chat, const char *word)
+{
+	const struct table *table = chat->exchange->table;
 	struct ids speakers = {0};
 
 	FOR_EACH (member, table->members)
-		if ((*member)->role != ROLE_WATCHER && text_equal(speaker_word(*member), word))
+		if (word && (*member)->role != ROLE_WATCHER &&
+		    text_equal(speaker_word(chat, *member), word))
 			PUSH(table->arena, speakers, (*member)->id);
 	return speakers;
 }
 
 bool post_log_has_speaker(const struct chat *chat, const char *from)
 {
-	return speakers_called(chat->exchange->table, from).count > 0;
+	return speakers_called(chat, from).count > 0;
 }
 
-static void put_speaker(struct arena *arena, json_t *object, const char *word)
+static void put_speaker(const struct chat *chat, json_t *object, const struct member *member)
 {
-	put_text(object, "speaker", speaker_name(arena, word));
-	put_text(object, "speaker_argument", url_argument(arena, word));
+	const char *word = speaker_word(chat, member);
+
+	put_text(object, "speaker", speaker_name(chat, member));
+	put_text(object, "speaker_argument",
+		 word ? url_argument(chat->exchange->arena, word) : NULL);
+}
+
+static void put_filter(const struct chat *chat, const struct member *member, const char *from)
+{
+	json_t *item = put_item(chat->values, "filters");
+
+	put_speaker(chat, item, member);
+	put_flag(item, "is_chosen", text_equal(speaker_word(chat, member), from));
 }
 
 /* All who have had a seat or hold a place, so that the list says nothing of who has spoken. */
 static void put_filters(const struct chat *chat, const char *from)
 {
 	const struct table *table = chat->exchange->table;
+	/* The members are in the order of their joining, which would tell who is who. */
+	struct members members = hides_names(chat) ? table_players(table) : table->members;
+	struct ids chosen = speakers_called(chat, from);
 	struct strings words = {0};
 
-	FOR_EACH (member, table->members)
-		if ((*member)->role == ROLE_PLAYER &&
-		    ((*member)->seat || (*member)->standing == STANDING_ACTIVE) &&
-		    !strings_contain(words, (*member)->nick))
-			PUSH(table->arena, words, (*member)->nick);
-	PUSH(table->arena, words, FROM_MASTER);
-	FOR_EACH (word, words) {
-		json_t *item = put_item(chat->values, "filters");
+	FOR_EACH (member, members) {
+		const char *word = speaker_word(chat, *member);
 
-		put_speaker(table->arena, item, *word);
-		put_flag(item, "is_chosen", text_equal(*word, from));
+		if ((*member)->role != ROLE_PLAYER || !word || strings_contain(words, word) ||
+		    !((*member)->seat || (*member)->standing == STANDING_ACTIVE))
+			continue;
+		PUSH(table->arena, words, word);
+		put_filter(chat, *member, from);
 	}
-	if (from) {
+	put_filter(chat, NULL, from);
+	if (chosen.count) {
 		put_text(chat->values, "filter", url_argument(table->arena, from));
 		put_words(table->arena, chat->values, "filter_title",
 			  MESSAGE(table->arena, "web.chat.filter.only",
-				  ARG_TEXT("nick", speaker_name(table->arena, from))));
+				  ARG_TEXT("nick",
+					   speaker_name(chat,
+							table_member(table, chosen.items[0])))));
 	}
 }
 
@@ -126,12 +154,16 @@ static void put_writer(const struct chat *chat, json_t *item, const struct place
 {
 	struct arena *arena = chat->exchange->arena;
 	const struct member *speaker = table_member(chat->exchange->table, post->speaker_id);
-	const char *nick = text_argument(post->message, "nick");
-	const char *word = speaker || !nick ? speaker_word(speaker) : nick;
+	const char *nick = speaker ? NULL : text_argument(post->message, "nick");
 
-	put_speaker(arena, item, word);
+	put_speaker(chat, item, speaker);
+	if (nick) {
+		put_text(item, "speaker", nick);
+		put_text(item, "speaker_argument",
+			 hides_names(chat) ? NULL : url_argument(arena, nick));
+	}
 	put_flag(item, "is_own", speaker == chat->exchange->member);
-	put_flag(item, "by_master", text_equal(word, FROM_MASTER));
+	put_flag(item, "by_master", !nick && !(speaker && speaker->role == ROLE_PLAYER));
 	put_count(item, "colour", speaker ? 1 + speaker->seat % NAME_COLOURS : 0);
 }
 
@@ -146,7 +178,7 @@ static json_t *put_post(const struct chat *chat, const struct placed_post *post,
 	put_count(item, "place", post->place);
 	if (!text_starts(id, "talk."))
 		put_text(item, "notice", message_words(arena, post->message, &chat->reader));
-	else if (text_equal(id, UNSIGNED_POST))
+	else if (post->message && post_is_unsigned(post->message))
 		put_flag(item, "is_unsigned", true);
 	else
 		put_writer(chat, item, post);
@@ -177,7 +209,7 @@ static void put_backlog(const struct chat *chat, int64_t first_unread)
 void post_log_put(struct chat *chat, struct log_choice choice)
 {
 	const struct table *table = chat->exchange->table;
-	struct post_search search = {chat->open.name, speakers_called(table, choice.from),
+	struct post_search search = {chat->open.name, speakers_called(chat, choice.from),
 				     chat_event_at(chat, choice.through), POSTS_AT_ONCE + 1};
 	struct placed_posts posts = reading_posts(table->transaction->db, &chat->listener, search);
 	size_t first = posts.count > POSTS_AT_ONCE;

@@ -97,16 +97,10 @@ json_t *dashboard_values(const struct exchange *exchange, const char *tab)
 	return values;
 }
 
-struct reader dashboard_reader(const struct table *table, const struct member *member)
-{
-	return (struct reader){member->zone ? member->zone : facts_get(&table->settings, "zone"),
-			       table_nicks(table), table->row.kind};
-}
-
 const char *dashboard_words(const struct table *table, const struct member *member,
 			    const struct message *message)
 {
-	struct reader reader = dashboard_reader(table, member);
+	struct reader reader = table_reader(table, member);
 
 	return message_words(table->arena, message, &reader);
 }
@@ -184,9 +178,14 @@ bool dashboard_takes_orders_for(const struct table *table, const struct member *
 	       !table_is_blind(table, master) && !seat_orders_barred(table, player);
 }
 
-const char *dashboard_seat_label(struct arena *arena, seat_t seat, const char *nick)
+const char *dashboard_seat_label(const struct exchange *exchange, seat_t seat)
 {
-	return text_format(arena, "%d · %s", seat, nick);
+	const struct table *table = exchange->table;
+	const struct member *player =
+		table->row.seats ? table_seat(table, seat) : table_players(table).items[seat - 1];
+
+	return text_format(exchange->arena, "%d · %s", seat,
+			   player_label(table, player, exchange->member));
 }
 
 struct log_window dashboard_mail(const struct table *table, const struct member *master)

@@ -12,7 +12,6 @@ json_t *dashboard_plain_values(struct arena *arena, const struct message *title)
 /* For a page of the exchange's game: its heading, and the tabs with this one current. */
 json_t *dashboard_values(const struct exchange *exchange, const char *tab);
 
-struct reader dashboard_reader(const struct table *table, const struct member *member);
 /* The words of a message, as this member of the table reads them. */
 const char *dashboard_words(const struct table *table, const struct member *member,
 			    const struct message *message);
@@ -37,7 +36,7 @@ const struct message *dashboard_clock(const struct table *table);
 bool dashboard_takes_orders_for(const struct table *table, const struct member *master,
 				const struct member *player);
 
-const char *dashboard_seat_label(struct arena *arena, seat_t seat, const char *nick);
+const char *dashboard_seat_label(const struct exchange *exchange, seat_t seat);
 
 /* All the mail that the game master may know of. */
 struct log_window dashboard_mail(const struct table *table, const struct member *master);

@@ -43,7 +43,7 @@ static void put_seat_options(const struct exchange *exchange, json_t *field,
 			     const struct blank *blank, const char *picked)
 {
 	struct arena *arena = exchange->arena;
-	struct strings nicks = table_nicks(exchange->table);
+	struct strings nicks = table_nicks(exchange->table, exchange->member);
 	audience_t offered = seats_for(exchange, blank);
 
 	if (blank->kind != BLANK_VACANCY)
@@ -58,7 +58,7 @@ static void put_seat_options(const struct exchange *exchange, json_t *field,
 			put_option(field,
 				   exchange->table->row.seats ? text_format(arena, "%d", seat)
 							      : nick,
-				   dashboard_seat_label(arena, seat, nick), picked);
+				   dashboard_seat_label(exchange, seat), picked);
 	}
 }
 

@@ -46,7 +46,7 @@ static json_t *put_row(const struct exchange *exchange, json_t *values, int64_t 
 	json_t *row = put_item(values, "rows");
 
 	if (member && member->nick)
-		put_text(row, "who", member->nick);
+		put_text(row, "who", player_label(exchange->table, member, exchange->member));
 	else
 		put_words(arena, row, "who",
 			  MESSAGE(arena, !member                       ? "dashboard.who.invited"

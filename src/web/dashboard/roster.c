@@ -105,8 +105,11 @@ void roster_put_seats(json_t *values, const struct table *table, const struct me
 		json_t *seat = put_item(values, has_left ? "former_seats" : "seats");
 
 		json_object_set_new(seat, "number", json_integer(each - players.items + 1));
-		put_text(seat, "nick", player->nick);
-		put_text(seat, "address", person ? person->address : NULL);
+		put_text(seat, "nick", player_label(table, player, master));
+		if (!table_hides_names(table, master)) {
+			put_text(seat, "address", person ? person->address : NULL);
+			put_flag(seat, "is_bot", !person);
+		}
 		put_flag(seat, "may_view",
 			 table->state && master_may_view(table, master, player->seat));
 		put_flag(seat, "takes_orders", dashboard_takes_orders_for(table, master, player));

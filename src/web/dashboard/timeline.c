@@ -25,7 +25,7 @@ struct moments timeline_load_latest(const struct exchange *exchange, struct log_
 /* The nicknames of those who held the seats then. */
 static struct strings nicks_at(const struct table *table, const struct moment *moment)
 {
-	struct strings now = table_nicks(table);
+	struct strings now = table->nicks;
 	struct strings then = {NEW_ARRAY(table->arena, const char *, now.count + 1), now.count};
 	audience_t named = {0};
 
@@ -49,9 +49,10 @@ static struct strings nicks_at(const struct table *table, const struct moment *m
 static const char *words_at(const struct exchange *exchange, const struct moment *moment,
 			    const struct message *message)
 {
-	struct reader reader = dashboard_reader(exchange->table, exchange->member);
+	struct reader reader = table_reader(exchange->table, exchange->member);
 
-	reader.nicks = nicks_at(exchange->table, moment);
+	if (exchange->table->row.seats && !table_hides_names(exchange->table, exchange->member))
+		reader.nicks = nicks_at(exchange->table, moment);
 	return message_words(exchange->arena, message, &reader);
 }
 

@@ -19,9 +19,7 @@ static void put_viewer(const struct exchange *exchange, json_t *values, viewer_t
 	put_flag(item, "is_current", viewer == current);
 	if (viewer_is_seat(viewer)) {
 		put_text(item, "word", text_format(arena, "%d", viewer));
-		put_text(item, "label",
-			 dashboard_seat_label(arena, viewer,
-					      table_seat(exchange->table, viewer)->nick));
+		put_text(item, "label", dashboard_seat_label(exchange, viewer));
 	} else {
 		put_text(item, "word", viewer == VIEWER_GM ? "gm" : "public");
 		put_words(arena, item, "label",

@@ -13,7 +13,7 @@ struct showing showing_for(const struct exchange *exchange)
 
 	return (struct showing){
 		exchange->arena,      exchange->table,
-		letter->game.viewer,  {letter->zone, letter->game.nicks, letter->game.kind},
+		letter->game.viewer,  letter_reader(letter),
 		exchange->frame.root, exchange->member->role == ROLE_MASTER ? "&as=master" : ""};
 }
 

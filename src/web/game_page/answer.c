@@ -109,7 +109,7 @@ static struct messages take_orders_named(struct arena *arena, struct letter *rec
 static void put_receipt(struct arena *arena, json_t *answer, const struct letter *letter,
 			struct messages named)
 {
-	struct reader reader = {letter->zone, letter->game.nicks, letter->game.kind};
+	struct reader reader = letter_reader(letter);
 	bool has_secrets = letter_views(letter)->telling_words && !letter->game.is_over;
 	json_t *receipt = json_object();
 

@@ -137,9 +137,8 @@ static void put_turn(const struct page_board *board, json_t *values)
 void board_put(struct arena *arena, json_t *values, const struct game_page *page)
 {
 	const struct letter *letter = page->letter;
-	const struct letter_game *game = &letter->game;
 	struct page_board board = {arena, page, letter_views(letter),
-				   .reader = {letter->zone, game->nicks, game->kind}};
+				   .reader = letter_reader(letter)};
 	struct draft draft = {0};
 
 	if (!letter->shows_position)

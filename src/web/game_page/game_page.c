@@ -126,6 +126,8 @@ static void put_forms(struct arena *arena, json_t *values, const struct game_pag
 	put_text(values, "last_request_id", json_text_at(page->draft, "last_request_id"));
 	if (page->documents)
 		json_object_set(values, "documents", page->documents);
+	if (page->ranking)
+		json_object_set(values, "ranking", page->ranking);
 	put_text(values, "public_key", json_text_at(page->draft, "public_key"));
 	if (game->deadline && !game->is_over)
 		json_object_set_new(values, "due", json_integer((json_int_t)game->deadline));

@@ -34,6 +34,7 @@ struct game_page {
 	bool news_is_cut;
 	json_t *chat;      /* the values of web/chat/chat.h */
 	json_t *documents; /* those of web/documents/turn_cards.h, or NULL */
+	json_t *ranking;   /* those of web/pages/ranking_form.h, or NULL */
 	struct own_seat seat;
 	bool reveals_all;      /* the game is over, and its secrets and record are open */
 	bool only_looks;       /* there is no form, and the page does not watch for news */

@@ -24,12 +24,10 @@ struct need_list {
 static void put_need_on(const struct need_list *list, const char *page, const struct message *need)
 {
 	const struct table *table = list->table;
-	const char *zone =
-		list->master->zone ? list->master->zone : facts_get(&table->settings, "zone");
+	struct reader reader = table_reader(table, list->master);
 	json_t *item = put_item(list->values, "needs");
 
-	put_text(item, "text",
-		 message_words(table->arena, need, &(struct reader){zone, table_nicks(table)}));
+	put_text(item, "text", message_words(table->arena, need, &reader));
 	put_text(item, "place", text_format(table->arena, "/games/%s/%s", table->row.name, page));
 }
 

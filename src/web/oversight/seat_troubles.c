@@ -40,6 +40,8 @@ struct strings nicks_bouncing(const struct table *table, const struct member *ma
 	struct strings nicks = {0};
 	bool is_blind = table_is_blind(table, master);
 
+	if (table_hides_names(table, master))
+		return nicks;
 	if (is_blind)
 		notices = phase_history_events(
 			db, (struct phase_history_search){

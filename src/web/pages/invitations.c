@@ -3,6 +3,7 @@
 #include "games/registry.h"
 #include "table/entry/lobby.h"
 #include "table/entry/newcomers.h"
+#include "table/entry/preferences.h"
 #include "table/letters/roster.h"
 #include "table/letters/terms.h"
 #include "web/pages/form_submit.h"
@@ -55,8 +56,10 @@ static void put_offer(struct exchange *exchange, json_t *values, const struct qu
 			  ARG_TEXT("master", sponsor ? sponsor->address : "…"),
 			  ARG_TEXT("nick", offer->nick),
 			  ARG_MESSAGE("game", MESSAGE(arena, table->game->title))));
-	put_words(arena, item, "pace", terms_pace(arena, &outline, &table->settings));
+	put_words(arena, item, "pace",
+		  terms_of_play(arena, table->game, &outline, &table->settings));
 	put_flag(item, "is_new_seat", is_new_seat);
+	put_flag(item, "takes_preferences", is_new_seat && !preferences_closed(table));
 	put_text(item, "nick", is_answered ? exchange_field(exchange, "nick") : offer->nick);
 	put_words(arena, item, "full", is_new_seat ? room_for_new_seat(table) : NULL);
 }

@@ -6,6 +6,7 @@
 #include "render/picture/cache.h"
 #include "table/entry/lobby.h"
 #include "table/entry/open_games.h"
+#include "table/entry/preferences.h"
 #include "table/letters/terms.h"
 #include "web/pages/form_submit.h"
 #include "web/pages/game_list.h"
@@ -37,7 +38,8 @@ static const json_t *terms_of(struct arena *arena, const struct table *table)
 				  outline.hides_sizes ? 0 : terms_room(table->game, &outline));
 
 		put_words(arena, fresh, "size", terms_size(arena, &outline));
-		put_words(arena, fresh, "pace", terms_pace(arena, &outline, &table->settings));
+		put_words(arena, fresh, "pace",
+			  terms_of_play(arena, table->game, &outline, &table->settings));
 
 		const char *written = json_write_new(arena, fresh);
 
@@ -80,6 +82,7 @@ static void put_opening(struct exchange *exchange, json_t *values, const struct 
 			  ARG_NUMBER("max", room), ARG_TEXT("seats", entry->vacant)));
 	put_text(item, "size", has_begun ? NULL : json_text_at(terms, "size"));
 	put_text(item, "pace", json_text_at(terms, "pace"));
+	put_flag(item, "takes_preferences", !preferences_closed(table));
 }
 
 static json_t *lobby_values(struct exchange *exchange)

@@ -15,6 +15,7 @@
 #include "web/pages/form_submit.h"
 #include "web/pages/handlers.h"
 #include "web/pages/membership.h"
+#include "web/pages/ranking_form.h"
 #include "web/pages/talk.h"
 
 /* Far more than any turn takes, and bounds the work on a form that is not ours. */
@@ -90,6 +91,8 @@ static void add_texts(const struct exchange *exchange, struct game_page *page,
 	post_log_put(chat, (struct log_choice){0});
 	chat_put_box(chat, page->draft);
 	page->chat = chat->values;
+	page->ranking = ranking_form_values(
+		exchange, page->draft && json_object_get(page->draft, FIRST_RANKING_FIELD));
 	turn_cards_put(exchange, page->documents, sheet);
 }
 
@@ -261,6 +264,8 @@ static const char *text_of_part(const struct exchange *exchange, const char *par
 {
 	if (text_equal(part, "yes") || text_equal(part, "no"))
 		return *exchange_field(exchange, "guess") ? part : NULL;
+	if (text_equal(part, RANKING_BUTTON))
+		return ranking_form_read(exchange);
 	if (text_equal(part, "menus"))
 		return order_form_read(exchange->arena, exchange->form,
 				       exchange->table->game->views->amends_sheet);
@@ -313,6 +318,8 @@ struct response take_game_form(struct exchange *exchange)
 
 	if (is_taken)
 		json_object_del(kept, part);
+	if (is_taken && !page.answers_post)
+		json_object_del(kept, FIRST_RANKING_FIELD);
 	if (is_taken && text_equal(part, "menus"))
 		order_form_clear(exchange->arena, kept);
 	if (is_taken && !page.is_repeat && !page.answers_post)

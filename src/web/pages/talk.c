@@ -68,6 +68,8 @@ static const char *new_private_name(const struct exchange *exchange)
 	FOR_EACH_SEAT (seat, exchange->table->row.seats)
 		if (exchange_query(exchange, text_format(exchange->arena, "with%d", seat)))
 			audience_add(&seats, seat);
+	if (!audience_is_empty(seats) && exchange_query(exchange, "unsigned"))
+		return conversation_unsigned_name(exchange->arena, seats, true);
 	return !audience_is_empty(seats)
 		       ? conversation_private_name(exchange->arena,
 						   audience_with(seats, exchange->member->seat))
@@ -92,13 +94,18 @@ static void put_partners(const struct exchange *exchange, json_t *values)
 			       audience_with(seats_left(table), exchange->member->seat));
 
 	put_flag(values, "may_begin",
-		 exchange->member->role != ROLE_WATCHER && !audience_is_empty(partners));
+		 exchange->member->role != ROLE_WATCHER && !audience_is_empty(partners) &&
+			 (exchange->member->role == ROLE_MASTER ||
+			  table_press(table) >= PRESS_PRIVATE));
+	put_flag(values, "may_be_unsigned",
+		 exchange->member->seat && table_press(table) == PRESS_UNSIGNED);
 	FOR_EACH_SEAT_IN (seat, partners) {
 		json_t *partner = put_item(values, "partners");
 
 		put_count(partner, "seat", seat);
 		put_text(partner, "notes", conversation_notes_name(exchange->arena, seat));
-		put_text(partner, "nick", table_seat(table, seat)->nick);
+		put_text(partner, "nick",
+			 player_label(table, table_seat(table, seat), exchange->member));
 	}
 }
 

@@ -10,7 +10,7 @@
 #include "web/setup/work_queue.h"
 
 /* The platform's options that most masters set. The rest are folded away. */
-#define COMMON_OPTIONS "period at zone entry blind"
+#define COMMON_OPTIONS "period at zone entry blind press anonymous"
 
 static void put_options(const struct setup_draft *draft, json_t *values)
 {

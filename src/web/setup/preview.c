@@ -83,7 +83,8 @@ static void put_terms(const struct plan *plan, json_t *values)
 	whole.hides_sizes = false;
 	put_words(arena, values, "size", terms_size(arena, &whole));
 	PUSH(arena, terms, terms_size(arena, &plan->outline));
-	PUSH(arena, terms, terms_pace(arena, &plan->outline, &plan->settings));
+	PUSH(arena, terms,
+	     terms_of_play(arena, plan->draft->game, &plan->outline, &plan->settings));
 	put_sentences(arena, values, "terms", terms);
 	if (listed)
 		put_words(arena, values, "listed",

@@ -94,7 +94,7 @@ const char *owner_label(const struct exchange *exchange, viewer_t owner)
 	struct arena *arena = exchange->arena;
 
 	if (viewer_is_seat(owner))
-		return dashboard_seat_label(arena, owner, table_seat(exchange->table, owner)->nick);
+		return dashboard_seat_label(exchange, owner);
 	return message_words(
 		arena, MESSAGE(arena, owner == VIEWER_GM ? "workplace.gm" : "workplace.all"), NULL);
 }

@@ -33,8 +33,8 @@ class Talkers:
         self.service, self.sink, self.name = service, service.sink, name
         self.addresses = {nick: f"{nick}.{name}@example.test" for nick in self.nicks}
         service.run(
-            "new", self.game, name, "--gm", MASTER, *self.usual_options, "seating=listed",
-            "digest=0",
+            "new", self.game, name, "--gm", MASTER, *self.usual_options, "digest=0",
+            *["seating=listed"] * ("seating=drawn" not in options),
             *options, *["seed=1"] * ("blind=on" not in options), *["--start"] * start,
             *(f"--player={nick}={address}" for nick, address in self.addresses.items()),
         )

@@ -6,6 +6,7 @@
 #include "files/photo.h"
 #include "table/adjudication/commands/owners.h"
 #include "table/adjudication/delivery.h"
+#include "table/parse/talk/courtesy.h"
 #include "table/parse/talk/plain_words.h"
 #include "table/parse/typed.h"
 

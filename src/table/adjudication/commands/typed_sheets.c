@@ -11,6 +11,7 @@
 #include "table/documents/letter_parts.h"
 #include "table/parse/clauses.h"
 #include "table/parse/consent.h"
+#include "table/parse/talk/courtesy.h"
 #include "table/parse/talk/plain_words.h"
 
 /* No commands are so long, and reading them costs far more than storing a sheet does. */

@@ -8,8 +8,8 @@
 #include "table/commands/commands.h"
 #include "table/core/talk_channels.h"
 #include "table/parse/talk/alliance_line.h"
+#include "table/parse/talk/courtesy.h"
 #include "table/parse/talk/draft_words.h"
-#include "table/parse/talk/plain_words.h"
 #include "table/parse/typed.h"
 #include "table/talk/posting.h"
 
@@ -33,7 +33,8 @@ static const struct message *about(const struct dealing *dealing, const char *id
 	struct arena *arena = dealing->arena;
 
 	return MESSAGE(arena, id, ARG_MESSAGE("alliance", alliance_label(arena, dealing->alliance)),
-		       ARG_TEXT("nick", dealing->context->member->nick), ARG_SEATS("seats", seats));
+		       player_argument(dealing->table, "nick", dealing->context->member),
+		       ARG_SEATS("seats", seats));
 }
 
 static audience_t present(const struct dealing *dealing)
@@ -168,6 +169,20 @@ static const struct message *check_room(const struct dealing *dealing)
 			    : NULL;
 }
 
+/* It is stored as text, so a seat's name is in the game's language and not in its player's. */
+static const char *founders_name(const struct dealing *dealing)
+{
+	if (!table_is_anonymous(dealing->table))
+		return dealing->context->member->nick;
+
+	const struct language *own =
+		language_use(language_find(facts_get(&dealing->table->settings, "language")));
+	const char *name = player_label(dealing->table, dealing->context->member, NULL);
+
+	language_use(own);
+	return name;
+}
+
 static const struct message *form(struct dealing *dealing)
 {
 	struct arena *arena = dealing->arena;
@@ -176,9 +191,9 @@ static const struct message *form(struct dealing *dealing)
 	if (wrong || (wrong = check_room(dealing)))
 		return wrong;
 	dealing->alliance = NEW(arena, struct alliance);
-	*dealing->alliance = (struct alliance){
-		alliance_conversation(arena, dealing->own, dealing->line.name), dealing->line.name,
-		dealing->own ? dealing->context->member->nick : NULL};
+	*dealing->alliance =
+		(struct alliance){alliance_conversation(arena, dealing->own, dealing->line.name),
+				  dealing->line.name, dealing->own ? founders_name(dealing) : NULL};
 	if (!alliance_add(dealing->context->transaction->db, dealing->table->row.id,
 			  dealing->alliance))
 		return MESSAGE(arena, "alliance.refusal.name-used",

@@ -38,8 +38,9 @@ static const struct message *news_of(const struct command_context *context,
 
 	return MESSAGE(
 		arena, identity.is_secret ? "dice.secret" : "dice.open",
-		ARG_MESSAGE("roller", MESSAGE(arena, identity.seat ? "dice.player" : "dice.master",
-					      ARG_TEXT("nick", context->member->nick))),
+		ARG_MESSAGE("roller",
+			    MESSAGE(arena, identity.seat ? "dice.player" : "dice.master",
+				    player_argument(context->table, "nick", context->member))),
 		ARG_NUMBER("number", identity.number),
 		ARG_TEXT("dice", dice_write(arena, &line->dice)),
 		ARG_TEXT("working", result->working), ARG_NUMBER("total", result->total),
@@ -99,7 +100,7 @@ static const struct message *roll(struct command_context *context, const struct 
 	if (line.secrecy != ROLL_SECRET &&
 	    conversation_find(context->table, context->member, TABLE_CONVERSATION, &all) &&
 	    audience_is_empty(all.readers.audience))
-		return all.who_reads;
+		return typed_refusal(arena, command->typed, all.who_reads);
 	if (context->rehearses)
 		return NULL;
 

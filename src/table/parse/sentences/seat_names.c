@@ -29,7 +29,8 @@ static const char *in_latin(const struct seat_names *names, const char *word)
 	return buffer_text(&latin);
 }
 
-struct seat_names seat_names_of(struct arena *arena, struct strings nicks)
+struct seat_names seat_names_of(struct arena *arena, struct strings nicks,
+				struct seat_spellings spellings)
 {
 	struct seat_names names = {arena};
 
@@ -39,8 +40,14 @@ struct seat_names seat_names_of(struct arena *arena, struct strings nicks)
 		FOR_EACH (letter, letters)
 			PUSH(arena, names.letters, *letter);
 	}
-	FOR_EACH (nick, nicks)
+	FOR_EACH (nick, nicks) {
 		PUSH(arena, names.nicks, in_latin(&names, text_fold(arena, *nick)));
+		PUSH(arena, names.seats, (seat_t)(nick - nicks.items) + 1);
+	}
+	FOR_EACH (name, spellings) {
+		PUSH(arena, names.nicks, in_latin(&names, name->folded));
+		PUSH(arena, names.seats, name->seat);
+	}
 	return names;
 }
 
@@ -55,8 +62,10 @@ static seat_t nearest(const struct seat_names *names, const char *word, const vo
 		const char *nick = names->nicks.items[i];
 		size_t apart = *nick ? distance(nick, word, detail) : SIZE_MAX;
 
-		if (apart <= least)
-			seat = apart < least ? (seat_t)i + 1 : 0;
+		if (apart < least)
+			seat = names->seats.items[i];
+		else if (apart == least && seat != names->seats.items[i])
+			seat = 0;
 		least = MIN(least, apart);
 	}
 	return seat;

@@ -2,17 +2,17 @@
 #ifndef TURNPOST_TABLE_PARSE_SENTENCES_SEAT_NAMES_H
 #define TURNPOST_TABLE_PARSE_SENTENCES_SEAT_NAMES_H
 
-#include "base/seat.h"
-#include "base/text.h"
-#include "i18n/language.h"
+#include "table/parse/seat_spellings.h"
 
 struct seat_names {
 	struct arena *arena;
 	struct strings letters; /* "б=b" for each letter that is not Latin */
-	struct strings nicks;   /* by seat, folded and in Latin letters */
+	struct strings nicks; /* folded and in Latin letters, and after them the seats' own names */
+	LIST_OF(seat_t) seats; /* one for each of those */
 };
 
-struct seat_names seat_names_of(struct arena *arena, struct strings nicks);
+struct seat_names seat_names_of(struct arena *arena, struct strings nicks,
+				struct seat_spellings spellings);
 
 /* Words are as text_fold gives them. Each of these gives 0 unless just one seat fits. */
 

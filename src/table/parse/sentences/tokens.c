@@ -22,7 +22,12 @@
 struct tokenizer tokenizer_for(struct arena *arena, const struct vocabulary *vocabulary)
 {
 	const struct game_views *views = vocabulary->views;
-	struct tokenizer tokenizer = {arena, vocabulary, seat_names_of(arena, vocabulary->nicks)};
+	/* Where no order names a seat, "eng" must not be taken for the start of "England". */
+	struct seat_spellings spellings = views && views->names_seats && !vocabulary->is_lobby
+						  ? vocabulary->seat_spellings
+						  : (struct seat_spellings){0};
+	struct tokenizer tokenizer = {arena, vocabulary,
+				      seat_names_of(arena, vocabulary->nicks, spellings)};
 
 	if (vocabulary->view && views->aliases)
 		tokenizer.aliases = views->aliases(arena, vocabulary->view);

@@ -12,6 +12,14 @@ struct strings addressees_of_tell(struct arena *arena, const struct vocabulary *
 				  const struct command *command, const char **text);
 
 /*
+ * The same for "unsigned to Bob, Cat: TEXT" and "tell Bob anonymously: TEXT". There are none unless
+ * the command asks to go to some seats with no name. The text is NULL if no colon shows where it
+ * starts.
+ */
+struct strings addressees_of_unsigned(struct arena *arena, const struct vocabulary *vocabulary,
+				      const struct command *command, const char **text);
+
+/*
  * Whether text that starts like this seems meant for a few, in any language and however it is
  * mistyped: "tema kill Bob", "GM, may I?", "PM Bob: hi". `channels` are the names of the writer's.
  */

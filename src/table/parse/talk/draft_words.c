@@ -3,6 +3,7 @@
 #include <glib.h>
 #include <string.h>
 
+#include "table/parse/talk/courtesy.h"
 #include "table/parse/talk/plain_words.h"
 
 #define LONGEST_ANSWER 400

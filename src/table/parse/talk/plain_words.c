@@ -88,24 +88,3 @@ bool word_is_in_any_language(struct arena *arena, const char *id, const char *wo
 	g_mutex_unlock(&lock);
 	return word && g_hash_table_contains(list, word);
 }
-
-bool text_is_courtesy(const struct reader_state *state, const char *text)
-{
-	struct parsed_message parsed;
-
-	return !message_parse(state->arena, state->commands, state->vocabulary, state->who,
-			      state->limits, text, &parsed) &&
-	       parsed.is_courtesy && !parsed.orders.count && !parsed.commands.count;
-}
-
-bool courtesy_is_thanks(struct arena *arena, const char *text)
-{
-	struct strings words = plain_words(arena, text, SIZE_MAX);
-	struct strings thanks = words_in_every_language(arena, "talk.words.thanks");
-	struct strings noted = words_in_every_language(arena, "talk.words.noted");
-
-	FOR_EACH (word, words)
-		if (strings_contain(thanks, *word) || strings_contain(noted, *word))
-			return true;
-	return !words.count;
-}

@@ -15,10 +15,4 @@ struct strings plain_words_and_names(struct arena *arena, struct strings names, 
 struct strings words_in_every_language(struct arena *arena, const char *id);
 bool word_is_in_any_language(struct arena *arena, const char *id, const char *word);
 
-/* Whether the text has no order and no command, and at most greetings, thanks and emoji. */
-bool text_is_courtesy(const struct reader_state *state, const char *text);
-
-/* Whether a courtesy only acknowledges our mail. "Good luck all" and "I think so" are talk. */
-bool courtesy_is_thanks(struct arena *arena, const char *text);
-
 #endif

@@ -5,6 +5,7 @@
 
 #include "games/kit/orders.h"
 #include "table/parse/talk/addressees.h"
+#include "table/parse/talk/courtesy.h"
 #include "table/parse/talk/plain_words.h"
 #include "table/parse/translate.h"
 #include "table/parse/typed.h"
