@@ -144,7 +144,7 @@ local function convoy_holds(move)
   ---@param guess boolean
   ---@return boolean
   local function has_chain(guess)
-    return convoys.chains(move.province, function(sea)
+    return convoys.landings(move.province, function(sea)
       return move.fleets[sea] and not is_dislodged(move.fleets[sea], not guess)
     end)[move.target] ~= nil
   end
@@ -217,7 +217,7 @@ local function goes_by_sea(move)
   local meant = move.by_convoy
   for _, fleet in pairs(move.fleets) do meant = meant or fleet.seat == move.seat end
   if not meant then return false end
-  return convoys.chains(move.province, function(sea) return move.fleets[sea] end)[move.target] ~= nil
+  return convoys.landings(move.province, function(sea) return move.fleets[sea] end)[move.target] ~= nil
 end
 
 ---Ties each order to those that it meets.

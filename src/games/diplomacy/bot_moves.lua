@@ -136,13 +136,13 @@ end
 ---@param army Unit
 ---@param plans Plan[]
 local function add_convoys(seen, army, plans)
-  local before = convoys.chains(army.province, function(sea)
+  local shores, before = convoys.landings(army.province, function(sea)
     return seen.units[sea] and seen.units[sea].seat == seen.seat
   end)
-  for id, link in pairs(before) do
+  for id in pairs(shores) do
     local is_better = ISLAND[army.province] or seen.pull.A[id] > seen.pull.A[army.province]
-    if is_better and provinces.at[id].terrain == "coast" and not provinces.reaches.A[army.place][id] then
-      local fleets, sea = {}, link
+    if is_better and not provinces.reaches.A[army.place][id] then
+      local fleets, sea = {}, before[id]
       while sea ~= army.province do fleets[#fleets + 1], sea = seen.units[sea], before[sea] end
       plans[#plans + 1] = new_plan(army, id, fleets)
     end

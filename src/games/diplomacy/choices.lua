@@ -41,8 +41,8 @@ end
 ---@param busy string? a fleet that cannot convoy
 ---@return table<string, true>
 local function landings(view, unit, busy)
-  if unit.kind == "F" or #provinces.at[unit.province].seas == 0 then return {} end
-  return convoys.landings(unit.province, function(sea) return sea ~= busy and view.unit[sea] end)
+  if unit.kind == "F" then return {} end
+  return (convoys.landings(unit.province, function(sea) return sea ~= busy and view.unit[sea] end))
 end
 
 ---A province is added beside its coasts when both are there, so that it can be refused for want of
@@ -57,14 +57,6 @@ local function with_steps(places, steps)
     if id == provinces.of[steps[index - 1]] then places[id] = true end
   end
   return places
-end
-
----@param view Position
----@param unit Unit
----@param busy string?
----@return table<string, true>
-local function reach(view, unit, busy)
-  return with_steps(landings(view, unit, busy), provinces.steps[unit.kind][unit.place])
 end
 
 ---@param view Position
@@ -93,7 +85,8 @@ end
 ---@return string[], table
 function choices.moves(view, order)
   local unit = unit_at(view, order.unit)
-  local list, values = sorted(reach(view, unit)), places_in(order)
+  local list = sorted(with_steps(landings(view, unit), provinces.steps[unit.kind][unit.place]))
+  local values = places_in(order)
   if unit.kind == "F" then
     values.unit = text(names[unit.place])
     return list, text("The fleet in {unit} cannot move to {given}. It can move to: {choices}.", values)
@@ -150,14 +143,14 @@ end
 ---@return string[], table
 function choices.moves_to_support(view, order)
   local unit, other = unit_at(view, order.unit), unit_at(view, order.from)
-  local places, shared = reach(view, other, order.unit), {}
+  local near, its_near = provinces.reaches[unit.kind][unit.place], provinces.reaches[other.kind][other.place]
+  local shores, shared = landings(view, other, order.unit), {}
   for _, id in ipairs(provinces.at[order.unit].neighbours) do
-    if provinces.reaches[unit.kind][unit.place][id] then
-      if places[id] or provinces.reaches[other.kind][other.place][id] then shared[#shared + 1] = id end
+    if near[id] and (its_near[id] or shores[id]) then
+      shared[#shared + 1] = id
       -- A coast is worth naming only where the fleet has a choice of two.
-      for _, coast in ipairs(places[id] and other.kind == "F" and provinces.at[id].coasts or {}) do
-        shared[#shared + 1] = coast
-      end
+      local coasts = provinces.at[id].coasts
+      if coasts and its_near[coasts[1]] and its_near[coasts[2]] then table.move(coasts, 1, 2, #shared + 1, shared) end
     end
   end
   if #shared == 0 then

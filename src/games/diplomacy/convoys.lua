@@ -7,33 +7,22 @@ local convoys = {}
 
 ---@param from string
 ---@param carries Carries
----@return table<string, string> reached each province that a chain reaches, with the link before it
-function convoys.chains(from, carries)
-  local before, queue = {}, { from }
+---@return table<string, true> shores where an army can land
+---@return table<string, string> before the link before each of them, and before each sea on the way
+function convoys.landings(from, carries)
+  local shores, before, queue = {}, {}, { from }
   for _, link in ipairs(queue) do
     for _, id in ipairs(link == from and provinces.at[from].seas or provinces.at[link].neighbours) do
       if not before[id] and id ~= from then
         if provinces.at[id].terrain ~= "sea" then
-          before[id] = link
+          before[id], shores[id] = link, true
         elseif carries(id) then
           before[id], queue[#queue + 1] = link, id
         end
       end
     end
   end
-  return before
-end
-
----@param from string
----@param carries Carries
----@return table<string, true> shores where an army can land
-function convoys.landings(from, carries)
-  local reached, shores = convoys.chains(from, carries), {}
-  if next(reached) == nil then return shores end
-  for _, id in ipairs(provinces.ids) do
-    if reached[id] and provinces.at[id].terrain == "coast" then shores[id] = true end
-  end
-  return shores
+  return shores, before
 end
 
 ---The landings of the chains that pass through one sea, and through none twice.
