@@ -51,8 +51,9 @@ static void inspect_with_bad_orders(const struct played_position *position)
 	seat_t seat = any_seat(position);
 	const char *before = state_text(position, scratch);
 	/* Another seat's menus hold orders that are well formed and often illegal. */
-	struct menus menus = position->game->views->menus(position->arena,
-							  view_at(position, any_seat(position)));
+	seat_t author = stream_below(position->bot_random, 3) ? any_seat(position) : seat;
+	struct menus menus =
+		position->game->views->menus(position->arena, view_at(position, author));
 
 	for (int attempt = 0; attempt < 20; attempt++) {
 		const char *line = strings_join(

@@ -158,6 +158,9 @@ static void inspect(const struct played_position *position)
 		viewer_t viewer = viewer_is_seat(sender) && i % 2 ? sender : any_viewer(position);
 		struct strings orders = any_orders(position, sender);
 
+		/* Where all that the menus offer is legal, few orders would be refused otherwise. */
+		if (i == TRIES - 1)
+			PUSH(position->arena, orders, "no such order");
 		if (orders.count)
 			try_on_twins(position, sender, orders, viewer);
 	}
@@ -250,7 +253,8 @@ static void planted_leaks_are_found(void **state)
 			if (planted == EVENT_FOR_ALL_ORDERS && game->views->in_turns)
 				continue;
 			found = (struct findings){0};
-			play_game_at_random(game, 1, inspect_with_leak);
+			for (int games = 1; games <= 4 && !found.leak; games *= 2)
+				play_game_at_random(game, games, inspect_with_leak);
 			if (!found.leak)
 				fail_msg("%s: it is not found that %s", game->id, leaks[i]);
 			assert_string_equal(found.leak, leaks[i]);

@@ -251,10 +251,11 @@ end
 
 ---@param view Position
 ---@return string[], table
-function choices.ordered_units(view)
-  local list = {}
-  for _, order in ipairs(view.sheet) do list[#list + 1] = provinces.of[order.unit] end
-  return list, text("You have given no order for {given}.")
+function choices.orderable(view)
+  local stage = board.stage(view)
+  if stage == "retreats" then return choices.dislodged_units(view) end
+  if stage == "moves" or board.adjustment(view, view.seat) < 0 then return choices.own_units(view) end
+  return board.build_sites(view, view.seat), text("You have given no order for {given}.")
 end
 
 return choices

@@ -113,7 +113,7 @@ local list = {
   {
     "cancel UNIT", also = { "cancel [build] [disband] " .. UNIT },
     label = "Take back an order", slot = "UNIT", clears = true,
-    tidy = tidying.cancel, unit = choices.ordered_units,
+    tidy = tidying.cancel, unit = choices.orderable,
   },
   { "draw", label = "Vote for a draw, in secret", when = during("moves") },
   {

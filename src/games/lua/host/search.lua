@@ -39,6 +39,17 @@ function search.blank_order(judge, pattern)
   return order
 end
 
+--- Whether the standing orders leave room for this one, or give it something to clear.
+---@param judge Judge
+---@param entry Entry
+---@return boolean
+local function fits(judge, entry)
+  local clears = entry.pattern.declared.clears
+  if not clears and not judge.game.check_sheet then return true end
+  local sheet = sheets.with(judge.sheet, entry)
+  return not (clears and #sheet == #judge.sheet) and not sheets.fault(judge, sheet)
+end
+
 --- The legal orders that go on from one whose first blanks are settled.
 ---@param judge Judge
 ---@param pattern Pattern
@@ -54,8 +65,7 @@ function search.orders(judge, pattern, begun, wanted)
     tries = tries + 1
     if not blank then
       local entry = { pattern = pattern, order = values.copy(order) }
-      if not judging.fault(judge, pattern, entry.order) and not (wanted.fits_sheet
-          and judge.game.check_sheet and sheets.fault(judge, sheets.with(judge.sheet, entry))) then
+      if not judging.fault(judge, pattern, entry.order) and (not wanted.fits_sheet or fits(judge, entry)) then
         found[#found + 1] = entry.order
       end
       return
