@@ -158,7 +158,8 @@ static void inspect(const struct played_position *position)
 		viewer_t viewer = viewer_is_seat(sender) && i % 2 ? sender : any_viewer(position);
 		struct strings orders = any_orders(position, sender);
 
-		/* Where all that the menus offer is legal, few orders would be refused otherwise. */
+		/* Where all that the menus offer is legal, few orders would be refused otherwise.
+		 */
 		if (i == TRIES - 1)
 			PUSH(position->arena, orders, "no such order");
 		if (orders.count)

@@ -39,6 +39,5 @@ return {
 
   primer = require "primer",
   describe = require "describe",
-  secrets = require "secrets",
   draw = require "draw",
 }

@@ -89,7 +89,6 @@ return {
     "Jeśli nie wybierzesz, rozwiązane zostaną jednostki najdalsze od domu.",
   ["You have nothing to order in this phase."] = "W tej fazie nie wydajesz rozkazów.",
   ["Nothing happens to your units."] = "Twoim jednostkom nic się nie stanie.",
-  ["You are voting for a draw in this phase."] = "W tej fazie głosujesz za remisem.",
   ["The game is over, with no winner."] = "Gra skończyła się bez zwycięzcy.",
   ["The game is a draw between {who}."] = "Gra kończy się remisem. Dzielą go: {who}.",
   ["The winner is {who}."] = "Zwycięzca: {who}.",

@@ -88,7 +88,6 @@ return {
     "Если вы не выберете сами, будут распущены самые далёкие от дома отряды.",
   ["You have nothing to order in this phase."] = "В этой фазе от вас не нужно приказов.",
   ["Nothing happens to your units."] = "С вашими отрядами ничего не случится.",
-  ["You are voting for a draw in this phase."] = "В этой фазе вы голосуете за ничью.",
   ["The game is over, with no winner."] = "Игра окончена, победителя нет.",
   ["The game is a draw between {who}."] = "Игра окончена вничью. Её делят: {who}.",
   ["The winner is {who}."] = "Победитель: {who}.",
