@@ -27,6 +27,7 @@ const struct subcommand *const subcommands[] = {
 	&mail_parse_subcommand,
 	&mail_text_subcommand,
 	&engine_confine_subcommand,
+	&game_subcommand,
 	&referee_subcommand,
 	&simulate_subcommand,
 	&draw_subcommand,

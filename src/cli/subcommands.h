@@ -14,6 +14,7 @@ extern const struct subcommand engine_confine_subcommand;
 extern const struct subcommand export_subcommand;
 extern const struct subcommand file_subcommand;
 extern const struct subcommand forget_subcommand;
+extern const struct subcommand game_subcommand;
 extern const struct subcommand games_subcommand;
 extern const struct subcommand gm_subcommand;
 extern const struct subcommand ingest_subcommand;

@@ -29,29 +29,17 @@ static const struct game *game_in_files(struct arena *arena, const char *folder,
 	return *wrong ? NULL : script_load(arena, script_text(arena, id, files), wrong);
 }
 
-const struct message *match_setup_read(struct arena *arena, const char *folder,
-				       struct strings words, struct match_setup *match_setup)
+const struct message *match_setup_for(struct arena *arena, const struct game *game,
+				      const char *folder, struct strings words,
+				      struct match_setup *match_setup)
 {
-	const char *id = text_lower(arena, words.count ? words.items[0] : "");
 	struct facts *options = &match_setup->setup.options;
+	int newest = game->rules_version;
+	const struct option_spec *const tables[] = {match_setup_options, game->options, NULL};
+	const struct message *wrong = options_load_files(arena, game->options, folder, words);
 
-	const struct message *wrong = NULL;
-
-	*match_setup =
-		(struct match_setup){words.count && names_script_files(words.items[0])
-					     ? game_in_files(arena, folder, words.items[0], &wrong)
-					     : game_find(id)};
-	if (!match_setup->game)
-		return wrong ? wrong : game_unknown(arena, id);
-
-	int newest = match_setup->game->rules_version;
-	const struct option_spec *const tables[] = {match_setup_options, match_setup->game->options,
-						    NULL};
-
-	wrong = options_load_files(arena, match_setup->game->options, folder,
-				   strings_from(words, 1));
-
-	if (wrong || (wrong = options_read(arena, tables, strings_from(words, 1), options)))
+	*match_setup = (struct match_setup){game};
+	if (wrong || (wrong = options_read(arena, tables, words, options)))
 		return wrong;
 	match_setup->setup.seats = option_number(options, "players", 0);
 	match_setup->seed = option_number(options, "seed", 0);
@@ -60,8 +48,23 @@ const struct message *match_setup_read(struct arena *arena, const char *folder,
 		facts_unset(options, spec->name);
 	return game_has_version(match_setup->game, match_setup->setup.rules_version)
 		       ? NULL
-		       : MESSAGE(arena, "referee.no-version", ARG_TEXT("id", id),
+		       : MESSAGE(arena, "referee.no-version", ARG_TEXT("id", game->id),
 				 ARG_NUMBER("newest", newest));
+}
+
+const struct message *match_setup_read(struct arena *arena, const char *folder,
+				       struct strings words, struct match_setup *match_setup)
+{
+	const char *name = words.count ? words.items[0] : "", *id = text_lower(arena, name);
+	const struct message *wrong = NULL;
+	const struct game *game = names_script_files(name)
+					  ? game_in_files(arena, folder, name, &wrong)
+					  : game_find(id);
+
+	*match_setup = (struct match_setup){game};
+	if (!game)
+		return wrong ? wrong : game_unknown(arena, id);
+	return match_setup_for(arena, game, folder, strings_from(words, 1), match_setup);
 }
 
 const struct message *match_take_failure(struct arena *arena)
@@ -136,10 +139,9 @@ const struct message *match_blame(const struct match *match, const struct messag
 		       : NULL;
 }
 
-static const struct message *let_bot_move(struct match *match, seat_t seat, int pass,
-					  struct arena *scratch)
+struct strings match_bot_orders(const struct match *match, seat_t seat, int pass)
 {
-	struct arena *arena = match->arena;
+	struct arena *scratch = arena_new();
 	const struct game *game = match->match_setup.game;
 	/* A turn can take several messages, and each needs draws of its own. */
 	const char *purpose = pass ? text_format(scratch, "bot %d again %d", seat, pass)
@@ -151,11 +153,18 @@ static const struct message *let_bot_move(struct match *match, seat_t seat, int 
 			? random_player_orders(scratch, game->views, view, &bot_random)
 			: game->views->bot(scratch, view, &bot_random);
 	struct strings orders = {0};
-	struct refusal refusal;
 
 	FOR_EACH (order, thought)
-		PUSH(arena, orders, text_copy(arena, *order));
+		PUSH(match->arena, orders, text_copy(match->arena, *order));
+	arena_free(scratch);
+	return orders;
+}
 
+static const struct message *let_bot_move(struct match *match, seat_t seat, int pass)
+{
+	struct arena *arena = match->arena;
+	struct strings orders = match_bot_orders(match, seat, pass);
+	struct refusal refusal;
 	const struct message *failure = match_take_failure(arena);
 
 	if (!failure && match_apply(match, seat, orders, NULL, &refusal))
@@ -182,10 +191,8 @@ const struct message *match_let_bots_play(struct match *match)
 			if (!audience_has(awaited, seat))
 				continue;
 
-			struct arena *scratch = arena_new();
-			const struct message *wrong = let_bot_move(match, seat, pass, scratch);
+			const struct message *wrong = let_bot_move(match, seat, pass);
 
-			arena_free(scratch);
 			if (wrong || match->chance.phase_id != phase_id)
 				return wrong;
 		}

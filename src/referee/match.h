@@ -30,6 +30,10 @@ struct match {
 MUST_CHECK const struct message *match_setup_read(struct arena *arena, const char *folder,
 						  struct strings words,
 						  struct match_setup *match_setup);
+/* The same, with only the options in the words. */
+MUST_CHECK const struct message *match_setup_for(struct arena *arena, const struct game *game,
+						 const char *folder, struct strings words,
+						 struct match_setup *match_setup);
 
 /*
  * The file, line and cause of a script's failure since this was last asked, or NULL. Ask after
@@ -48,6 +52,9 @@ MUST_CHECK enum outcome match_apply(struct match *match, viewer_t sender, struct
 const struct message *match_resolve(struct match *match, struct events *events);
 bool match_is_over(const struct match *match);
 struct phase_info match_phase_info(const struct match *match);
+
+/* What an awaited seat's bot would send. `pass` counts its earlier messages in this phase. */
+struct strings match_bot_orders(const struct match *match, seat_t seat, int pass);
 
 /* Bots play the open phase to its end. Returns NULL, or the refusal or failure that stopped them.
  */

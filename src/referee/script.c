@@ -4,6 +4,7 @@
 
 #include "games/kit/orders.h"
 #include "i18n/format.h"
+#include "referee/showing.h"
 
 #define QUOTED_LENGTH 60
 
@@ -78,7 +79,7 @@ static struct answer start_game(const struct request *request)
 		wrong = MESSAGE(arena, "referee.no-players");
 	if (wrong || (wrong = game_check_setup(arena, match_setup.game, &match_setup.setup)))
 		return verdict(request, VERDICT_REFUSED, wrong);
-	*request->match = match_start(arena, &match_setup, NULL);
+	*request->match = match_start(arena, &match_setup, &request->referee->news);
 	if (!(wrong = match_take_failure(arena)))
 		return ok;
 	request->match->state = NULL;
@@ -128,12 +129,31 @@ static struct answer take_position(const struct request *request, const struct f
 	return ok;
 }
 
+static struct answer send_orders(const struct request *request, viewer_t sender,
+				 struct strings orders)
+{
+	struct events events = {0}, *news = &request->referee->news;
+	struct refusal refusal;
+	enum outcome outcome = match_apply(request->match, sender, orders, &events, &refusal);
+
+	if (outcome == ORDERS_REFUSED)
+		return refusal.order >= orders.count
+			       ? verdict(request, VERDICT_REFUSED, refusal.reason)
+			       : REFUSED(request, "referee.order",
+					 quoted(request, "order", orders.items[refusal.order]),
+					 ARG_MESSAGE("reason", refusal.reason));
+	if (outcome == ORDERS_ENDED_PHASE)
+		*news = (struct events){0};
+	FOR_EACH (event, events)
+		PUSH(request->match->arena, *news, *event);
+	return ok;
+}
+
 static struct answer send_message(const struct request *request)
 {
 	struct match *match = request->match;
 	const char *text = request->text, *label = take_label(request->arena, &text);
 	int seats = match->match_setup.setup.seats;
-	struct refusal refusal;
 	int64_t seat = VIEWER_GM;
 	bool is_masters =
 		text_equal(label, "gm") && (game_takes_masters_orders(match->match_setup.game) ||
@@ -147,15 +167,35 @@ static struct answer send_message(const struct request *request)
 
 	struct strings orders = orders_read(match->arena, match->match_setup.game->views, text);
 
-	if (!orders.count)
-		return REFUSED(request, "referee.no-orders");
-	if (match_apply(match, (seat_t)seat, orders, NULL, &refusal))
-		return ok;
-	if (refusal.order >= orders.count)
-		return verdict(request, VERDICT_REFUSED, refusal.reason);
-	return REFUSED(request, "referee.order",
-		       quoted(request, "order", orders.items[refusal.order]),
-		       ARG_MESSAGE("reason", refusal.reason));
+	return orders.count ? send_orders(request, (viewer_t)seat, orders)
+			    : REFUSED(request, "referee.no-orders");
+}
+
+static struct answer let_bot_send(const struct request *request)
+{
+	const struct match *match = request->match;
+	int seats = match->match_setup.setup.seats;
+	int64_t seat;
+
+	if (request->words.count != 1)
+		return malformed(request);
+	if (!text_number(request->text, 1, seats, &seat))
+		return REFUSED(request, "referee.no-seat", quoted(request, "word", request->text),
+			       ARG_NUMBER("seats", seats));
+	if (match->match_setup.game->views->is_adjudicated ||
+	    !audience_has(match_phase_info(match).awaited, (seat_t)seat))
+		return REFUSED(request, "referee.no-bot-orders", ARG_SEAT("seat", seat));
+
+	struct strings orders = match_bot_orders(match, (seat_t)seat, 0);
+	const struct message *failure = match_take_failure(request->arena);
+
+	if (failure)
+		return script_failed(request, failure);
+
+	struct answer answer = send_orders(request, (viewer_t)seat, orders);
+
+	answer.output = orders;
+	return answer;
 }
 
 /* Whatever comes of it, the position afterwards is the one before. */
@@ -188,9 +228,13 @@ static struct answer pass_deadline(const struct request *request)
 	if (match_phase_info(request->match).timing == UNTIMED)
 		return REFUSED(request, "referee.untimed");
 
-	const struct message *failure = match_resolve(request->match, NULL);
+	struct events events = {0};
+	const struct message *failure = match_resolve(request->match, &events);
 
-	return failure ? script_failed(request, failure) : ok;
+	if (failure)
+		return script_failed(request, failure);
+	request->referee->news = events;
+	return ok;
 }
 
 static struct answer look(const struct request *request, const char *who, struct facts *seen)
@@ -215,6 +259,47 @@ static struct answer print_facts(const struct request *request)
 	FOR_EACH (fact, seen)
 		PUSH(request->arena, answer.output,
 		     text_format(request->arena, "%s = %s", fact->key, fact->value));
+	return answer;
+}
+
+static struct answer show_draft(const struct request *request, viewer_t viewer)
+{
+	struct arena *arena = request->arena;
+	const struct game_views *views = request->match->match_setup.game->views;
+	struct answer answer = ok;
+	struct draft draft;
+
+	if (!views->follow_clicks ||
+	    !views->follow_clicks(arena,
+				  rules_of(request)->view(arena, request->match->state, viewer),
+				  strings_from(request->words, 1), &draft))
+		return REFUSED(request, "referee.no-clicks");
+	FOR_EACH (order, draft.orders)
+		PUSH(arena, answer.output, *order);
+	PUSH(arena, answer.output, message_words(arena, draft.prompt, NULL));
+	FOR_EACH (click, draft.next)
+		PUSH(arena, answer.output,
+		     text_format(arena, "%s: %s", click->name,
+				 message_words(arena, click->label, NULL)));
+	return answer;
+}
+
+static struct answer show(const struct request *request)
+{
+	const struct match *match = request->match;
+	int seats = match->match_setup.setup.seats;
+	struct answer answer = ok;
+	viewer_t viewer;
+
+	if (!request->words.count)
+		return malformed(request);
+	if (!viewer_read(request->words.items[0], seats, &viewer))
+		return FAILED(request, "referee.no-viewer",
+			      quoted(request, "word", request->words.items[0]),
+			      ARG_NUMBER("seats", seats));
+	if (request->words.count > 1)
+		return show_draft(request, viewer);
+	answer.output = shown_lines(request->arena, match, viewer, request->referee->news);
 	return answer;
 }
 
@@ -288,6 +373,8 @@ static const struct command {
 	{"unset", "unset WORDS", unset_facts, true},
 	{"deadline", "deadline", pass_deadline},
 	{"facts", "facts VIEWER", print_facts},
+	{"show", "show VIEWER [CLICK...]", show},
+	{"bot", "bot N", let_bot_send},
 	{"moves", "moves N", print_moves},
 	{"expect", "expect [VIEWER:] KEY = VALUE, or expect [VIEWER:] no WORDS", expect},
 	{"refuse", "refuse N: ORDER[; ORDER...]", expect_refusal},

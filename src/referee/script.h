@@ -8,6 +8,7 @@
 struct referee {
 	struct match match; /* owns its arena; no state before the first game */
 	const char *folder; /* of the script, where the files that it names are; or NULL */
+	struct events news; /* since the last phase was about to end */
 	bool editing;
 	struct facts edited; /* the position as `set` and `unset` have left it, not yet checked */
 };

@@ -1,6 +1,7 @@
 #include "games/promises.h"
 
 #include "i18n/format.h"
+#include "referee/showing.h"
 #include "unit/unit.h"
 
 static const char *const command_words =
@@ -20,18 +21,14 @@ seat_t any_seat(const struct played_position *position)
 
 void assert_well_worded(const struct played_position *position, const char *text)
 {
-	struct strings commands = text_words(position->arena, command_words);
+	const char *like_order =
+		sentence_like_order(position->arena, position->game->views,
+				    text_words(position->arena, command_words), text);
 
 	if (strstr(text, CATALOGUE_GAP))
 		fail_msg("a gap in: %.200s", strstr(text, CATALOGUE_GAP));
-	for (const char *at = text; *at; at += strspn(at, ".!?\n ")) {
-		const char *word = text_lower(
-			position->arena, text_slice(position->arena, at, strcspn(at, " ,:.!?\n")));
-
-		if (order_word_find(position->game->views, word) || strings_contain(commands, word))
-			fail_msg("this begins like an order: %.80s", at);
-		at += strcspn(at, *at == '[' ? "\n" : ".!?\n");
-	}
+	if (like_order)
+		fail_msg("this begins like an order: %.80s", like_order);
 }
 
 static void assert_in_vocabulary(const struct played_position *position, viewer_t sender,

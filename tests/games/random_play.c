@@ -9,6 +9,7 @@
 #include "games/registry.h"
 #include "i18n/format.h"
 #include "model/script_files.h"
+#include "referee/showing.h"
 #include "unit/unit.h"
 
 #define ATTEMPTS 4
@@ -362,48 +363,26 @@ static void add_line(struct buffer *text, const struct message *message)
 	buffer_add(text, "\n");
 }
 
-static void add_sections(struct buffer *text, struct sections sections)
-{
-	FOR_EACH (section, sections) {
-		add_line(text, section->heading);
-		FOR_EACH (row, section->rows) {
-			add_line(text, row->label);
-			add_line(text, row->value);
-		}
-	}
-}
-
-static void add_choice(struct buffer *text, const struct choice *choice)
-{
-	add_line(text, choice->label);
-	buffer_format(text, "[%s] [%s] [%d]\n", choice->usage, choice->example, choice->likely);
-	FOR_EACH (field, choice->fields) {
-		add_line(text, field->label);
-		FOR_EACH (value, field->values)
-			add_line(text, value->label);
-	}
-}
-
 const char *worded_view(const struct played_position *position, const struct game_view *view)
 {
-	struct briefing briefing =
-		position->game->views->describe(position->arena, view, DEPTH_WHOLE);
-	struct menus menus = position->game->views->menus(position->arena, view);
-	struct buffer text = {position->arena};
+	struct arena *arena = position->arena;
+	struct briefing briefing = position->game->views->describe(arena, view, DEPTH_WHOLE);
+	struct menus menus = position->game->views->menus(arena, view);
+	struct rows rows = briefing_rows(arena, &briefing);
+	struct messages labels = menus_labels(arena, menus);
+	struct buffer text = {arena};
 
-	add_line(&text, briefing.title);
-	add_line(&text, briefing.task);
-	add_line(&text, briefing.silence);
 	FOR_EACH (paragraph, briefing.primer)
 		add_line(&text, *paragraph);
-	FOR_EACH (secret, briefing.secrets)
-		add_line(&text, *secret);
-	add_sections(&text, briefing.position);
-	add_sections(&text, briefing.past);
-	FOR_EACH (menu, menus) {
-		add_line(&text, menu->title);
-		FOR_EACH (choice, menu->choices)
-			add_choice(&text, choice);
+	FOR_EACH (row, rows) {
+		add_line(&text, row->label);
+		add_line(&text, row->value);
 	}
+	FOR_EACH (label, labels)
+		add_line(&text, *label);
+	FOR_EACH (menu, menus)
+		FOR_EACH (choice, menu->choices)
+			buffer_format(&text, "[%s] [%s] [%d]\n", choice->usage, choice->example,
+				      choice->likely);
 	return buffer_text(&text);
 }

@@ -235,7 +235,7 @@ static void planted_leaks_are_found(void **state)
 		show_spectators_everything, word_refusals_by_a_secret, tell_everyone_a_secret};
 
 	(void)state;
-	/* Only a quiet twin shows the last, and a script has none. */
+	/* Only a quiet twin shows the last, and a script may have none. */
 	FOR_EACH_GAME (game)
 		for (size_t i = 0; game->rules->redeal && i < COUNT_OF(leaks) - !!game->script; i++)
 			assert_found(game, leaks[i], found_anywhere);

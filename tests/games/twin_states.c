@@ -61,7 +61,7 @@ const char *play_with_twins(const struct game *game, int times,
 		return "no twin was made";
 	if (changes_too_little(REDEAL_ALL))
 		return "its redeal seldom changes anything";
-	/* The host cannot know which of a script's secrets a resolution leaves alone. */
+	/* A script's resolution may bring all its secrets to light. */
 	if (!game->script && changes_too_little(REDEAL_QUIET))
 		return "its quiet redeal seldom changes anything";
 	return NULL;

@@ -1,3 +1,4 @@
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,6 +18,8 @@ static bool run_script(struct arena *arena, const char *path, struct referee *re
 
 	if (!load_input(path, &script))
 		return false;
+	if (!text_equal(path, "-"))
+		referee->folder = arena_adopt(arena, g_path_get_dirname(path), g_free);
 
 	struct strings lines =
 		text_split(arena, text_clean(arena, buffer_text(&script), script.length), '\n');

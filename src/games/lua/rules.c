@@ -21,6 +21,7 @@ struct step {
 	const char *entry;
 	struct position before, after;
 	struct events events;
+	struct tellings told;
 };
 
 static void drop_field(lua_State *lua, const char *name)
@@ -41,8 +42,14 @@ static void take_events(struct results *results, struct step *step)
 		event.message = take_words(at_field(results, "words"));
 		if (!event.message)
 			results_fail(results, "tell needs an audience and words");
-		if (!audience_is_empty(event.audience))
+
+		const char *place = take_text(at_field(results, "place"), "a place");
+		bool is_reveal = take_flag(at_field(results, "is_reveal"));
+
+		if (!audience_is_empty(event.audience)) {
 			PUSH(results->arena, step->events, event);
+			PUSH(results->arena, step->told, (struct telling){event, place, is_reveal});
+		}
 		results_pop(results);
 	}
 }
@@ -133,7 +140,7 @@ static bool settle(struct arena *arena, struct script_state *state, struct posit
 	if (!failure.place)
 		failure = (struct game_failure){
 			MESSAGE(arena, "script.as-is", ARG_TEXT("it", position.script->game.id)),
-			wrong};
+			MESSAGE(arena, "script.invalid", ARG_MESSAGE("reason", wrong))};
 	game_failure_note(arena, failure);
 	return false;
 }
@@ -149,6 +156,7 @@ static bool take_step(struct arena *arena, struct script_state *state, struct st
 			NULL) ||
 	    !settle(arena, state, step.after))
 		return false;
+	state->told = step.told;
 	FOR_EACH (event, step.events)
 		PUSH(arena, *events, *event);
 	return true;

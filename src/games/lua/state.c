@@ -15,7 +15,7 @@ void push_sheets(lua_State *lua, const struct position *position)
 	}
 }
 
-static bool covers(const struct showing *showing, const char *key)
+bool showing_covers(const struct showing *showing, const char *key)
 {
 	FOR_EACH (word, showing->key) {
 		size_t length = strcspn(key, " ");
@@ -61,7 +61,7 @@ static const audience_t *audience_of(struct results *results, const struct posit
 	if (position->is_over || text_equal(key, "phase") || text_equal(key, "turn"))
 		return &everyone;
 	FOR_EACH (showing, position->script->shown) {
-		if (!covers(showing, key))
+		if (!showing_covers(showing, key))
 			continue;
 
 		audience_t audience = showing->is_function || showing->seat_word
@@ -147,6 +147,24 @@ const struct message *state_settle(struct arena *arena, struct position position
 					    .failure = failure})
 		       ? NULL
 		       : game_failure_words(arena, *failure);
+}
+
+bool state_has_secrets(const struct script_state *state, viewer_t viewer)
+{
+	for (size_t i = 0; i < state->position.facts.count; i++)
+		if (state_hides(state, i, viewer))
+			return true;
+	return false;
+}
+
+struct script_state *state_copy(struct arena *arena, const struct script_state *state)
+{
+	struct script_state *copy = arena_copy(arena, state, sizeof *copy);
+
+	copy->position.sheets =
+		arena_copy(arena, state->position.sheets,
+			   (state->position.setup.seats + 1) * sizeof(struct sheet));
+	return copy;
 }
 
 struct script_view *state_view(struct arena *arena, const struct script_state *state,

@@ -160,6 +160,12 @@
 ---@param values? table<string, any> one for each {name} in the words
 function tell(audience, words, values) end
 
+--- The same as `tell`, for a secret that the audience is meant to learn.
+---@param audience Audience
+---@param words Words
+---@param values? table<string, any>
+function reveal(audience, words, values) end
+
 ---@param english string
 ---@param values? table<string, any> one for each {name} in the string
 ---@return Text

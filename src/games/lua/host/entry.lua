@@ -1,6 +1,7 @@
 -- Loads a script, and returns the functions that the C side calls. Each call finds the script
 -- just as loading left it.
 
+local audit = require "audit"
 local clicks = require "clicks"
 local declaration = require "declaration"
 local grids = require "grids"
@@ -22,16 +23,20 @@ local all = {}
 ---@type table[]?
 local events
 
----@param audience Audience
----@param english Words
----@param told? table<string, any>
-local function tell(audience, english, told)
-  if not events then error("only start and resolve can tell") end
-  if type(audience) == "string" and audience ~= "all" then
-    error('tell needs an audience first: "all", a seat or a list of seats')
+--- Makes `tell` or `reveal`. They differ only in what `turnpost game check` thinks of them.
+---@param name string
+---@return fun(audience: Audience, english: Words, told?: table<string, any>)
+local function teller(name)
+  return function(audience, english, told)
+    if not events then error("only start and resolve can " .. name) end
+    if type(audience) == "string" and audience ~= "all" then
+      error(name .. ' needs an audience first: "all", a seat or a list of seats')
+    end
+    if type(english) == "string" then english = words.text(english, told) end
+    events[#events + 1] = {
+      audience = audience, words = english, place = audit.caller() or "", is_reveal = name == "reveal",
+    }
   end
-  if type(english) == "string" then english = words.text(english, told) end
-  events[#events + 1] = { audience = audience, words = english }
 end
 
 ---@param order Order|string
@@ -48,9 +53,9 @@ end
 
 ---@type Game
 local game = sandbox.run({
-  tell = tell, text = words.text, player = words.player, spelt = spelt, range = values.range,
-  shuffle = values.shuffle, picture = pictures.new, hue = pictures.hue, squares = grids.squares,
-  hexes = grids.hexes,
+  tell = teller("tell"), reveal = teller("reveal"), text = words.text, player = words.player, spelt = spelt,
+  range = values.range, shuffle = values.shuffle, picture = pictures.new, hue = pictures.hue,
+  squares = grids.squares, hexes = grids.hexes,
 })
 
 declaration.check(game)
@@ -120,6 +125,13 @@ function entry.audience(rule, state, ...) return blame(shown[rule].audience)(sta
 ---@return boolean
 function entry.is_bare_order(typed) return reading.is_bare_order(bare, typed) end
 
+---@param word string
+---@return string[]
+function entry.fellow_values(word) return audit.fellow_values(game, word) end
+
+---@return table[]
+function entry.languages() return audit.languages(game) end
+
 -- The rest take a view and its seat's stored sheet first.
 
 for _, name in ipairs({ "awaited", "team", "complete", "describe", "secrets" }) do
@@ -187,6 +199,19 @@ function entry.follow_clicks(view, stored, names)
   local draft = clicks.follow(judge_of(view, stored), names)
   if draft then draft.pictures = draw(view) end
   return draft
+end
+
+---@param view table
+---@param stored Stored[]
+---@return table[]
+function entry.examples(view, stored) return audit.examples(judge_of(view, stored)) end
+
+---@param view table
+---@param stored Stored[]
+---@param names string[] the one function here that is to be watched
+---@return table[]
+function entry.missed_parts(view, stored, names)
+  return audit.missed_parts(view, function() entry[names[1]](view, stored) end)
 end
 
 return entry
