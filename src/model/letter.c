@@ -118,6 +118,7 @@ const char *letter_write(struct arena *arena, const struct letter *letter)
 	put_flag(out, "shows_position", letter->shows_position);
 	put_flag(out, "shows_whole_past", letter->shows_whole_past);
 	put_flag(out, "teaches", letter->teaches);
+	put_text(out, "talk_primer", letter->talk_primer);
 	put_number(out, "question_id", letter->question_id);
 	put_number(out, "guess_number", letter->guess_number);
 	put_text(out, "guess", letter->guess);
@@ -200,6 +201,7 @@ bool letter_read(struct arena *arena, const char *text, struct letter *letter)
 		.shows_position = json_flag_at(value, "shows_position"),
 		.shows_whole_past = json_flag_at(value, "shows_whole_past"),
 		.teaches = json_flag_at(value, "teaches"),
+		.talk_primer = json_text_at(value, "talk_primer"),
 		.question_id = json_number_at(value, "question_id"),
 		.guess_number = json_number_at(value, "guess_number"),
 		.guess = json_text_at(value, "guess"),

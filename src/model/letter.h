@@ -94,7 +94,8 @@ struct letter {
 	bool shows_position;
 	bool shows_whole_past;
 	bool teaches;
-	bool tells_of_left_out; /* so it is owed even for a post; not stored */
+	const char *talk_primer; /* a message id for how to talk; NULL for the usual one */
+	bool tells_of_left_out;  /* so it is owed even for a post; not stored */
 
 	/* The reply key names this question, or else the member that the outbox row names. */
 	int64_t question_id;

@@ -188,9 +188,14 @@ static void add_position(const struct pen *pen, const struct letter *letter,
 	if (letter->teaches && viewer_is_seat(letter->game.viewer) &&
 	    !audience_has(phase_info.waiting, letter->game.viewer))
 		add_passage(pen, "first_steps",
-			    MESSAGE(pen->arena, views->in_turns         ? "primer.moving"
-						: views->is_adjudicated ? "primer.sending-sheets"
-									: "primer.replying"));
+			    MESSAGE(pen->arena,
+				    views->in_turns         ? "primer.moving"
+				    : views->is_adjudicated ? "primer.sending-sheets"
+							    : "primer.replying",
+				    ARG_MESSAGE("talk",
+						MESSAGE(pen->arena, letter->talk_primer
+									    ? letter->talk_primer
+									    : "primer.talk"))));
 	if (letter->teaches)
 		add_passage(pen, "first_steps",
 			    MESSAGE(pen->arena, "primer.rulebook",

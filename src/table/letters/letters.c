@@ -8,6 +8,13 @@
 #include "table/letters/terms.h"
 #include "table/letters/thread_parts.h"
 
+static const char *talk_primer(const struct table *table)
+{
+	if (table_press(table) < PRESS_PRIVATE)
+		return table_press(table) == PRESS_OFF ? "primer.talk-off" : "primer.talk-public";
+	return table->game->seat_names || table_is_anonymous(table) ? "primer.talk-by-seat" : NULL;
+}
+
 struct letter *letter_for(const struct table *table, const struct member *member,
 			  enum letter_kind kind)
 {
@@ -18,6 +25,7 @@ struct letter *letter_for(const struct table *table, const struct member *member
 	letter->zone = reader.zone;
 	letter->language = facts_get(&table->settings, "language");
 	letter->offers_unsubscribe = member->role == ROLE_WATCHER;
+	letter->talk_primer = talk_primer(table);
 	letter->game = (struct letter_game){
 		.name = table->row.name,
 		.uid = table->row.uid,

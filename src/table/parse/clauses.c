@@ -6,6 +6,7 @@
 #include "games/kit/orders.h"
 #include "model/mail_markers.h"
 #include "table/parse/sentences/spelling.h"
+#include "table/parse/talk/plain_words.h"
 #include "table/parse/talk/ranking_line.h"
 #include "table/parse/translate.h"
 #include "table/parse/typed.h"
@@ -97,6 +98,27 @@ bool word_names_seat(const struct reader_state *state, const char *word)
 {
 	return vocabulary_seat(state->arena, state->vocabulary,
 			       text_slice(state->arena, word, strcspn(word, ":")));
+}
+
+bool word_leads_to_seat(struct arena *arena, const char *word)
+{
+	const char *folded = text_fold(arena, word);
+
+	return word_is_in_any_language(arena, "talk.words.seat", folded) ||
+	       word_is_in_any_language(arena, "draft.words.unsigned", folded);
+}
+
+bool clause_aims_at_seat(const struct reader_state *state, const struct clause *clause)
+{
+	struct strings words = strings_from(clause->words, 1);
+
+	FOR_EACH (word, words) {
+		if (word_names_seat(state, *word))
+			return true;
+		if (!word_leads_to_seat(state->arena, *word))
+			break;
+	}
+	return false;
 }
 
 static bool follows_join(const struct reader_state *state)

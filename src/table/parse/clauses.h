@@ -35,6 +35,10 @@ struct clauses clauses_of_line(const struct reader_state *state, const char *lin
 bool clause_has_shape(const struct command_spec *spec, const struct clause *clause);
 bool clause_is_exclaimed(const struct clause *clause);
 bool word_names_seat(const struct reader_state *state, const char *word);
+/* Whether it may stand before a seat in a `tell`, as in "tell seat 3" and "tell unsigned Bob". */
+bool word_leads_to_seat(struct arena *arena, const char *word);
+/* Whether a seat is named after the clause's first word, and any such words. */
+bool clause_aims_at_seat(const struct reader_state *state, const struct clause *clause);
 /* The list of seats that it gives, or NULL. That takes a lobby, or a `join` before it. */
 const char *clause_ranking(const struct reader_state *state, const struct clause *clause);
 /* Returns the command that a clause is meant as, rightly written or not, or NULL for chat. */

@@ -18,7 +18,7 @@ static bool opens_private_talk(const struct reader_state *state, const struct cl
 	return is_near_command(state->arena, verb, "gm", g_utf8_strlen(verb, -1) > 3) ||
 	       is_near_command(state->arena, verb, "team", 1) ||
 	       (is_near_command(state->arena, verb, "tell", 1) &&
-		word_names_seat(state, clause->words.items[1]));
+		clause_aims_at_seat(state, clause));
 }
 
 /* "Kill Bo" is no order of this player's, but gives as much away. */
@@ -64,7 +64,7 @@ static bool addresses_a_few(const struct reader_state *state, const struct claus
 		       !text_equal(verb, typed_first_word(arena, clause->typed));
 	if (text_equal(verb, "to") || word_is_listed(arena, "chat.prepositions", verb))
 		return text_ends(second, ":") && word_names_seat(state, second);
-	return text_equal(verb, "tell") && word_names_seat(state, second);
+	return text_equal(verb, "tell") && clause_aims_at_seat(state, clause);
 }
 
 /* Returns the first clause that `fits`, as typed, or NULL. Some write a language they never set. */

@@ -59,10 +59,13 @@ void table_reseat(struct table *table)
 
 static void end_game(struct table *table)
 {
+	bool was_over = table->row.stage == STAGE_OVER;
+
 	table->row.stage = STAGE_OVER;
 	table->row.clock = (struct game_clock){0};
 	table->row.awaits_review = false;
-	seats_reveal(table);
+	if (!was_over)
+		seats_reveal(table);
 	log_info("game %s is over", table->row.name);
 }
 

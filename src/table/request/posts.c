@@ -13,6 +13,7 @@
 #include "table/parse/talk/courtesy.h"
 #include "table/parse/talk/draft_words.h"
 #include "table/parse/talk/plain_words.h"
+#include "table/parse/talk/ranking_line.h"
 #include "table/parse/talk/roll_line.h"
 #include "table/parse/talk/thread_reply.h"
 #include "table/request/drafts.h"
@@ -296,6 +297,19 @@ static const struct message *sort_orders(const struct sorting *sorting, const ch
 	return wrong;
 }
 
+/* A ranking may run over several lines, and none of them is for the table. */
+static bool has_ranking(const struct sorting *sorting, const char *text)
+{
+	const struct vocabulary *vocabulary = sorting->reader.vocabulary;
+	struct strings lines = text_split(sorting->arena, text, '\n');
+
+	FOR_EACH (line, lines)
+		if (vocabulary->is_lobby && vocabulary->seat_spellings.count &&
+		    ranking_after_opening(sorting->arena, vocabulary->seat_spellings, *line))
+			return true;
+	return false;
+}
+
 static const struct message *sort_reply(const struct sorting *sorting, const char *text)
 {
 	struct command_context *context = sorting->context;
@@ -304,6 +318,9 @@ static const struct message *sort_reply(const struct sorting *sorting, const cha
 	if (words.count == 1 &&
 	    word_is_in_any_language(sorting->arena, "talk.words.unsubscribe", words.items[0]))
 		return sort_commands(sorting, "delivery");
+
+	if (has_ranking(sorting, text))
+		return sort_commands(sorting, text);
 
 	struct thread_reply reply =
 		thread_reply_read(&sorting->reader, own_channels(context), text);

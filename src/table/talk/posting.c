@@ -104,6 +104,10 @@ static void add_unsigned_letter(struct table *table, const struct member *writer
 			  MESSAGE(table->arena, id_of_post(writer, &read_in),
 				  ARG_SEATS("to", seats), ARG_TEXT("text", text)));
 	add_post(table, writer, written_in, text, (struct file_refs){0}, false);
+	/* The end shows a seat's news to everyone, but never its talk. */
+	ANNOUNCE(table, AUDIENCE_OF(writer->seat), "unsigned.written-by",
+		 player_argument(table, "nick", writer), ARG_SEATS("to", seats),
+		 ARG_TIME("time", table->transaction->now));
 }
 
 void table_post(struct table *table, const struct member *speaker,

@@ -163,6 +163,9 @@ static void put_writer(const struct chat *chat, json_t *item, const struct place
 			 hides_names(chat) ? NULL : url_argument(arena, nick));
 	}
 	put_flag(item, "is_own", speaker == chat->exchange->member);
+	/* Their own name on their copy would look as if it had gone out. */
+	put_flag(item, "is_unsigned",
+		 speaker == chat->exchange->member && chat->open.kind == CONVERSATION_UNSIGNED_OUT);
 	put_flag(item, "by_master", !nick && !(speaker && speaker->role == ROLE_PLAYER));
 	put_count(item, "colour", speaker ? 1 + speaker->seat % NAME_COLOURS : 0);
 }

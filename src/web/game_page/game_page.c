@@ -111,6 +111,7 @@ static void put_forms(struct arena *arena, json_t *values, const struct game_pag
 		 page->letter->shows_position && viewer_is_seat(game->viewer) && !game->is_over &&
 			 !seat->is_waiting && !seat->is_out);
 	put_flag(values, "has_lost_clicks", page->has_lost_clicks);
+	put_flag(values, "has_part_of_sheet", seat->has_part_of_sheet);
 	json_object_set_new(values, "seat",
 			    json_pack("{s:b, s:b, s:b, s:b}", "is_awaited", seat->is_awaited,
 				      "is_holding", seat->is_holding, "is_absent", seat->is_absent,

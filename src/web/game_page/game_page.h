@@ -12,6 +12,7 @@ struct own_seat {
 	const struct message *pool;
 	bool is_waiting; /* it has joined, and does not play yet */
 	bool is_out;
+	bool has_part_of_sheet;
 };
 
 struct game_page {

@@ -71,7 +71,8 @@ static void add_game(const struct exchange *exchange, struct game_page *page)
 				       member_is_absent(member),
 				       clock_pool_notice(table, member),
 				       audience_has(table->phase_info.waiting, member->seat),
-				       audience_has(table->phase_info.out, member->seat)};
+				       audience_has(table->phase_info.out, member->seat),
+				       table_has_part_of_sheet(table, member)};
 }
 
 static struct game_page page_of(const struct exchange *exchange)

@@ -58,6 +58,8 @@ def test_the_page_sends_an_unsigned_letter(served, name):
     cat = signed_in(served, game.addresses["cat"])
     assert cat.get(f"/games/{name}/talk?in=unsigned-2").status == 404
     assert "Beware" not in cat.get(f"/games/{name}/talk?in=unsigned-to-2").html
+    game.gm("finish")
+    assert "ann wrote the unsigned letter to bob (2)" in cat.get(f"/games/{name}/past").text
 
 
 def test_what_was_meant_to_be_unsigned_is_neither_signed_nor_printed(served, name):
@@ -73,6 +75,7 @@ def test_forbidden_talk_is_refused_with_its_text(served, name, press, why):
     game = Talkers(served, name, f"press={press}", "dice=on", "alliances=players", "newspaper=on")
     wolf = game.holders("Werewolf")[0]
     turn, other = game.turn(wolf), next(nick for nick in NICKS if nick != wolf)
+    assert "“tell”" not in turn.text
     private = [f"tell {other} Truce", "team Truce", f"alliance new Truce: {other}"]
     public = ["say Truce", "unsigned Truce", "roll d6: Truce"]
     for typed in private + public * (press == "off"):
@@ -108,7 +111,11 @@ def test_anonymous_players_go_by_number_and_do_not_sign_by_mistake(served, name)
     draft = game.answer(turn, "say Trust me, says Ann")
     assert "has your nickname or address" in flat(draft)
     assert game.posted(draft, "yes") == ("table", "Trust me, says Ann")
-    assert f"Seat {own}" in str(game.thread("bob", "Trust me").message["From"])
+    table = game.thread("bob", "Trust me")
+    assert f"Seat {own}" in str(table.message["From"])
+    assert game.posted(table, f"Tell seat {own}: I do")[0].startswith("private-")
+    for typed in f"PM seat {own} I do", f"To seat {own}: I do", f"Bad plan.\ntell seat {own} Go":
+        assert "Your draft" in game.answer(table, typed).text
     assert f"{own}. ann: {game.addresses['ann']}" in served.run("gm", name, "status")
     assert "cannot be changed" in served.run("gm", name, "option anonymous=off", status=1)
     game.gm("finish")

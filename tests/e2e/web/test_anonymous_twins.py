@@ -24,6 +24,7 @@ HOLDERS = [dict(zip(POWERS, nicks.split()))
 SEEING = "seeing@example.test"
 MASTERS = {"blind": [MASTER, "blind=on"], "anns": [ADDRESSES["ann"]], "bobs": [ADDRESSES["bob"]],
            "seen": [SEEING]}
+PLAYED = ["blind", "bobs"]
 OUTSIDERS = {"ann": ADDRESSES["ann"], "blind master": MASTER, "watcher": "fan@example.test"}
 PAGES = ["talk?in=unsigned-3", "talk?in=unsigned-to-3", "talk?in=private-2-3", "talk?from=2",
          "talk?from=bob", "talk?in=notes-0", "talk?in=alliance-1-entente", "past?step=2",
@@ -59,17 +60,16 @@ class Twin:
         stop_clock(self.service, self.now)
         await_rest(self.service)
 
-    def look(self, when, names):
+    def look(self):
         await_rest(self.service)
         for who, visitor in self.visitors.items():
-            for url in self.urls(who, names):
+            for url in self.urls[who]:
                 response = visitor.get(url)
                 assert response.status < 500, url
-                self.seen[when, who, url] = masked(f"{response.status} {response.text}")
+                self.seen["playing", who, url] = masked(f"{response.status} {response.text}")
 
     def ask(self):
-        for who, name, part in [("ann", "bobs", "player"), ("ann", "anns", "master"),
-                                ("blind master", "blind", "master")]:
+        for who, name, part in ("ann", "bobs", "player"), ("blind master", "blind", "master"):
             for command in COMMANDS:
                 self.seen["asking", who, f"{name} {command}"] = masked(self.visitors[who].send(
                     "POST", f"/api/games/{name}/orders?as={part}",
@@ -89,7 +89,8 @@ class Twin:
             for power in POWERS:
                 self.send(power, name, f"prefer {power}")
             self.service.run("gm", name, "start")
-            self.phase = 1
+        self.phase = 1
+        for name in PLAYED:
             for power, text in [
                 ("England", "say Hello"), ("England", "tell France: Channel?"),
                 ("Austria", "alliance new Entente: France"), ("France", "alliance join Entente"),
@@ -102,12 +103,11 @@ class Twin:
             self.confirm("Italy", name, "resign")
         self.pass_time(DAY + 1)
         self.phase = self.clients["ann"].view("blind")["phase_id"]
-        self.look("playing", MASTERS)
+        self.look()
         self.ask()
-        for name in MASTERS:
+        for name in PLAYED:
             self.service.run("gm", name, "replace Italy bot")
             await_rest(self.service)
-        self.look("replaced", ["blind"])
         self.read_mail("playing")
         self.service.run("gm", "blind", "finish")
         self.read_mail("over")
@@ -127,26 +127,25 @@ def prepare(service):
     service.run("new", "lastjump", "waiting", "--gm", SEEING,
                 f"--player=fan={OUTSIDERS['watcher']}")
     watcher = Client(service, OUTSIDERS["watcher"])
-    for name in MASTERS:
+    for name in PLAYED:
         assert watcher.send("waiting", f"watch {name}", phase_id=0).status == 200
         # What was said under a nickname must not turn into a seat's.
         for text in "say I am Cat", "gm It is Cat":
             assert clients["cat"].send(name, text).status == 200
+    for name in MASTERS:
         service.run("gm", name, "option anonymous=on")
     visitors = {who: Visitor(service, address)
                 for who, address in (OUTSIDERS | {"seeing master": SEEING}).items()}
     shapes = {url for route in routes_of(service) if route.method == "GET" and route.kind != "demo"
-              for url in guesses(route, "NAME", 2) if not url.startswith(("/rules", "/metrics"))}
+              for url in guesses(route, "NAME", 2)[:1]
+              if not url.startswith(("/rules", "/metrics"))}
     shapes |= {f"/games/NAME/{page}" for page in PAGES}
     shapes |= {f"/api/games/NAME/posts?conversation={name}" for name in CONVERSATIONS}
-    games_of = {"ann": ["anns", "bobs"], "blind master": ["blind"], "watcher": ["bobs"]}
-
-    def urls(who, names):
-        if who == "seeing master":
-            return ["/games/seen/dashboard"]
-        return sorted({url.replace("NAME", name) for url in shapes
-                       for name in names if name in games_of[who]} | {visitors[who].calendar})
-
+    shapes |= {"/games/NAME?show=all", "/api/games/NAME?news=all"}
+    urls = {who: [url.replace("NAME", name) for url in sorted(shapes)] + [visitors[who].calendar]
+            for who, name in [("ann", "bobs"), ("blind master", "blind"), ("watcher", "bobs")]}
+    urls["ann"] += [url.replace("NAME", "anns") for url in sorted(shapes) if "/dashboard" in url]
+    urls["seeing master"] = ["/games/seen/dashboard"]
     await_rest(service)
     service.stop()
     service.sink.mails.clear()

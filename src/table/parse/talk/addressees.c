@@ -216,7 +216,7 @@ static bool is_label_for_a_few(const struct reader_state *state, struct strings 
 		else if (is_near_nick(arena, state->vocabulary, *word))
 			has_seat = true;
 		else if (!word_is_in_any_language(arena, "draft.words.idle", *word) &&
-			 !spells_command(arena, *word, "say"))
+			 !spells_command(arena, *word, "say") && !word_leads_to_seat(arena, *word))
 			return false;
 	}
 	return is_private || (has_link && has_seat);
@@ -239,7 +239,8 @@ bool opening_addresses_a_few(const struct reader_state *state, struct strings ch
 
 	const char *verb = words.items[0], *second = words.items[1];
 	const char *object =
-		words.count > 2 && word_is_in_any_language(arena, "talk.words.for", second)
+		words.count > 2 && (word_is_in_any_language(arena, "talk.words.for", second) ||
+				    word_leads_to_seat(arena, second))
 			? words.items[2]
 			: second;
 

@@ -146,7 +146,7 @@ static bool is_command_of_talk(const struct reader_state *state, const struct co
 			       const struct clause *clause, struct strings words)
 {
 	if (spec->traits & TAKES_SEAT)
-		return clause->words.count > 1 && word_names_seat(state, clause->words.items[1]);
+		return clause_aims_at_seat(state, clause);
 	if (text_equal(spec->name, "say"))
 		return !word_is_listed(state->arena, "talk.words.after-say", words.items[1]);
 	return text_equal(spec->name, "announce") || text_equal(spec->name, "unsigned") ||
@@ -165,6 +165,7 @@ static bool has_colon_after_address(const struct reader_state *state,
 		return clause->typed[head] && words.count == 1;
 	for (size_t i = 1; i < words.count; i++)
 		if (!word_names_seat(state, words.items[i]) &&
+		    !word_leads_to_seat(state->arena, words.items[i]) &&
 		    !word_is_listed(state->arena, "talk.words.and", words.items[i]))
 			return false;
 	return words.count > 1;
