@@ -86,8 +86,9 @@ struct strings shown_lines(struct arena *arena, const struct match *match, viewe
 	FOR_EACH (menu, menus)
 		FOR_EACH (choice, menu->choices)
 			PUSH(arena, lines,
-			     text_format(arena, "%s: %s", choice->usage,
-					 message_words(arena, choice->label, &reader)));
+			     text_format(arena, "%s: %s",
+					 message_words(arena, choice->label, &reader),
+					 choice->usage));
 	view_pictures(arena, game->views, view, DEPTH_RECENT);
 	view_talk_channels(arena, game->views, view);
 	if (game->views->is_sheet_complete && viewer_is_seat(viewer))

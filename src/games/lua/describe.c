@@ -1,5 +1,7 @@
 #include "games/lua/describe.h"
 
+#include <string.h>
+
 #include "games/kit/briefing.h"
 #include "games/lua/tables.h"
 #include "games/lua/view.h"
@@ -81,19 +83,66 @@ static const struct message *key_words(struct arena *arena, const struct positio
 	return label;
 }
 
+/* Whether `shown` has a word for the last one of this key, which is then no mere place in a list.
+ */
+static bool has_named_end(struct arena *arena, const struct script *script, const char *key)
+{
+	struct strings words = text_words(arena, key);
+
+	FOR_EACH (showing, script->shown)
+		if (showing->key.count >= words.count &&
+		    text_equal(showing->key.items[0], words.items[0]))
+			return true;
+	return false;
+}
+
+/* Takes the first fact, or a whole list such as "hand 2 1", "hand 2 2"... as one fact. */
+static struct fact take_fact(struct arena *arena, const struct script *script, struct facts *facts)
+{
+	struct fact fact = facts->items[0];
+	size_t count = 1;
+
+	if (text_ends(fact.key, " 1") && !has_named_end(arena, script, fact.key)) {
+		const char *list = text_slice(arena, fact.key, strlen(fact.key) - strlen(" 1"));
+		struct strings values = {0};
+
+		while (values.count < facts->count &&
+		       text_equal(facts->items[values.count].key,
+				  text_format(arena, "%s %zu", list, values.count + 1))) {
+			const char *value = facts->items[values.count].value;
+
+			PUSH(arena, values, value);
+		}
+		if (values.count == facts->count ||
+		    !text_starts(facts->items[values.count].key, text_format(arena, "%s ", list))) {
+			fact = (struct fact){list, strings_join(arena, values, ", ")};
+			count = values.count;
+		}
+	}
+	*facts = (struct facts){facts->items + count, facts->count - count};
+	return fact;
+}
+
 static struct sections listed_position(struct arena *arena, const struct script_view *view)
 {
+	const struct script *script = view->position.script;
+	struct facts facts = {view->position.facts.items, view->public_count};
+	const char *phase = facts_get(&facts, "phase");
 	struct section section = {MESSAGE(arena, "script.position")};
 	struct sections sections = {0};
 
-	for (size_t i = 0; i < view->public_count; i++) {
-		const struct fact *fact = &view->position.facts.items[i];
+	if (phase && !view->position.is_over && !text_equal(phase, FIRST_PHASE))
+		PUSH(arena, section.rows,
+		     (struct row){MESSAGE(arena, "script.phase"),
+				  MESSAGE(arena, script_text_id(arena, script, phase))});
+	while (facts.count) {
+		struct fact fact = take_fact(arena, script, &facts);
 
-		if (!text_equal(fact->key, "phase") && !text_equal(fact->key, "turn") &&
-		    !text_equal(fact->value, EMPTY_TABLE))
+		if (!text_equal(fact.key, "phase") && !text_equal(fact.key, "turn") &&
+		    !text_equal(fact.value, EMPTY_TABLE))
 			PUSH(arena, section.rows,
-			     (struct row){key_words(arena, &view->position, fact->key),
-					  as_is(arena, ARG_TEXT("it", fact->value))});
+			     (struct row){key_words(arena, &view->position, fact.key),
+					  as_is(arena, ARG_TEXT("it", fact.value))});
 	}
 	sections_add(arena, &sections, section);
 	return sections;
@@ -101,14 +150,17 @@ static struct sections listed_position(struct arena *arena, const struct script_
 
 static struct messages listed_secrets(struct arena *arena, const struct script_view *view)
 {
+	struct facts facts = {view->position.facts.items + view->public_count,
+			      view->position.facts.count - view->public_count};
 	struct messages secrets = {0};
 
-	for (size_t i = view->public_count; i < view->position.facts.count; i++) {
-		const struct fact *fact = &view->position.facts.items[i];
+	while (facts.count) {
+		struct fact fact = take_fact(arena, view->position.script, &facts);
 
-		PUSH_MESSAGE(arena, secrets, "script.fact",
-			     ARG_MESSAGE("key", key_words(arena, &view->position, fact->key)),
-			     ARG_TEXT("value", fact->value));
+		PUSH_MESSAGE(
+			arena, secrets, "script.fact",
+			ARG_MESSAGE("key", key_words(arena, &view->position, fact.key)),
+			ARG_TEXT("value", text_equal(fact.value, EMPTY_TABLE) ? "—" : fact.value));
 	}
 	return secrets;
 }

@@ -1,5 +1,6 @@
 #include "games/lua/position.h"
 
+#include <glib.h>
 #include <string.h>
 
 #include "games/lua/tables.h"
@@ -216,6 +217,19 @@ static void do_job(lua_State *lua, void *context)
 	running->job.work(&running->results, running->job.context);
 }
 
+/* Lua's own words for two common slips do not say what is wrong. */
+static const struct message *error_words(struct arena *arena, const char *text)
+{
+	const char *id = "script.as-is";
+
+	if (g_regex_match_simple("(global '(print|io|os|pcall|load)'|field 'randomseed')\\)$", text,
+				 0, 0))
+		id = "script.error.absent";
+	else if (g_regex_match_simple("near '<\\\\\\d+>'$", text, 0, 0))
+		id = "script.error.character";
+	return MESSAGE(arena, id, ARG_TEXT("it", text));
+}
+
 static struct game_failure in_words(struct arena *arena, const struct script *script,
 				    const struct sandbox_failure *failure)
 {
@@ -223,8 +237,7 @@ static struct game_failure in_words(struct arena *arena, const struct script *sc
 					  : text_copy(arena, script->game.id);
 	const char *text = *failure->text ? failure->text : "error";
 	const struct message *causes[] = {
-		[SANDBOX_ERROR] = MESSAGE(arena, "script.as-is",
-					  ARG_TEXT("it", text_clean(arena, text, strlen(text)))),
+		[SANDBOX_ERROR] = error_words(arena, text_clean(arena, text, strlen(text))),
 		[SANDBOX_TOO_SLOW] =
 			MESSAGE(arena, "script.too-slow", ARG_NUMBER("seconds", SANDBOX_SECONDS)),
 		[SANDBOX_TOO_BIG] = MESSAGE(arena, "script.too-big",

@@ -6,6 +6,7 @@
 #include "games/lua/results.h"
 
 #define MOST_ORDERS 200
+#define FIRST_PHASE "orders"
 #define ORDER_FACT "order"
 #define AWAITED_FACT "awaited"
 

@@ -8,7 +8,6 @@
 #include "games/lua/state.h"
 #include "games/lua/tables.h"
 
-#define FIRST_PHASE "orders"
 #define MOST_EVENTS 1000
 
 static const struct position *position_of(const struct game_state *state)

@@ -100,7 +100,8 @@ static void judge_and_share(struct results *results, void *context)
 static void take_awaited(struct results *results, void *into)
 {
 	struct position *position = into;
-	audience_t given = take_audience(results, position->setup.seats);
+	audience_t given = take_nothing(results) ? AUDIENCE_ALL
+						 : take_audience(results, position->setup.seats);
 
 	if (!audience_is_public(given))
 		position->awaited = audience_common(position->awaited, given);

@@ -112,7 +112,12 @@ static void look_at_briefing(const struct look *look)
 		inspect_words(look->trial, *paragraph, NULL, "");
 	FOR_EACH (row, rows) {
 		inspect_words(look->trial, row->label, NULL, look->lines);
-		inspect_words(look->trial, row->value, NULL, look->lines);
+		/* After a label, a value starts no sentence. */
+		inspect_words(look->trial,
+			      row->label && row->value ? MESSAGE(look->arena, "script.as-is",
+								 ARG_MESSAGE("it", row->value))
+						       : row->value,
+			      NULL, look->lines);
 	}
 }
 

@@ -94,7 +94,7 @@
 ---@field start fun(state: State) fills in the first position
 ---@field resolve fun(state: State, orders: Order[]) ends a phase
 ---@field valid? fun(state: State): Words? why the rules could not go on from this position
----@field awaited? fun(view: View): integer[] from the public view, the seats that owe orders
+---@field awaited? fun(view: View): integer[]? from the public view, who owes orders; nil for all
 ---@field team? fun(view: View): integer[]? the seats that the command `team` reaches
 ---@field bot? fun(view: View): string[]|string orders, as a player would type them
 ---@field check_sheet? fun(view: View, orders: Order[]): Words? why they are refused together

@@ -27,6 +27,9 @@ function declaration.check(game)
   for _, name in ipairs({ "orders", "start", "resolve" }) do
     if not game[name] then error(("the game needs %s"):format(name)) end
   end
+  if type(game.players) == "table" and #game.players ~= 2 then
+    error("players must be a number, or the least and the most, as in { 2, 6 }")
+  end
   if #game.orders == 0 then error("orders must be a list, with at least one") end
 end
 
@@ -37,7 +40,13 @@ function declaration.shown(game)
   local list = {}
   for key, audience in sandbox.pairs(game.shown or {}) do
     if type(key) ~= "string" or not key:find("^%l") then
-      error("each key of shown must start with the name of a part of the state")
+      error('each key of shown must start with the name of a part of the state, as in score = "all"')
+    end
+    local is_own_word = type(audience) == "string" and audience:find("^%u")
+      and (key .. " "):find(" " .. audience .. " ", 1, true)
+    if type(audience) == "boolean" or (type(audience) == "string" and audience ~= "all" and not is_own_word) then
+      error(('in shown, %s needs "all", seats, a function, or a word in capitals from its own key, as in '
+        .. '["hand SEAT"] = "SEAT"'):format(key))
     end
     list[#list + 1] = { key = key, audience = audience, is_function = type(audience) == "function" }
   end

@@ -1,5 +1,6 @@
 -- Turns the orders that a game declares into patterns, and spells orders by them.
 
+local sandbox = require "sandbox"
 local spellings = require "spellings"
 
 ---@class Part a fixed word, or a blank
@@ -40,7 +41,7 @@ local function part_of(game, declared, word, known)
   local bare = word:match("^%[(.+)%]$")
   local part = { is_optional = bare ~= nil }
   word = bare or word
-  if not word:find("^%u[%u%d_]+$") then
+  if not word:find("^%u[%u%d_]+$") and not (word:find("^%u$") and game.blanks and game.blanks[word]) then
     known[word] = known[word] or spellings.of_words(game, { word })
     part.word, part.spellings = word, known[word]
     return part
@@ -50,7 +51,9 @@ local function part_of(game, declared, word, known)
   part.blank, part.field = word, word:lower()
   part.choices = declared[part.field]
   if TAKEN:find(" " .. part.field .. " ", 1, true) then
-    error(("no blank can be called %s, since an order has a field of that name"):format(word))
+    error(("no blank can be called %s, since an order has a field of that name; try WHO or WHAT"):format(word))
+  elseif part.choices and type(part.choices) ~= "function" then
+    error(('in the order "%s", %s must be a function that returns the values'):format(declared[1], part.field))
   elseif type(kind) == "table" then
     known[kind] = known[kind] or spellings.of_words(game, kind)
     part.type, part.values, part.spellings = "word", kind, known[kind]
@@ -116,13 +119,29 @@ local function compile(game, number, declared, written, known)
   return pattern
 end
 
+--- A misspelt field would otherwise be passed over, and with it a rule.
+---@param game Game
+---@param declared OrderDeclaration
+local function check_fields(game, declared)
+  for field in sandbox.pairs(declared) do
+    local name = tostring(field)
+    local is_blanks = game.blanks and game.blanks[name:upper()] and name == name:lower()
+    if field ~= 1 and not is_blanks and not TAKEN:find(" " .. name .. " ", 1, true) then
+      error(('the order "%s" has a field %s, which is no field of an order, nor a blank in small letters')
+        :format(declared[1], name))
+    end
+  end
+end
+
 ---@param game Game
 ---@return Pattern[]
 function patterns.compile(game)
   local all, known, seen = {}, {}, {}
   for number, declared in ipairs(game.orders) do
     if type(declared) == "string" then declared = { declared } end
+    if type(declared) ~= "table" then error(("order %d must be a pattern, or a table with one"):format(number)) end
     local pattern = compile(game, number, declared, declared[1], known)
+    check_fields(game, declared)
     local stored_as = pattern.name .. " " .. pattern.usage
     if seen[stored_as] then error(("two orders are %s, so each needs its own name"):format(pattern.usage)) end
     seen[stored_as] = true
