@@ -181,7 +181,7 @@ static void a_script_that_does_not_load_says_where(void **state)
 		{"require 'words'", "", "line 1: there is no words.lua"},
 		{"", "reslove = tell", "no field called reslove"},
 		{"", "orders = { 'bid AMOUNT' }", "blanks must say what AMOUNT is"},
-		{"", "shown = { x = 'everyone' }", "an audience is"},
+		{"", "shown = { x = 'everyone' }", "in shown, x needs"},
 		{"", "players = { 3, 2 }", "players must be"},
 	};
 	const struct message *wrong;

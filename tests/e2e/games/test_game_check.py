@@ -97,7 +97,8 @@ FAULTS = {
                  "no value called “n”"),
     "no value shown": ("secrets = function() return { 'You have {n}.' } end, -- HERE",
                        "no value called “n”"),
-    "glued text": ("blanks = { NOTE = 'text' }, orders = { 'jot: NOTE' }, resolve = function(s, o)\n"
+    "glued text": ("blanks = { NOTE = 'text' }, orders = { 'jot: NOTE' },\n"
+                   "resolve = function(s, o)\n"
                    "advance(s) if o[1] then tell('all', o[1].note) end end, -- HERE",
                    "Put it in a value"),
     "typo": ("shown = { rond = 'all', ['card SEAT'] = 'SEAT' },", "Is “round” meant?"),
