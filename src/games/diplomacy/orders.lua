@@ -67,7 +67,7 @@ local list = {
     UNIT .. " - [the] TO via convoy",
     -- A route can be named, as some judges demand, but any chain of fleets will serve.
     also = {
-      UNIT .. " - [the] TO via [SEA] [SEA] [SEA]", UNIT .. " - [the] TO convoy", "C " .. UNIT .. " - [the] TO",
+      UNIT .. " - [the] TO via [SEA] [SEA] [SEA]", UNIT .. " - [the] TO C", "C " .. UNIT .. " - [the] TO",
       UNIT .. " - SEA [-] [SEA] [-] [SEA] [-] [SEA] - [the] TO",
     },
     name = "move_by_convoy", label = "Move by convoy", to = choices.moves_by_convoy,

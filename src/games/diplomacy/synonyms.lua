@@ -35,27 +35,28 @@ local PLACES = {
   bar = "barents, barents ocean", bla = "black, bls, blk", bot = "gob, bothnia, both, g of b",
   bul = "bulg", bur = "burg", con = "const, constant, istanbul", edi = "edin, edinburg",
   eas = "eme, ems, emed, east med, eastern med, east mediterranean, eastern, eastern mediterranean sea",
-  eng = "ech, channel, english ch, eng ch, eng channel",
+  eng = "ech, channel, english ch, eng ch, eng chan, eng channel",
   hel = "heligoland, helgoland, helgoland bight, helg, hgb", hol = "netherlands",
   ion = "ionian, ios", iri = "irish, irs", lvn = "liv, livo, lva", lvp = "liv, lpl, livp, lpool",
   lyo = "gol, lyon, lyons, gulf of lyons, gulf of lion, g of l", mar = "marseille, mars",
   mao = "mid, mat, mid atlantic, mid-atlantic, mid atlantic ocean, midatlantic, mid atl",
   naf = "nor, n africa, n af, nafr", nao = "nor, nat, north atlantic, n atlantic, n atl",
-  nap = "napoli", nth = "nor, nts, nos, north, n sea, nth sea, nor sea",
+  nap = "napoli", nth = "nor, nts, nos, nrs, north, n sea, nor sea",
   nwg = "nor, norw, nrg, nws, norwegian, norg", nwy = "nor, norw, nry", pie = "piemonte, pied",
   por = "port", rom = "roma", rum = "romania, roumania", sev = "sebastopol, seva, stevastopol",
-  ska = "skag, skagerak, skaggerak", stp = "st p, st pete, saint petersburg, petersburg, st petersberg",
-  tun = "tunisia", tyr = "tyl, trl, tyo, tyrol, tirol", tys = "tyn, tyh, tyrr, tyrrhenian, tyrhenian",
+  ska = "skag, skagerak, skaggerak",
+  stp = "st p, st pete, saint petersburg, petersburg, st petersberg, st-petersburg, saint-petersburg",
+  tun = "tunisia", tyr = "tyl, trl, tyo, tyrol, tirol", tys = "tyn, tyh, tyrr, tyrrhenian, tyrhenian, tyr sea, tyrr sea",
   ven = "venezia", yor = "york",
   wes = "wme, wms, wmed, west med, western med, west mediterranean, western, western mediterranean sea",
 }
 
 local COASTS = {
-  nc = "nc, n, north, north coast, n coast",
+  nc = "nc, n c, n, north, north coast, n coast",
   -- There is no plain "s", since "spa s mar" is a support.
-  sc = "sc, south, south coast, s coast",
+  sc = "sc, s c, south, south coast, s coast",
   -- Some maps call Bulgaria's coast on the Black Sea its north coast.
-  ec = "ec, e, east, east coast, e coast, nc, north coast",
+  ec = "ec, e c, e, east, east coast, e coast, nc, north coast",
 }
 
 ---@param phrases string? with commas between
@@ -79,9 +80,21 @@ local synonyms = {}
 
 for word, phrases in pairs(WORDS) do synonyms[word] = split(phrases) end
 
+-- A player may name their own nation before a unit, or put a colon after a verb.
+for _, power in ipairs(provinces.powers) do
+  table.insert(synonyms.the, synonyms[power:lower()][1])
+  table.insert(synonyms.the, power .. ":")
+end
+for _, word in ipairs({ "build", "disband", "retreat" }) do
+  table.insert(synonyms[word], word .. ":")
+  table.insert(synonyms[word], word .. "s:")
+end
+
 for _, place in ipairs(provinces.places) do
   local id, list = provinces.of[place], split(PLACES[place])
-  if place ~= id then
+  if provinces.at[id].terrain == "sea" then
+    list[#list + 1] = id .. " sea"
+  elseif place ~= id then
     local coast = place:sub(5)
     list = { id .. coast, id .. "-" .. coast }
     for _, spelling in ipairs(spellings_of(id)) do

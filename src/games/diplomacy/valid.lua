@@ -8,6 +8,10 @@ local PHASES = {
   ["spring moves"] = true, ["spring retreats"] = true, ["fall moves"] = true,
   ["fall retreats"] = true, ["winter builds"] = true, over = true,
 }
+local OTHER_PARTS = {
+  phase = true, year = true, report = true, quiet = true, ending = true,
+  seats = true, options = true, out = true, winners = true,
+}
 local ENDINGS = { victory = true, draw = true, ["last year"] = true }
 
 ---@param value any
@@ -64,6 +68,11 @@ end
 ---@param state Position
 ---@return table?
 local function why_not_on_board(state)
+  for part in pairs(state) do
+    if not (BY_PROVINCE[part] or OTHER_PARTS[part]) then
+      return text("The fact “{fact}” does not fit the board.", { fact = part })
+    end
+  end
   for part, fits in pairs(BY_PROVINCE) do
     for id, value in pairs(state[part]) do
       if not (provinces.at[id] and fits(id, value)) then
