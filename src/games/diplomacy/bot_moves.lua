@@ -27,6 +27,7 @@ local provinces = require "provinces"
 
 local POSITION_SHARE = 0.45 -- what the pull of a place counts for, beside a centre
 local FLEET_COST = 0.2 -- a fleet at sea loses little by a turn of convoying
+local SECOND_TRY = 0.35 -- what stopped a move last time is likely to be there again
 local ISLAND_BONUS = 3
 local ISLAND = { cly = true, edi = true, lon = true, lvp = true, wal = true, yor = true }
 local MOST_SUPPORTERS = 3
@@ -51,6 +52,7 @@ local function worth(planning, plan, strength)
   end
   local chance, pull = outlook.enters(seen, id, strength), seen.pull[unit.kind]
   local ahead = planning.plan_of[seen.units[id]]
+  if strength <= (seen.repulsed[id] or 0) then chance = chance * SECOND_TRY end
   if ahead then chance = chance * outlook.enters(seen, ahead.target, ahead.strength) end
   local gain = (seen.prize[id] or 0) + POSITION_SHARE * (pull[plan.to] - pull[unit.place])
   if seen.units[id] and not ahead then gain = gain + 1 end

@@ -1,6 +1,7 @@
 -- How the bot sees the board: what each province is worth, and the odds of getting or keeping it.
 local board = require "board"
 local provinces = require "provinces"
+local record = require "record"
 
 ---@class Outlook
 ---@field seat integer
@@ -8,6 +9,7 @@ local provinces = require "provinces"
 ---@field mine Unit[]
 ---@field foes table<string, integer> the most units of any one other power that can enter a province
 ---@field guards table<string, integer> how many of those belong to the power that occupies it
+---@field repulsed table<string, integer> the strength with which we last failed to enter a province
 ---@field prize table<string, number> what it is worth to stand in another's centre after this phase
 ---@field stake table<string, number> what it would cost to let an enemy into one of our own
 ---@field pull table<Kind, table<string, number>> how near a place is to what is worth having
@@ -93,9 +95,26 @@ local function spread(kind, wants)
 end
 
 ---@param view Position
+---@return table<string, integer>
+local function last_repulses(view)
+  local report, strengths, repulsed = record.read(view)[1], {}, {}
+  for _, deed in ipairs(report and report.orders or {}) do
+    local id = deed.seat == view.seat and deed.name ~= "convoy" and provinces.of[deed.to]
+    if id then
+      strengths[id] = (strengths[id] or 0) + 1
+      if repulsed[id] or deed.result == "bounced" then repulsed[id] = strengths[id] end
+    end
+  end
+  return repulsed
+end
+
+---@param view Position
 ---@return Outlook
 function outlook.of(view)
-  local seen = { seat = view.seat, mine = {}, units = {}, foes = {}, guards = {}, prize = {}, stake = {} }
+  local seen = {
+    seat = view.seat, repulsed = last_repulses(view),
+    mine = {}, units = {}, foes = {}, guards = {}, prize = {}, stake = {},
+  }
   count_foes(seen, view)
   local wants = weigh_centres(seen, view)
   seen.pull = { A = spread("A", wants), F = spread("F", wants) }
