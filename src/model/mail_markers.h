@@ -17,6 +17,8 @@
 #define MARK_CLOSE "[[/turnpost]]"
 /* The first line of mail from release 0.1.0. */
 #define MARK_OPEN "[[turnpost]]"
+/* Opens each line of our plain text that would otherwise be read as an order. */
+#define NOT_AN_ORDER "→ "
 
 /* The first opening or closing of either kind in the text, or NULL. */
 const char *mark_find_opening(const char *text);

@@ -48,8 +48,9 @@ static void assert_in_vocabulary(const struct played_position *position, viewer_
 					    : *order),
 			       rest = strings_from(words, 1);
 
-		/* The orders of an adjudicated game are never typed. */
-		assert_true(position->game->views->is_adjudicated ||
+		/* An adjudicated game's orders are never typed, and spoken.c tries those with
+		 * forms. */
+		assert_true(position->game->views->is_adjudicated || position->game->views->forms ||
 			    order_word_find(position->game->views, words.items[0]) ||
 			    (position->game->views->is_bare_order &&
 			     position->game->views->is_bare_order(position->game->views, *order)));

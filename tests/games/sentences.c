@@ -44,11 +44,32 @@ static struct vocabulary vocabulary_of(struct arena *arena, const struct writer 
 	const struct game_view *view = game->rules->view(arena, match->state, writer->seat);
 	struct strings nicks = {writer->nicks.items, match->match_setup.setup.seats};
 
-	return (struct vocabulary){game->views, nicks, view_names(arena, game->views, view),
-				   .view = view, .seat = writer->seat};
+	return (struct vocabulary){
+		game->views,
+		nicks,
+		view_names(arena, game->views, view),
+		.view = view,
+		.seat = writer->seat,
+		.seat_spellings = seat_spellings_of(
+			arena, (struct strings){(const char **)game->seat_names,
+						game->seat_names ? nicks.count : 0})};
 }
 
-/* "certain ORDERS", "asked ORDERS", "told", "courtesy" or "nothing" */
+static const char *faulty_line(struct arena *arena, const struct vocabulary *vocabulary,
+			       const struct parsed_message *parsed)
+{
+	struct refusal refusal;
+	struct strings canonical;
+
+	assert_false(vocabulary->views->check(arena, vocabulary->view, parsed->orders, &canonical,
+					      &refusal));
+	return refusal.order == WHOLE_SHEET ? "whole" : parsed->typed.items[refusal.order];
+}
+
+/*
+ * "certain ORDERS", "asked ORDERS", "told", "courtesy" or "nothing". In a script's game the first
+ * two may go on ", and told", and illegal orders give "refused LINE".
+ */
 static const char *outcome_of_reply(struct arena *arena, const struct vocabulary *vocabulary,
 				    const char *text)
 {
@@ -61,8 +82,12 @@ static const char *outcome_of_reply(struct arena *arena, const struct vocabulary
 		orders_if_legal(arena, vocabulary, parsed.orders, !parsed.replaces_sheet);
 
 	if (legal.count)
-		return text_format(arena, "%s %s", parsed.is_guess ? "asked" : "certain",
-				   strings_join(arena, legal, "; "));
+		return text_format(arena, "%s %s%s", parsed.is_guess ? "asked" : "certain",
+				   strings_join(arena, legal, "; "),
+				   vocabulary->views->forms && parsed.passed_over ? ", and told"
+										  : "");
+	if (parsed.orders.count && vocabulary->views->forms)
+		return text_format(arena, "refused %s", faulty_line(arena, vocabulary, &parsed));
 	return parsed.orders.count || parsed.passed_over      ? "told"
 	       : parsed.is_courtesy && !parsed.commands.count ? "courtesy"
 							      : "nothing";
@@ -83,7 +108,8 @@ static const char *outcome_of_post(struct arena *arena, const struct vocabulary 
 	return post.passed_over ? "post told" : "post nothing";
 }
 
-/* "means ORDERS" may be certain, asked or missed, but never another order. "idle" never counts. */
+/* "means ORDERS" may be certain, asked or missed, but never another order. "idle" never counts, and
+ * "chat" is not even told of. */
 static bool meets(struct arena *arena, const char *label, const char *outcome, struct score *score)
 {
 	if (text_starts(label, "post ")) {
@@ -108,6 +134,10 @@ static bool meets(struct arena *arena, const char *label, const char *outcome, s
 		score->needlessly_asked += is_asked;
 		return !is_certain;
 	}
+	if (text_equal(label, "chat"))
+		return text_equal(outcome, "nothing") || text_equal(outcome, "courtesy");
+	if (text_equal(label, "refused"))
+		return text_starts(outcome, "refused ");
 	if (text_equal(label, "nothing"))
 		return !is_asked && !is_certain && !text_equal(outcome, "courtesy");
 	if (text_starts(label, "either "))
@@ -181,9 +211,11 @@ static struct score try_file(struct arena *arena, const char *name)
 
 static void replies_come_to_what_they_mean(void **state)
 {
-	static const char *const names[] = {"mafia",       "mafia-ru", "mafia-pl",    "posts",
-					    "other-games", "varied",   "varied-more", "traps",
-					    "everyday",    "orders",   "talk",        "misleading"};
+	static const char *const names[] = {
+		"mafia",       "mafia-ru",     "mafia-pl",     "posts",
+		"other-games", "varied",       "varied-more",  "traps",
+		"everyday",    "orders",       "talk",         "misleading",
+		"diplomacy",   "diplomacy-ru", "diplomacy-pl", "scripts"};
 	int failed = 0;
 
 	for (size_t i = 0; i < COUNT_OF(names); i++)

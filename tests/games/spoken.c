@@ -88,6 +88,10 @@ static void assert_glossed(struct arena *arena, const struct game *game, const c
 static void every_word_of_every_game_has_a_gloss_of_its_own(void **state)
 {
 	for (const struct game *const *game = games_listed(); *game; game++) {
+		/* A script's translations are optional. */
+		if ((*game)->script)
+			continue;
+
 		struct strings vocabulary = text_words(*state, (*game)->views->vocabulary);
 
 		FOR_EACH (word, vocabulary)

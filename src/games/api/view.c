@@ -76,6 +76,8 @@ const char *view_mark_seats(struct arena *arena, const struct game_views *views,
 	const char *at = orders;
 	int64_t seat;
 
+	if (views->forms)
+		return nicks.count ? order_forms_mark_seats(arena, views->forms, orders) : orders;
 	/* What follows a colon is a player's own text. */
 	for (size_t place = 0; *at && *at != ':'; place++) {
 		const char *word = text_slice(arena, at, strcspn(at, " ;:"));

@@ -10,6 +10,7 @@
 #ifndef TURNPOST_GAMES_API_VIEW_H
 #define TURNPOST_GAMES_API_VIEW_H
 
+#include "games/api/order_forms.h"
 #include "model/facts.h"
 #include "model/picture.h"
 #include "model/random.h"
@@ -246,6 +247,8 @@ struct game_views {
 	bool amends_sheet;
 	/* Optional. Whether this is shaped like an order that starts with no word, as "e2-e4". */
 	bool (*is_bare_order)(const struct game_views *views, const char *order);
+	/* Optional. Orders are then found in a text by these, and not by the words below. */
+	const struct order_forms *forms;
 
 	/* Ends at one with no word. */
 	const struct order_word *order_words;

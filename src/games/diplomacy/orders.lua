@@ -60,7 +60,8 @@ local list = {
     name = "hold", label = "Hold",
   }),
   for_unit("moves", {
-    UNIT .. " - [the] TO", also = { "[KIND] UNIT TO", "move " .. UNIT .. " - [the] TO" },
+    UNIT .. " - [the] TO",
+    also = { "[KIND] UNIT TO", "move " .. UNIT .. " - [the] TO", "move [the] [KIND] - [the] TO from UNIT" },
     name = "move", label = "Move", direct = true, to = choices.moves, check = check_coast,
   }),
   for_unit("moves", {
@@ -73,22 +74,28 @@ local list = {
     name = "move_by_convoy", label = "Move by convoy", to = choices.moves_by_convoy,
   }),
   for_unit("moves", {
-    UNIT .. " S [OTHER] FROM", also = { UNIT .. " S " .. OTHER .. " [H]" },
+    UNIT .. " S [OTHER] FROM",
+    also = { UNIT .. " S " .. OTHER .. " [H]", "S " .. OTHER .. " [H] with " .. UNIT },
     name = "support_hold", label = "Support a unit in place", from = choices.holds_to_support,
   }),
   for_unit("moves", {
-    UNIT .. " S [OTHER] FROM - [the] TO", also = { UNIT .. " S " .. OTHER .. " [-] [the] TO [via] [convoy]" },
+    UNIT .. " S [OTHER] FROM - [the] TO",
+    also = {
+      UNIT .. " S " .. OTHER .. " [-] [the] TO [via] [convoy]", "S " .. OTHER .. " - [the] TO with " .. UNIT,
+    },
     name = "support_move", label = "Support a move",
     from = choices.units_to_support, to = choices.moves_to_support,
   }),
   for_unit("moves", {
-    UNIT .. " C [OTHER] FROM - [the] TO", also = { UNIT .. " C " .. OTHER .. " [-] [the] TO" },
+    UNIT .. " C [OTHER] FROM - [the] TO",
+    also = { UNIT .. " C " .. OTHER .. " [-] [the] TO", "C " .. OTHER .. " - [the] TO with " .. UNIT },
     name = "convoy", label = "Convoy an army",
     unit = choices.fleets_at_sea, from = choices.armies_to_convoy, to = choices.convoy_landings,
   }),
   {
     "[all] others hold", name = "others", label = "Hold with all other units", when = during("moves"),
   },
+  { "[the] all hold", name = "others", afresh = true, unlisted = true, when = during("moves") },
   for_unit("retreats", {
     UNIT .. " - [the] TO",
     also = { "[KIND] UNIT TO", UNIT .. " retreat [-] [the] TO", "retreat " .. UNIT .. " [-] [the] TO" },

@@ -6,10 +6,17 @@ local provinces = require "provinces"
 local WORDS = {
   A = "army, an army",
   F = "fleet, a fleet",
-  H = "hold, holds, holding, to hold, in place, stand, stands, stay, stays, to stay, hld, xxx",
-  ["-"] = "to, into, m, move, moves, move to, moves to, moving to, go to, goes to, attack, attacks",
-  S = "support, supports, supporting, to support, sup, supp, support hold, supports hold",
+  H = "hold, holds, holding, to hold, in place, stand, stands, stay, stays, to stay, hld, xxx, \z
+    is holding, is staying, stays put, stay put",
+  ["-"] = "to, into, m, move, moves, move to, moves to, moving to, go to, goes to, attack, attacks, \z
+    is moving to, is going to, going to, sails to, sail to, marches to, march to",
+  S = "support, supports, supporting, to support, sup, supp, support hold, supports hold, \z
+    is supporting, supports the move, support the move",
   C = "convoy, convoys, convoying, to convoy, conv, transport, transports",
+  move = "moving, send, sending",
+  with = "using, from",
+  all = "all units, all my units, everything, everyone",
+  hold = "holds, stand, stands, stay, stays, h",
   the = "my",
   via = "by",
   convoy = "c, sea",

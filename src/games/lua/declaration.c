@@ -7,7 +7,7 @@
 #include "games/lua/drawing.h"
 #include "games/lua/orders.h"
 #include "games/lua/rules.h"
-#include "i18n/added_phrases.h"
+#include "i18n/po_file.h"
 #include "sandbox/key_order.h"
 
 #define HOST_VERSION 1
@@ -98,6 +98,19 @@ static void add_order_word(struct results *results, struct declaring *declaring,
 	else
 		return;
 	PUSH(results->arena, declaring->words, phrase);
+}
+
+static void add_words_for_pass(struct results *results, struct declaring *declaring)
+{
+	struct arena *arena = results->arena;
+	const char *id = text_format(arena, "%s.word." EMPTY_SHEET, results->script->game.id);
+
+	for (const struct language *language = ENGLISH + 1; language->code; language++) {
+		const char *ways = phrase_find(language, WAYS_TO_PASS, 1);
+
+		PUSH(arena, declaring->words,
+		     (struct added_phrase){language, id, {text_split(arena, ways, ',').items[0]}});
+	}
 }
 
 static void take_translations(struct results *results, struct declaring *declaring,
@@ -241,16 +254,9 @@ static const struct order_word *take_order_words(struct results *results)
 
 	TAKE_EACH (results, "orders") {
 		struct order_word word = {take_text(at_field(results, "word"), "a word")};
-		bool has_seats = take_integer(at_field(results, "seats"), "seats", 0, INT32_MAX);
-		bool has_numbers =
-			take_integer(at_field(results, "numbers"), "numbers", 0, INT32_MAX);
 
 		word.stands_alone = take_flag(at_field(results, "stands_alone"));
 		word.takes_text = take_flag(at_field(results, "takes_text"));
-		if (has_seats && !has_numbers)
-			word.seats = ALL_ARE_SEATS;
-		else if (take_flag(at_field(results, "first_is_seat")))
-			word.seats = FIRST_IS_SEAT;
 		PUSH(results->arena, words, word);
 		results_pop(results);
 	}
@@ -330,11 +336,12 @@ static void read_summary(struct results *results, void *context)
 	read_fields(at_field(results, "game"), declaring);
 	results_pop(results);
 	views->order_words = take_order_words(at_field(results, "order_words"));
-	views->vocabulary = strings_join(
-		script->arena, take_texts(at_field(results, "typed_words"), "a word"), " ");
+	views->vocabulary = strings_join(script->arena, declaring->own_words, " ");
 	script->usages = take_words_list(at_field(results, "usages"), "a label");
 	views->names_seats = has(results, "names_seats");
-	views->is_bare_order = has(results, "has_bare_orders") ? script_is_bare_order : NULL;
+	views->forms = take_order_forms(at_field(results, "forms"));
+	if (!views->in_turns)
+		add_words_for_pass(results, declaring);
 	at_field(results, "shown");
 	TAKE_EACH (results, "shown") {
 		struct showing showing = take_showing(results);

@@ -1,36 +1,8 @@
 #include "games/lua/orders.h"
 
-#include <string.h>
+#include "i18n/po_file.h"
 
-#define LONGEST_BARE_ORDER 300
 #define LIKELY_CHOICES 4
-
-struct bare_order {
-	const char *typed;
-	bool is_order;
-};
-
-static void ask_is_bare(struct results *results, void *context)
-{
-	struct bare_order *asked = context;
-
-	push_entry(results, "is_bare_order");
-	lua_pushstring(results->lua, asked->typed);
-	machine_call(results->lua, 1, 1);
-	asked->is_order = take_flag(results);
-}
-
-bool script_is_bare_order(const struct game_views *views, const char *order)
-{
-	struct bare_order asked = {order};
-	struct arena *arena = arena_new();
-
-	if (strlen(order) <= LONGEST_BARE_ORDER)
-		script_run(arena, script_of_views(views), (struct script_job){ask_is_bare, &asked},
-			   NULL);
-	arena_free(arena);
-	return asked.is_order;
-}
 
 static void take_verdict(struct results *results, void *into)
 {
@@ -214,4 +186,81 @@ struct menus script_menus(struct arena *arena, const struct game_view *opaque)
 			choice->likely = count++ < LIKELY_CHOICES;
 	}
 	return menus;
+}
+
+static struct form_part take_part(struct results *results)
+{
+	struct form_part part = {
+		(int)take_integer(at_field(results, "set"), "a set", SET_OF_NUMBERS, INT32_MAX)};
+
+	if (!take_nothing(at_field(results, "word")))
+		part.word = take_text(results, "a word");
+	part.rank = take_integer(at_field(results, "rank"), "the number of words in a pattern", 1,
+				 MOST_FORM_PARTS) -
+		    1;
+	part.is_optional = take_flag(at_field(results, "is_optional"));
+	part.is_implied = take_flag(at_field(results, "is_implied")) && part.word;
+	results_pop(results);
+	return part;
+}
+
+static struct order_form take_form(struct results *results)
+{
+	struct order_form form = {.takes_text = take_flag(at_field(results, "takes_text"))};
+
+	form.is_canonical = take_flag(at_field(results, "is_canonical"));
+	TAKE_EACH (results, "parts")
+		PUSH(results->arena, form.parts, take_part(results));
+	return form;
+}
+
+/* Returns how many there are. */
+static int take_sets(struct results *results, struct order_forms *forms)
+{
+	int set = 0;
+
+	TAKE_EACH (results, "sets") {
+		bool is_value = take_flag(at_field(results, "is_value"));
+		struct strings texts = take_texts(results, "a spelling");
+
+		set++;
+		FOR_EACH (text, texts)
+			PUSH(results->arena, forms->phrases,
+			     (struct form_phrase){*text, set, .is_value = is_value});
+	}
+	return set;
+}
+
+static void add_pass(struct arena *arena, struct order_forms *forms, int set)
+{
+	struct order_form form = {.is_canonical = true};
+
+	PUSH(arena, form.parts, (struct form_part){set, EMPTY_SHEET});
+	PUSH(arena, forms->forms, form);
+	for (const struct language *language = languages; language->code; language++) {
+		struct strings ways = text_split(
+			arena, text_fold(arena, phrase_find(language, WAYS_TO_PASS, 1)), ',');
+
+		FOR_EACH (way, ways)
+			PUSH(arena, forms->phrases,
+			     (struct form_phrase){text_trim(arena, *way), set, EMPTY_SHEET});
+	}
+}
+
+const struct order_forms *take_order_forms(struct results *results)
+{
+	struct order_forms *forms = NEW(results->arena, struct order_forms);
+	int sets = take_sets(at_field(results, "sets"), forms);
+
+	at_field(results, "forms");
+	TAKE_EACH (results, "forms")
+		PUSH(results->arena, forms->forms, take_form(results));
+	results_pop(results);
+	FOR_EACH (form, forms->forms)
+		FOR_EACH (part, form->parts)
+			forms->has_numbers |= part->set == SET_OF_NUMBERS;
+	if (!results->script->views.in_turns)
+		add_pass(results->arena, forms, sets + 1);
+	order_forms_index(results->arena, forms);
+	return forms;
 }

@@ -17,7 +17,6 @@ MUST_CHECK bool script_judge(struct arena *arena, const struct script_view *view
 struct strings script_random_orders(struct arena *arena, const struct script_view *view,
 				    struct stream *random);
 
-bool script_is_bare_order(const struct game_views *views, const char *order);
 bool script_check(struct arena *arena, const struct game_view *view, struct strings orders,
 		  struct strings *canonical, struct refusal *refusal);
 struct strings script_sheet(struct arena *arena, const struct game_view *view);
@@ -26,5 +25,11 @@ struct strings script_moves(struct arena *arena, const struct game_view *view);
 struct menus script_menus(struct arena *arena, const struct game_view *view);
 struct strings script_bot(struct arena *arena, const struct game_view *view,
 			  struct stream *bot_random);
+
+/* The catalogue's ways to type `pass`, with commas between. The first is the one shown. */
+#define WAYS_TO_PASS "script.typed.pass"
+
+/* Reads what host/forms.lua has summed up. Where seats move at once, it adds the order `pass`. */
+const struct order_forms *take_order_forms(struct results *results);
 
 #endif

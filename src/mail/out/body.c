@@ -11,6 +11,7 @@
 #include "render/template.h"
 #include "render/thread_wording.h"
 #include "render/wording.h"
+#include "table/parse/forms/stretches.h"
 #include "table/parse/translate.h"
 #include "table/parse/typed.h"
 
@@ -19,7 +20,6 @@
 #define SHORT_NEWS 8000
 
 /* Neither a bullet nor a quote mark to the reader of orders. */
-#define NOT_AN_ORDER "→ "
 
 static const char *key_mark(struct arena *arena, const char *key)
 {
@@ -74,7 +74,9 @@ static const char *without_orders(struct arena *arena, const struct letter *lett
 	FOR_EACH (line, lines)
 		if (vocabulary_starts_order(&vocabulary,
 					    translate_to_english(arena, &vocabulary,
-								 typed_first_word(arena, *line))))
+								 typed_first_word(arena, *line))) ||
+		    (vocabulary_has_forms(&vocabulary) &&
+		     stretches_list_an_order(arena, &vocabulary, *line)))
 			*line = text_format(arena, NOT_AN_ORDER "%s", *line);
 	return strings_join(arena, lines, "\n");
 }

@@ -21,6 +21,11 @@
 static bool opens_free_text(const struct reader_state *state, const char *head)
 {
 	struct arena *arena = state->arena;
+
+	if (vocabulary_has_forms(state->vocabulary))
+		return stretch_whole(arena, state->vocabulary,
+				     text_shorten(arena, head, LONGEST_ORDER), true);
+
 	struct strings even = orders_split(arena, text_shorten(arena, head, LONGEST_ORDER));
 	struct strings words = text_words(
 		arena,
@@ -231,10 +236,27 @@ const char *clause_after_also(const struct clause *clause)
 	return strchr(clause->even, ' ') + 1;
 }
 
+static const struct stretch *first_listed(const struct reader_state *state,
+					  const struct clause *clause)
+{
+	const char *typed =
+		clause_after_also(clause) ? typed_after_word(clause->typed) : clause->typed;
+
+	return stretch_listed(state->arena, state->vocabulary,
+			      text_shorten(state->arena, typed, LONGEST_ORDER));
+}
+
 bool clause_is_order(const struct reader_state *state, const struct clause *clause)
 {
 	const char *added = clause_after_also(clause);
 
+	if (vocabulary_has_forms(state->vocabulary) && !clause->text) {
+		const struct stretch *listed = first_listed(state, clause);
+
+		return listed && !text_starts(clause->typed, NOT_AN_ORDER) &&
+		       !text_ends(clause->even, "?") &&
+		       (listed->sort != STRETCH_HINT || !state->vocabulary->view);
+	}
 	return clause->text ||
 	       vocabulary_is_order(state->arena, state->vocabulary, added ? added : clause->even,
 				   clause_is_exclaimed(clause));
@@ -245,8 +267,15 @@ const char *clause_order(const struct reader_state *state, const struct clause *
 	struct arena *arena = state->arena;
 	const char *added = clause_after_also(clause);
 	const char *order =
-		vocabulary_number_seats(arena, state->vocabulary, added ? added : clause->even);
+		vocabulary_has_forms(state->vocabulary)
+			? stretch_whole(arena, state->vocabulary,
+					text_shorten(arena, clause->typed, LONGEST_ORDER),
+					clause->text)
+			: NULL;
 
+	if (!order)
+		order = vocabulary_number_seats(arena, state->vocabulary,
+						added ? added : clause->even);
 	return clause->text ? orders_add_text(arena, order, marks_scrub(arena, clause->text))
 			    : order;
 }
@@ -269,6 +298,9 @@ static bool is_in_notation(const struct reader_state *state, const char *order)
 
 bool clause_is_exact(const struct reader_state *state, const struct clause *clause)
 {
+	if (vocabulary_has_forms(state->vocabulary))
+		return clause_is_order(state, clause);
+
 	const char *order = clause_order(state, clause);
 
 	return clause->text || is_in_notation(state, order) ||
@@ -289,6 +321,8 @@ struct passage clause_passage(const struct reader_state *state, const struct cla
 		return passage;
 	passage.order = clause_order(state, clause);
 	passage.adds = clause_after_also(clause);
-	passage.is_exact = clause_is_exact(state, clause);
+	/* Forms find the orders within a passage, which may have several. */
+	passage.is_exact = vocabulary_has_forms(state->vocabulary) ? clause->text != NULL
+								   : clause_is_exact(state, clause);
 	return passage;
 }

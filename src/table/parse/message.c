@@ -5,6 +5,7 @@
 
 #include "games/api/free_text.h"
 #include "games/kit/orders.h"
+#include "table/parse/forms/wrapping.h"
 #include "table/parse/prose.h"
 #include "table/parse/sentences/markup.h"
 #include "table/parse/sentences/meaning.h"
@@ -440,6 +441,11 @@ static const struct message *read_lines(struct reader_state *state, struct strin
 			break;
 		}
 		state->line = i;
+		if (state->vocabulary->view && vocabulary_has_forms(state->vocabulary) &&
+		    i + 1 < lines->count && text_equal(line[0], own_lines.items[i]) &&
+		    text_equal(line[1], own_lines.items[i + 1]) &&
+		    lines_unwrap_order(state, strings_from(*lines, i)))
+			memcpy((void *)&own_lines.items[i], (const void *)line, 2 * sizeof *line);
 
 		bool is_whole = !**line || is_read_as_written(state, *line, own_lines.items[i]);
 		bool was_wrapped = is_whole && lines_unwrap_claimed(state, strings_from(*lines, i));

@@ -14,8 +14,9 @@ struct parsed_message {
 	struct strings unread;
 	const char *after_end; /* the start of what a line `end` cut off, or NULL */
 
-	bool is_guess;   /* the orders are only likely, so their writer must be asked */
-	bool names_deed; /* some order has a verb, unlike a bare name, and is not just `pass` */
+	bool is_guess;       /* the orders are only likely, so their writer must be asked */
+	const char *doubted; /* the text that makes them so; NULL for that of the first */
+	bool names_deed;     /* some order has a verb, unlike a bare name, and is not just `pass` */
 	/* Why a line that starts like an order did not count, if its writer must be told. */
 	const struct message *passed_over;
 	const char *prose; /* as written, less the lines that are only orders or commands */

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "table/parse/clauses.h"
+#include "table/parse/forms/sheet_text.h"
 #include "table/parse/sentences/markup.h"
-#include "table/parse/sentences/meaning.h"
 #include "table/parse/typed.h"
 
 struct post_reader {
@@ -199,6 +199,24 @@ static void read_mention(struct post_reader *reader, const struct mention *menti
 		note_secret(reader, typed, ANYONE_IN_PRIVATE);
 }
 
+/*
+ * Such a game's players propose orders to each other, so no post gives one. But a post that opens
+ * with a list of its writer's legal orders may have been sent to the wrong place.
+ */
+static void read_own_list(struct post_reader *reader, struct passages passages)
+{
+	struct meaning meaning = meaning_by_forms(reader->arena, reader->vocabulary, passages);
+	const struct mention *first = meaning.sentences.mentions.items;
+
+	if (!meaning.orders.count || meaning.is_guess || !first->stretch || !first->exact ||
+	    memchr(meaning.sentences.has_prose, true, first->passage + (meaning.orders.count == 1)))
+		return;
+	reader->post.secret =
+		orders_if_legal(reader->arena, reader->vocabulary, meaning.orders, false);
+	if (reader->post.secret.count)
+		note_secret(reader, meaning.typed.items[0], ANYONE_IN_PRIVATE);
+}
+
 struct post_orders post_read(struct arena *arena, const struct vocabulary *vocabulary,
 			     const char *text)
 {
@@ -208,7 +226,9 @@ struct post_orders post_read(struct arena *arena, const struct vocabulary *vocab
 	struct post_reader reader = {arena, vocabulary};
 	struct passages passages = passages_of(arena, vocabulary, text);
 
-	if (!passages.count)
+	if (passages.count && vocabulary_has_forms(vocabulary))
+		read_own_list(&reader, passages);
+	if (!passages.count || vocabulary_has_forms(vocabulary))
 		return reader.post;
 
 	struct mentions mentions = sentences_read(arena, vocabulary, passages).mentions;

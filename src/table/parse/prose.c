@@ -1,7 +1,7 @@
 #include "table/parse/prose.h"
 
 #include "games/kit/orders.h"
-#include "table/parse/sentences/meaning.h"
+#include "table/parse/forms/sheet_text.h"
 #include "table/parse/typed.h"
 
 static void list_unread(const struct reader_state *state, const char *line, struct passages own,
@@ -24,6 +24,8 @@ static struct meaning meaning_in(const struct reader_state *state, struct passag
 	struct meaning meaning = {.has_order = arena_alloc(state->arena, passages.count + 1),
 				  .sentences = {.is_courtesy = true}};
 
+	if (passages.count && state->vocabulary->view && state->vocabulary->views->forms)
+		return meaning_by_forms(state->arena, state->vocabulary, passages);
 	if (passages.count && state->vocabulary->view)
 		return meaning_of_passages(state->arena, state->vocabulary, passages);
 	if (passages.count)
@@ -71,7 +73,7 @@ const struct message *prose_read(const struct reader_state *state, struct string
 		has_prose |= !is_taken;
 		parsed->names_deed |=
 			is_taken && mention->force <= FORCE_LIKELY &&
-			(mention->exact ||
+			(mention->exact || (mention->stretch && mention->stretch->has_value) ||
 			 (mention->openings.count &&
 			  !text_equal(mention->openings.items[0].words, EMPTY_SHEET)));
 	}
@@ -83,6 +85,7 @@ const struct message *prose_read(const struct reader_state *state, struct string
 	parsed->typed = meaning.typed;
 	parsed->replaces_sheet = meaning.replaces_sheet;
 	parsed->is_guess = meaning.is_guess;
+	parsed->doubted = meaning.doubted;
 	parsed->passed_over = meaning.passed_over;
 	return meaning.is_incomplete ? meaning.passed_over : NULL;
 }

@@ -7,6 +7,7 @@
 
 /* More would bury the reason. */
 #define MOST_USAGES 6
+#define MOST_FAULTS 5
 
 static bool names_seat(struct arena *arena, const struct vocabulary *vocabulary,
 		       const struct game_view *view, const char *orders)
@@ -95,6 +96,33 @@ static const struct message *with_hint(struct arena *arena, const struct vocabul
 		       ARG_ORDERS("order", choice->example));
 }
 
+/* A long sheet may have several faults, and its writer should not have to find them mail by mail.
+ */
+static const struct message *with_other_faults(struct arena *arena,
+					       const struct vocabulary *vocabulary,
+					       const struct game_view *view, struct strings orders,
+					       struct strings typed, size_t faulty,
+					       const struct message *reasons)
+{
+	struct strings canonical;
+	struct refusal refusal;
+
+	if (orders.count < 2)
+		return reasons;
+	for (size_t named = 1; named < MOST_FAULTS && faulty < orders.count - 1; named++) {
+		orders = strings_from(orders, faulty + 1);
+		typed = strings_from(typed, faulty + 1);
+		if (vocabulary->views->check(arena, view, orders, &canonical, &refusal) ||
+		    refusal.order >= orders.count)
+			break;
+		faulty = refusal.order;
+		reasons = MESSAGE(arena, "passed-over.more", ARG_MESSAGE("first", reasons),
+				  ARG_MESSAGE("second", typed_refusal(arena, typed.items[faulty],
+								      refusal.reason)));
+	}
+	return MESSAGE(arena, "refusal.none-taken", ARG_MESSAGE("reasons", reasons));
+}
+
 const struct message *sheet_judge(struct arena *arena, const struct vocabulary *vocabulary,
 				  const struct game_view *view, const struct parsed_message *parsed,
 				  struct sheet_change *change)
@@ -127,5 +155,9 @@ const struct message *sheet_judge(struct arena *arena, const struct vocabulary *
 							  : strings_join(arena, typed, "; "),
 			      refusal.reason);
 
+	/* Such a game's refusals have their own hints. */
+	if (vocabulary_has_forms(vocabulary))
+		return with_other_faults(arena, vocabulary, view, orders, typed, refusal.order,
+					 reason);
 	return with_hint(arena, vocabulary, view, orders, refusal.order, reason);
 }

@@ -5,6 +5,7 @@
 
 #include "games/kit/orders.h"
 #include "model/mail_markers.h"
+#include "table/parse/sentences/spelling.h"
 #include "table/parse/translate.h"
 #include "table/parse/typed.h"
 
@@ -34,12 +35,35 @@ static bool aims_at_seat(const struct reader_state *state, const struct clause *
 		strings_contain(vocabulary->names, verb));
 }
 
+/* "A mun - bur", from a writer who has no such army, is a proposal to the one who has. */
+static bool is_anothers_order(const struct reader_state *state, const struct clause *clause)
+{
+	const struct vocabulary *vocabulary = state->vocabulary;
+
+	if (!vocabulary->view || !vocabulary_has_forms(vocabulary) || clause->text)
+		return false;
+
+	struct stretches stretches =
+		stretches_find(&(struct matcher){state->arena, vocabulary},
+			       text_shorten(state->arena, clause->typed, MAX_QUOTED));
+
+	FOR_EACH (stretch, stretches)
+		if (stretch->is_listed &&
+		    (stretch->sort != STRETCH_ORDER || stretch->corrections.count ||
+		     orders_if_legal(state->arena, vocabulary, (struct strings){&stretch->order, 1},
+				     false)
+			     .count))
+			return false;
+	return true;
+}
+
 static bool is_out_of_place_in_talk(const struct reader_state *state, const struct clause *clause)
 {
 	const struct command_spec *spec = clause_command(state, clause);
 
-	return clause_is_order(state, clause) || opens_private_talk(state, clause) ||
-	       aims_at_seat(state, clause) || (spec && clause_has_shape(spec, clause));
+	return (clause_is_order(state, clause) && !is_anothers_order(state, clause)) ||
+	       opens_private_talk(state, clause) || aims_at_seat(state, clause) ||
+	       (spec && clause_has_shape(spec, clause));
 }
 
 /* A public order may stand in what is said to all, and may count there. */

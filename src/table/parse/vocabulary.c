@@ -60,7 +60,9 @@ seat_t vocabulary_seat(struct arena *arena, const struct vocabulary *vocabulary,
 static struct strings vocabulary_of(struct arena *arena, const struct vocabulary *vocabulary)
 {
 	struct strings words =
-		text_words(arena, vocabulary->views ? vocabulary->views->vocabulary : "");
+		text_words(arena, vocabulary->views && !vocabulary_has_forms(vocabulary)
+					  ? vocabulary->views->vocabulary
+					  : "");
 
 	FOR_EACH (name, vocabulary->names)
 		PUSH(arena, words, *name);
@@ -121,12 +123,17 @@ bool vocabulary_knows(struct arena *arena, const struct vocabulary *vocabulary, 
 
 bool vocabulary_reserves(struct arena *arena, const struct vocabulary *vocabulary, const char *word)
 {
-	for (const struct language *language = languages; language->code; language++)
-		if (order_word_to_english(arena, game_order_words(arena, vocabulary, language),
-					  word, 0) ||
+	for (const struct language *language = languages; language->code; language++) {
+		const char *own = order_word_to_english(
+			arena, game_order_words(arena, vocabulary, language), word, 0);
+
+		/* In a form of order, a word's place tells it from a nickname. */
+		if ((own && (!vocabulary_has_forms(vocabulary) ||
+			     vocabulary_starts_order(vocabulary, own))) ||
 		    order_word_to_english(arena, translated_words_of(language, COMMAND_SCOPE), word,
 					  0))
 			return true;
+	}
 	return vocabulary_starts_order(vocabulary, word) || text_equal(word, "public") ||
 	       strings_contain(vocabulary_of(arena, vocabulary), word);
 }

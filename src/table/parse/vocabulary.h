@@ -18,6 +18,11 @@ struct vocabulary {
 	bool is_lobby; /* so `nicks` are in the order of joining, and no seat has a player yet */
 };
 
+static inline bool vocabulary_has_forms(const struct vocabulary *vocabulary)
+{
+	return vocabulary->views && vocabulary->views->forms;
+}
+
 /* Words and orders passed to these are as orders_split gives them. */
 
 /* The seat that a nickname, a seat's name or a number names, or 0. */

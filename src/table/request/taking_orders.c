@@ -93,10 +93,11 @@ struct stop take_orders(struct command_context *context, const struct request *r
 		return stop.reason ? stop : refuse(wrong);
 	if (doubt && request->is_from_program)
 		return refuse(typed_refusal(
-			arena, parsed->typed.items[0],
+			arena, parsed->doubted ? parsed->doubted : parsed->typed.items[0],
 			MESSAGE(arena, "guess.refused",
 				ARG_ORDERS("orders", strings_join(arena, change.orders, "; ")))));
-	*guess = (struct guess){doubt, change.orders, parsed->typed.items[0]};
+	*guess = (struct guess){doubt, change.orders,
+				parsed->doubted ? parsed->doubted : parsed->typed.items[0]};
 	if (doubt || context->rehearses)
 		return go_on;
 

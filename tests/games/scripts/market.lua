@@ -14,7 +14,7 @@ return {
   shown = { day = "all", ["goods SEAT"] = "all", ["purse SEAT"] = "SEAT" },
   blanks = { AMOUNT = "number", LOT = { "salt", "silk" }, FRIEND = "seat", WORDS = "text" },
   names = { silk = "fine silk" },
-  synonyms = { bid = { "offer" }, ["for"] = { "on" } },
+  synonyms = { bid = { "offer", "ставлю" }, ["for"] = { "on", "за" }, salt = { "соль" }, note = { "remind me" } },
   orders = {
     { "bid AMOUNT for LOT", label = "A bid", amount = coins, slot = "LOT" },
     { "gift FRIEND AMOUNT", label = "A gift", friend = others, amount = coins },

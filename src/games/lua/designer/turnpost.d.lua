@@ -51,6 +51,7 @@
 ---@field tidy? fun(view: View, order: Order) may change the values as typed
 ---@field check? fun(view: View, order: Order): Words? why the order is refused
 ---@field slot? string|fun(order: Order): Value a new order replaces the standing one in its slot
+---@field afresh? boolean a message with it starts from an empty sheet
 ---@field clears? boolean it only empties its slot
 ---@field direct? boolean clicking its next blank chooses it
 ---@field unlisted? boolean menus, clicks and the random bot leave it out

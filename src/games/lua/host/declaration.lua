@@ -1,7 +1,7 @@
 -- Checks the table that a script returns, and sums it up for src/games/lua/declaration.c.
 
+local forms = require "forms"
 local sandbox = require "sandbox"
-local spellings = require "spellings"
 local words = require "words"
 
 local declaration = {}
@@ -61,16 +61,11 @@ local function order_words(all)
     local word, required = pattern.opening, 0
     if word then
       if not by_word[word] then
-        by_word[word] = { word = word, seats = 0, numbers = 0 }
+        by_word[word] = { word = word }
         list[#list + 1] = by_word[word]
       end
       local known = by_word[word]
-      for index, part in ipairs(pattern.parts) do
-        required = required + (part.is_optional and 0 or 1)
-        known.seats = known.seats + (part.type == "seat" and 1 or 0)
-        known.numbers = known.numbers + (part.type == "number" and 1 or 0)
-        known.first_is_seat = known.first_is_seat or (index == 2 and part.type == "seat")
-      end
+      for _, part in ipairs(pattern.parts) do required = required + (part.is_optional and 0 or 1) end
       known.stands_alone = known.stands_alone or (required == 1 and not pattern.text)
       known.takes_text = known.takes_text or pattern.text ~= nil
     end
@@ -78,32 +73,19 @@ local function order_words(all)
   return list
 end
 
---- The words and values as the record spells them, and every word that can be typed for them.
----@param game Game
+--- The words and values as the record spells them.
 ---@param all Pattern[]
----@return string[], string[]
-local function vocabulary(game, all)
-  local own, typed, is_own, is_typed = {}, {}, {}, {}
-
-  ---@param word string
-  local function add_typed(word)
-    if not is_typed[word] then typed[#typed + 1], is_typed[word] = word, true end
-  end
-
+---@return string[]
+local function own_words(all)
+  local own, is_own = {}, {}
   for _, pattern in ipairs(all) do
     for _, part in ipairs(pattern.parts) do
       for _, word in ipairs(part.values or { part.word }) do
-        if not is_own[word] then
-          own[#own + 1], is_own[word] = word, true
-          add_typed(word)
-          for _, spelling in ipairs(spellings.of_word(game, word)) do
-            for _, token in ipairs(spellings.tokens(spelling)) do add_typed(token) end
-          end
-        end
+        if not is_own[word] then own[#own + 1], is_own[word] = word, true end
       end
     end
   end
-  return own, typed
+  return own
 end
 
 ---@param game Game
@@ -113,13 +95,13 @@ function declaration.summary(game, all)
   local players = game.players or { 2, 8 }
   local summary = { game = game, shown = declaration.shown(game), order_words = order_words(all), blanks = {} }
   summary.players = type(players) == "table" and players or { players, players }
-  summary.own_words, summary.typed_words = vocabulary(game, all)
+  summary.own_words, summary.forms = own_words(all), forms.summary(all)
   summary.usages = {}
   for index, pattern in ipairs(all) do
     local usage, label = words.orders(pattern.usage), pattern.declared.label
     if type(label) == "string" then label = words.text(label) end
-    summary.usages[index] = words.own(label and "script.rulebook.order" or "script.quoted", { it = usage, label = label })
-    summary.has_bare_orders = summary.has_bare_orders or not pattern.opening
+    summary.usages[index] =
+      words.own(label and "script.rulebook.order" or "script.quoted", { it = usage, label = label })
     for _, blank in ipairs(pattern.blanks) do
       summary.names_seats = summary.names_seats or blank.type == "seat"
     end

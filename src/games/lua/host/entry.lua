@@ -9,7 +9,6 @@ local judging = require "judging"
 local menus = require "menus"
 local patterns = require "patterns"
 local pictures = require "pictures"
-local reading = require "reading"
 local sandbox = require "sandbox"
 local search = require "search"
 local sheets = require "sheets"
@@ -61,8 +60,7 @@ local game = sandbox.run({
 declaration.check(game)
 all = patterns.compile(game)
 
-local shown, forms, bare = declaration.shown(game), patterns.forms(all), {}
-for _, pattern in ipairs(forms) do bare[#bare + 1] = not pattern.opening and pattern or nil end
+local shown, forms = declaration.shown(game), patterns.forms(all)
 
 ---@param view table
 ---@param stored Stored[]
@@ -120,10 +118,6 @@ end
 ---@param ... Value
 ---@return Audience
 function entry.audience(rule, state, ...) return blame(shown[rule].audience)(state, ...) end
-
----@param typed string
----@return boolean
-function entry.is_bare_order(typed) return reading.is_bare_order(bare, typed) end
 
 ---@param word string
 ---@return string[]

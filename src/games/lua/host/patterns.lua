@@ -30,7 +30,7 @@ local spellings = require "spellings"
 local patterns = {}
 
 local TYPES = { number = true, seat = true, text = true }
-local TAKEN = " name seat also label when tidy check slot clears direct unlisted "
+local TAKEN = " name seat also label when tidy check slot clears afresh direct unlisted "
 
 ---@param game Game
 ---@param declared OrderDeclaration

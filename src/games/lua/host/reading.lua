@@ -99,20 +99,4 @@ function reading.of(all, typed, is_lenient)
   return found
 end
 
---- Whether this is an order that starts with no word, or is one but for a single slip.
----@param bare Pattern[] those that have no opening
----@param typed string
----@return boolean
-function reading.is_bare_order(bare, typed)
-  for _, found in ipairs(reading.of(bare, typed, true)) do
-    if not found.unknown then return true end
-    for _, blank in ipairs(found.pattern.blanks) do
-      if not blank.is_optional and found.order[blank.field] and #found.pattern.parts > 2 then
-        return true
-      end
-    end
-  end
-  return false
-end
-
 return reading

@@ -69,6 +69,16 @@ function sheets.fault(judge, sheet)
   return check and check(judge.view, sheets.orders(sheet)) or nil
 end
 
+---@param judge Judge
+---@param slots table<Value, any>
+local function keep_only(judge, slots)
+  local kept = {}
+  for _, entry in ipairs(judge.sheet) do
+    if slots[patterns.slot(entry.pattern, entry.order)] then kept[#kept + 1] = entry end
+  end
+  sheets.use(judge, kept)
+end
+
 --- Takes a whole message onto the judge's sheet. Gives its spellings, or why not and for which order.
 ---@param judge Judge
 ---@param message string[]
@@ -81,6 +91,7 @@ function sheets.amend(judge, message)
   end
   for index, typed in ipairs(message) do
     local entry, why = judging.order(judge, typed)
+    if entry and entry.pattern.declared.afresh then keep_only(judge, given) end
     if entry then
       local slot = patterns.slot(entry.pattern, entry.order)
       spelt[index] = patterns.spell(entry.pattern, entry.order)

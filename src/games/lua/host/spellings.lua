@@ -22,7 +22,7 @@ end
 ---@param game Game
 ---@param word string
 ---@return string[]
-function spellings.of_word(game, word)
+local function of_word(game, word)
   local name = game.names and game.names[word]
   local all = { word, name }
   for _, translations in sandbox.pairs(game.words or {}) do
@@ -57,10 +57,13 @@ function spellings.of_words(game, list)
     if type(word) ~= "string" or not word:find("^[^%s;:@]+$") then
       error(("the value %s of a blank must be a string of one word"):format(word))
     end
-    for _, spelling in ipairs(spellings.of_word(game, word)) do
+    for _, spelling in ipairs(of_word(game, word)) do
       local tokens = spellings.tokens(spelling)
       known.longest = math.max(known.longest, #tokens)
-      add(known, table.concat(tokens, " "), word)
+      local phrase = table.concat(tokens, " ")
+      add(known, phrase, word)
+      -- A hyphen that is inside a name can be left out.
+      if spelling == (game.names and game.names[word]) then add(known, (phrase:gsub(" %- ", " ")), word) end
     end
   end
   return known

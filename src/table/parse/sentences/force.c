@@ -109,9 +109,12 @@ void judge_tail(struct sentence_reader *reader)
 	struct mention *mention = &reader->read.mentions.items[reader->read.mentions.count - 1];
 	const struct order_arguments *arguments = &mention->arguments;
 	kinds_t kinds = (tail->opening & ~WORD_OTHERS) | (tail->kinds & CONDITIONS);
-	bool is_thin = !arguments->list.count || arguments->is_guessed ||
-		       !mention->openings.count ||
-		       arguments->list.items[arguments->list.count - 1].sort == SORT_NUMBER;
+	bool is_thin = mention->stretch
+			       ? !mention->stretch->has_value
+			       : !arguments->list.count || arguments->is_guessed ||
+					 !mention->openings.count ||
+					 arguments->list.items[arguments->list.count - 1].sort ==
+						 SORT_NUMBER;
 
 	if (mention->exact)
 		return;

@@ -78,7 +78,8 @@ static void add_mention(struct sentence_reader *reader, const struct token *toke
 	mention.concludes = lead->words && (lead->start->kinds & WORD_JOINER) &&
 			    !may_join_condition(lead->start);
 	mention.adds |= (lead->kinds | sentence->kinds) & WORD_ALSO;
-	mention.opens = mention.exact || (!sentence->has_words && mention.openings.count);
+	mention.opens = mention.exact ||
+			(!sentence->has_words && (mention.openings.count || mention.stretch));
 	mention.is_own = lead->has_own_subject || (token->is_verb && token->language != ENGLISH &&
 						   verb_is_first_person(token));
 	mention.is_plain = !lead->words && !mention.arguments.has_links;
@@ -288,6 +289,27 @@ static const struct token *take_bare(struct sentence_reader *reader, const struc
 	return mention.arguments.end;
 }
 
+static void take_stretch(struct sentence_reader *reader, const struct token *token)
+{
+	const struct stretch *stretch = token->stretch;
+	const struct clause_so_far *lead = &reader->clause;
+	struct mention mention = {.stretch = stretch, .is_bold = token->is_bold};
+
+	if (stretch->is_listed) {
+		mention.exact = stretch->order;
+		mention.force = token->is_quoted || reader->list_force == FORCE_QUOTED
+					? FORCE_QUOTED
+					: force_of_exact(reader);
+	} else {
+		mention.force = force_of_lead(reader, token, token->is_bold);
+	}
+	/* "It is a draw" */
+	if (!mention.exact && !stretch->has_value && lead->last &&
+	    (lead->last->kinds & WORD_ARTICLE))
+		mention.force = MAX(mention.force, FORCE_FAINT);
+	add_mention(reader, token, mention);
+}
+
 static const struct token *take_word(struct sentence_reader *reader, const struct token *token)
 {
 	const struct token *next = NULL;
@@ -305,6 +327,10 @@ static const struct token *take_word(struct sentence_reader *reader, const struc
 		reader->sentence.binds = MAX(reader->sentence.binds,
 					     reader->list_force ? FORCE_LIKELY : FORCE_CERTAIN);
 	}
+	if (token->type == TOKEN_EXACT && token->stretch) {
+		take_stretch(reader, token);
+		return token + 1;
+	}
 	if (token->type == TOKEN_EXACT) {
 		add_mention(reader, token,
 			    (struct mention){.force = force_of_exact(reader),
@@ -313,7 +339,7 @@ static const struct token *take_word(struct sentence_reader *reader, const struc
 					     .has_own_line = true});
 		return token + 1;
 	}
-	if (reader->tokenizer.vocabulary->view &&
+	if (reader->tokenizer.vocabulary->view && !reader->tokenizer.matcher &&
 	    ((next = take_verb(reader, token)) || (next = take_bare(reader, token))))
 		return next;
 	add_word(reader, token);

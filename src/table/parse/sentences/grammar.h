@@ -26,8 +26,9 @@ enum force {
 struct mention {
 	size_t passage, sentence;
 	enum force force;
-	const char *exact;        /* the order, if it was typed exactly */
-	struct openings openings; /* with none, any verb that fits is meant */
+	const char *exact;             /* the order, if it was typed exactly */
+	const struct stretch *stretch; /* in a game with forms of order; if listed, it is exact */
+	struct openings openings;      /* with none, any verb that fits is meant */
 	struct order_arguments arguments;
 	bool adds;
 	bool opens;     /* its sentence starts like an order */

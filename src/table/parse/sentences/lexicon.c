@@ -222,6 +222,38 @@ const struct phrase *lexicon_match(const struct lexicon *lexicon, struct strings
 	return longest || !words.count ? longest : match_stem(lexicon, words.items[0]);
 }
 
+static size_t words_known(const struct lexicon *lexicon, struct strings words)
+{
+	size_t known = 0;
+
+	for (size_t i = 0, length; i < words.count; i += length) {
+		const struct phrase *phrase =
+			lexicon_match(lexicon, strings_from(words, i), &length);
+
+		/* A verb says more of the language than "to" or "i" does, above all at the start.
+		 */
+		if (phrase)
+			known += length + (!phrase->names.count ? 0
+					   : i || phrase->kinds ? 1
+								: words.count);
+	}
+	return known;
+}
+
+const struct language *lexicon_language(const char *game, struct strings words)
+{
+	const struct language *best = language_in_use();
+	size_t most = words_known(lexicon_of(best, game), words);
+
+	for (const struct language *language = languages; language->code; language++) {
+		size_t known = words_known(lexicon_of(language, game), words);
+
+		best = known > most ? language : best;
+		most = MAX(most, known);
+	}
+	return best;
+}
+
 struct phrases lexicon_named_words(const struct lexicon *lexicon)
 {
 	return lexicon->named_words;

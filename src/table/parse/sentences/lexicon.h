@@ -65,6 +65,9 @@ const struct lexicon *lexicon_of(const struct language *language, const char *ga
 const struct phrase *lexicon_match(const struct lexicon *lexicon, struct strings words,
 				   size_t *length);
 
+/* The language that these folded words are most likely in. */
+const struct language *lexicon_language(const char *game, struct strings words);
+
 /* The single words that stand for something, among which to look for a mistyped one. */
 struct phrases lexicon_named_words(const struct lexicon *lexicon);
 

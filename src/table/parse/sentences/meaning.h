@@ -11,6 +11,7 @@ struct meaning {
 	struct strings orders, typed; /* perhaps illegal, for the game to refuse */
 	bool replaces_sheet;
 	bool is_guess;
+	const char *doubted; /* the text that makes it one, if that is known */
 	/* Why a line that starts like an order did not count, if its writer must be told. */
 	const struct message *passed_over;
 	bool is_incomplete; /* without that line, the orders would be half of a sheet */

@@ -131,16 +131,41 @@ static const char *take_mark(struct scanner *scanner, const char *at, bool follo
 	return next;
 }
 
-struct tokens scan_passage(struct arena *arena, const char *text, bool *is_quoted)
+/* A heading is as good as a word that changes nothing. */
+static void add_stretch(struct scanner *scanner, const struct stretch *stretch)
+{
+	bool is_heading = stretch->sort == STRETCH_HEADING;
+
+	add(scanner, is_heading ? TOKEN_WORD : TOKEN_EXACT, stretch->start, stretch->start);
+
+	struct token *token = &scanner->tokens.items[scanner->tokens.count - 1];
+
+	token->stretch = stretch;
+	token->kinds = is_heading ? WORD_FILLER : 0;
+}
+
+struct tokens scan_passage(struct arena *arena, const char *text, struct stretches stretches,
+			   bool *is_quoted)
 {
 	struct scanner scanner = {arena, .is_quoted = *is_quoted};
 	const char *start = orders_skip_spaces(text);
 	bool follows_word = false;
+	size_t next = 0;
 
 	for (const char *at = *start == '*' ? start : orders_skip_bullet(start); *at;) {
+		if (next < stretches.count && at >= stretches.items[next].start) {
+			add_stretch(&scanner, &stretches.items[next]);
+			at = MAX(at, stretches.items[next].stop);
+			next++;
+			follows_word = true;
+			continue;
+		}
+
 		bool is_word = is_letter(at) || (!follows_word && starts_number(at));
 		const char *end = is_word ? end_of_word(at) : take_mark(&scanner, at, follows_word);
 
+		if (next < stretches.count && is_word)
+			end = MIN(end, stretches.items[next].start);
 		if (is_word)
 			add(&scanner, TOKEN_WORD, at, end);
 		follows_word = is_word || (follows_word && strchr(".!?", *at));

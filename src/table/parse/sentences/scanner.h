@@ -4,7 +4,11 @@
 
 #include "table/parse/sentences/tokens.h"
 
-/* The tokens have no meanings yet. A quotation may run on from one passage to the next. */
-struct tokens scan_passage(struct arena *arena, const char *text, bool *is_quoted);
+/*
+ * The tokens have no meanings yet, and each of the text's stretches is one. A quotation may run on
+ * from one passage to the next.
+ */
+struct tokens scan_passage(struct arena *arena, const char *text, struct stretches stretches,
+			   bool *is_quoted);
 
 #endif

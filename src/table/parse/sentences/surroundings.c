@@ -1,5 +1,8 @@
 #include "table/parse/sentences/surroundings.h"
 
+#include <string.h>
+
+#include "table/parse/forms/headings.h"
 #include "table/parse/sentences/force.h"
 
 #define COURTESIES (WORD_FILLER | WORD_COURTESY | WORD_FOOTER | WORD_ALSO | WORD_YES | WORD_JOINER)
@@ -139,7 +142,8 @@ static struct reading *read_remarks(const struct tokenizer *tokenizer, struct re
 
 static audience_t seats_aimed_at(struct arena *arena, const struct mention *mention)
 {
-	struct strings words = text_words(arena, mention->exact ? mention->exact : "");
+	struct strings words =
+		text_words(arena, mention->exact && !mention->stretch ? mention->exact : "");
 	audience_t seats = {0};
 	int64_t seat;
 
@@ -171,12 +175,26 @@ static bool plainly_refers_back(const struct remark *remark, const struct readin
 		(reading->kinds & WORD_REPORT || is_seat(remark->start + 2)));
 }
 
+/* "Ignore these" and "This is not final", but not "Hope this works". */
+static bool may_take_list_back(const struct reading *reading)
+{
+	return (reading->kinds & (WORD_RETRACTION | WORD_CORRECTION | WORD_IRONY)) ||
+	       (reading->has_pointer &&
+		(reading->kinds & (WORD_NEGATION | WORD_REPORT | WORD_PROVISO)));
+}
+
+static bool is_in_list(const struct mention *mention)
+{
+	return mention->stretch && mention->exact;
+}
+
 /* What the text holds after the mention in hand. */
 struct sequel {
 	size_t strange_sentence; /* the nearest with a remark that is not harmless, or SIZE_MAX */
 	audience_t addressed, excluded;
 	audience_t named_next; /* by a bare name straight after it */
-	bool may_refer_back, plainly_refers_back;
+	bool may_refer_back, plainly_refers_back, takes_list_back;
+	bool is_bracketed;   /* that nearest remark is */
 	bool has_void_order; /* which may have been meant as the rest of a sheet */
 };
 
@@ -194,6 +212,8 @@ static void add_to_sequel(struct sequel *sequel, const struct remark *remark,
 	    reading->is_signature)
 		return;
 	sequel->strange_sentence = remark->sentence;
+	sequel->is_bracketed = remark->start->is_bracketed;
+	sequel->takes_list_back |= !remark->start->is_bracketed && may_take_list_back(reading);
 	sequel->may_refer_back |= may_refer_back(remark, reading);
 	sequel->plainly_refers_back = plainly_refers_back(remark, reading);
 }
@@ -204,7 +224,10 @@ static void judge_by_what_follows(const struct tokenizer *tokenizer, struct rema
 	struct sequel sequel = {SIZE_MAX};
 	size_t next = remarks.count;
 	bool amends = tokenizer->vocabulary->views->amends_sheet;
+	size_t listed = 0;
 
+	FOR_EACH (mention, mentions)
+		listed += is_in_list(mention);
 	for (size_t i = mentions.count; i--;) {
 		struct mention *mention = &mentions.items[i];
 		audience_t aimed_at = seats_aimed_at(tokenizer->arena, mention);
@@ -220,6 +243,11 @@ static void judge_by_what_follows(const struct tokenizer *tokenizer, struct rema
 				      (is_aimed && !audience_within(sequel.addressed, aimed_at)) ||
 				      audience_meets(sequel.excluded, aimed_at) ||
 				      (sequel.has_void_order && !amends && (!mention->exact || !i));
+		/* A sheet is full of comments, and an unanswered question would lose all of it. */
+		if (is_in_list(mention))
+			mention->is_doubted = sequel.takes_list_back ||
+					      sequel.plainly_refers_back ||
+					      (runs_on && !sequel.is_bracketed && listed == 1);
 		mention->is_doubted_in_post =
 			(runs_on && !mention->is_bold) || sequel.plainly_refers_back ||
 			(is_aimed && !audience_within(sequel.named_next, aimed_at));
@@ -279,6 +307,21 @@ static bool is_given_as_quotation(struct arena *arena, const struct remark *rema
 	       !(is_seat(subject) && audience_has(seats_aimed_at(arena, mention), subject->seat));
 }
 
+/* "Here are my orders for the club game", but not "Bob's orders" or "my old orders". */
+static bool announces_list(const struct remark *remark, const struct reading *reading)
+{
+	bool has_heading = false;
+
+	for (const struct token *token = remark->start; token < remark->end; token++) {
+		if (is_seat(token) || (token->is_pointer && !token->is_showing) ||
+		    (token_is_unknown(token) && strchr(token->text, '\'')))
+			return false;
+		has_heading |= is_heading_word(token->text);
+	}
+	return has_heading &&
+	       !(reading->kinds & (WORD_REPORT | WORD_NEGATION | WORD_OTHERS | CONDITIONS));
+}
+
 static void judge_by_what_precedes(struct arena *arena, struct remarks remarks,
 				   const struct reading *readings, struct mentions mentions)
 {
@@ -297,6 +340,11 @@ static void judge_by_what_precedes(struct arena *arena, struct remarks remarks,
 			is_introduced = is_listed = false;
 			is_quoted = is_given_as_quotation(arena, remarks.items + first,
 							  readings + first, next - first, mention);
+		}
+		if (next > first && is_in_list(mention) &&
+		    announces_list(&remarks.items[next - 1], &readings[next - 1])) {
+			is_quoted = false;
+			continue;
 		}
 		for (size_t at = first; at < next; at++) {
 			const struct remark *remark = &remarks.items[at];
@@ -317,7 +365,8 @@ static void judge_by_what_precedes(struct arena *arena, struct remarks remarks,
 			is_introduced |= is_apart && (remark->end[-1].passage == mention->passage ||
 						      may_introduce(remark, &readings[at]));
 		}
-		mention->is_doubted |= runs_on || is_introduced || is_listed || is_quoted;
+		mention->is_doubted |= is_listed || is_quoted ||
+				       (!is_in_list(mention) && (runs_on || is_introduced));
 		mention->is_doubted_in_post |=
 			is_quoted || ((runs_on || is_listed) && !mention->is_bold);
 	}

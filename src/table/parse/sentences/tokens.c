@@ -31,19 +31,29 @@ struct tokenizer tokenizer_for(struct arena *arena, const struct vocabulary *voc
 
 	if (vocabulary->view && views->aliases)
 		tokenizer.aliases = views->aliases(arena, vocabulary->view);
-	if (vocabulary->view)
+	if (vocabulary->view && views->forms) {
+		tokenizer.matcher = NEW(arena, struct matcher);
+		*tokenizer.matcher = (struct matcher){arena, vocabulary, tokenizer.seats};
+	} else if (vocabulary->view) {
 		tokenizer.game_words = text_words(arena, views->vocabulary);
+	}
 	FOR_EACH (name, vocabulary->names)
 		PUSH(arena, tokenizer.folded_names, text_fold(arena, *name));
 	return tokenizer;
 }
 
-static const struct lexicon *lexicon_for(const struct tokenizer *tokenizer,
-					 const struct language *language)
+/* The game whose own phrases count, or NULL. */
+static const char *game_of(const struct tokenizer *tokenizer)
 {
 	const struct vocabulary *vocabulary = tokenizer->vocabulary;
 
-	return lexicon_of(language, vocabulary->view ? vocabulary->views->game_id : NULL);
+	return vocabulary->view && !tokenizer->matcher ? vocabulary->views->game_id : NULL;
+}
+
+static const struct lexicon *lexicon_for(const struct tokenizer *tokenizer,
+					 const struct language *language)
+{
+	return lexicon_of(language, game_of(tokenizer));
 }
 
 static void add_aliases(const struct tokenizer *tokenizer, struct token *token, const char *name)
@@ -123,38 +133,6 @@ static void give_meaning(const struct tokenizer *tokenizer, struct token *token,
 	token->argument = orders_split(tokenizer->arena, padded).items[0] + strlen("x ");
 }
 
-static size_t words_known(const struct lexicon *lexicon, struct strings words)
-{
-	size_t known = 0;
-
-	for (size_t i = 0, length; i < words.count; i += length) {
-		const struct phrase *phrase =
-			lexicon_match(lexicon, strings_from(words, i), &length);
-
-		/* A verb says more of the language than "to" or "i" does, above all at the start.
-		 */
-		if (phrase)
-			known += length + (!phrase->names.count ? 0
-					   : i || phrase->kinds ? 1
-								: words.count);
-	}
-	return known;
-}
-
-static const struct language *language_of(const struct tokenizer *tokenizer, struct strings words)
-{
-	const struct language *best = language_in_use();
-	size_t most = words_known(lexicon_for(tokenizer, best), words);
-
-	for (const struct language *language = languages; language->code; language++) {
-		size_t known = words_known(lexicon_for(tokenizer, language), words);
-
-		best = known > most ? language : best;
-		most = MAX(most, known);
-	}
-	return best;
-}
-
 /* Joins the words of each phrase into one token. English serves within every language. */
 static struct tokens with_meanings(const struct tokenizer *tokenizer, struct tokens scanned)
 {
@@ -164,7 +142,7 @@ static struct tokens with_meanings(const struct tokenizer *tokenizer, struct tok
 	FOR_EACH (token, scanned)
 		PUSH(tokenizer->arena, words, *token->text ? token->text : ".");
 
-	const struct language *language = language_of(tokenizer, words);
+	const struct language *language = lexicon_language(game_of(tokenizer), words);
 	const struct lexicon *own = lexicon_for(tokenizer, language);
 	const struct lexicon *english = lexicon_for(tokenizer, ENGLISH);
 
@@ -177,9 +155,9 @@ static struct tokens with_meanings(const struct tokenizer *tokenizer, struct tok
 		token.language = language;
 		token.is_phrase = length > 1;
 		token.is_bold |= scanned.items[i + length - 1].is_bold;
-		if (phrase)
+		if (phrase && !token.stretch)
 			token.type = TOKEN_WORD;
-		if (token.type == TOKEN_WORD)
+		if (token.type == TOKEN_WORD && !token.stretch)
 			give_meaning(tokenizer, &token, phrase);
 		PUSH(tokenizer->arena, tokens, token);
 		if (token.kinds & WORD_FOOTER)
@@ -201,7 +179,10 @@ static bool names_either_of_two(const struct tokenizer *tokenizer, struct tokens
 static struct tokens tokens_of_passage(const struct tokenizer *tokenizer,
 				       const struct passage *passage, bool *is_quoted)
 {
-	struct tokens scanned = scan_passage(tokenizer->arena, passage->text, is_quoted);
+	struct stretches stretches = tokenizer->matcher && !passage->is_exact
+					     ? stretches_find(tokenizer->matcher, passage->text)
+					     : (struct stretches){0};
+	struct tokens scanned = scan_passage(tokenizer->arena, passage->text, stretches, is_quoted);
 
 	if (!passage->is_exact || !scanned.count || scanned.items[0].is_quoted ||
 	    names_either_of_two(tokenizer, scanned))

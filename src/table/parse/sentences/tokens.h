@@ -2,6 +2,7 @@
 #ifndef TURNPOST_TABLE_PARSE_SENTENCES_TOKENS_H
 #define TURNPOST_TABLE_PARSE_SENTENCES_TOKENS_H
 
+#include "table/parse/forms/stretches.h"
 #include "table/parse/sentences/lexicon.h"
 #include "table/parse/sentences/seat_names.h"
 #include "table/parse/vocabulary.h"
@@ -19,7 +20,7 @@ NAMED_LIST(passages, struct passage);
 
 enum token_type {
 	TOKEN_WORD,  /* or a phrase */
-	TOKEN_EXACT, /* a whole passage */
+	TOKEN_EXACT, /* a whole passage, or a stretch of one */
 	TOKEN_COMMA,
 	TOKEN_COLON,
 	TOKEN_PAUSE, /* a dash, an emoji and the like */
@@ -45,6 +46,7 @@ struct token {
 	kinds_t kinds;
 	struct openings openings;
 	const char *argument; /* as an order would have it; NULL if it is none */
+	const struct stretch *stretch;
 	seat_t seat;
 	bool is_verb; /* though perhaps of another's role, and so with no openings */
 	bool is_pointer, is_grounds, is_showing;
@@ -61,6 +63,7 @@ struct tokenizer {
 	struct seat_names seats;
 	struct order_aliases aliases;
 	struct strings game_words, folded_names;
+	struct matcher *matcher; /* NULL unless orders are found by the game's forms */
 };
 
 struct tokenizer tokenizer_for(struct arena *arena, const struct vocabulary *vocabulary);

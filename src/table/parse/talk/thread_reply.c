@@ -84,9 +84,11 @@ static enum line_sort sort_of_clause(const struct reader_state *state, const str
 	const struct command_spec *spec = clause_command(state, clause);
 
 	if (!spec)
-		return is_masters_order(state, clause)             ? LINE_COMMAND
-		       : clause_passage(state, clause, 0).is_exact ? LINE_ORDERS
-								   : LINE_PROSE;
+		return is_masters_order(state, clause) ? LINE_COMMAND
+		       : !vocabulary_has_forms(state->vocabulary) &&
+				       clause_passage(state, clause, 0).is_exact
+			       ? LINE_ORDERS
+			       : LINE_PROSE;
 	if (spec->traits & TAKES_TEXT)
 		return LINE_PROSE;
 	if (spec->claims)

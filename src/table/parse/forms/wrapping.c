@@ -1,0 +1,47 @@
+#include "table/parse/forms/wrapping.h"
+
+#include <glib.h>
+#include <string.h>
+
+#include "model/mail_markers.h"
+#include "table/parse/forms/stretches.h"
+
+/* In characters, on either side of the break. */
+#define LONGEST_PART 80
+
+bool lines_unwrap_order(const struct reader_state *state, struct strings lines)
+{
+	struct arena *arena = state->arena;
+	const char *line = lines.items[0];
+	long columns = g_utf8_strlen(line, -1);
+
+	if (lines.count < 2 || columns < SHORTEST_WRAPPED || !*lines.items[1])
+		return false;
+
+	const char *tail = g_utf8_offset_to_pointer(line, MAX(columns - LONGEST_PART, 0));
+	const char *joined = text_format(arena, "%s %s", tail,
+					 text_shorten(arena, lines.items[1], LONGEST_PART));
+	const char *joint = joined + strlen(tail);
+	struct stretches stretches =
+		stretches_find(&(struct matcher){arena, state->vocabulary}, joined);
+
+	FOR_EACH (stretch, stretches) {
+		if (stretch->sort != STRETCH_ORDER || stretch->is_partial || stretch->is_comment ||
+		    stretch->start >= joint || stretch->stop <= joint)
+			continue;
+
+		const char *start = tail + (stretch->start - joined);
+		struct clauses clauses = clauses_of_line(state, line);
+
+		/* Talk and free text are kept as they were written. */
+		FOR_EACH (clause, clauses)
+			if (clause->text || clause_command(state, clause))
+				return false;
+		if (text_starts(line, NOT_AN_ORDER))
+			return false;
+		lines.items[1] = text_format(arena, "%s %s", start, lines.items[1]);
+		lines.items[0] = text_slice(arena, line, start - line);
+		return true;
+	}
+	return false;
+}
