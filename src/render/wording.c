@@ -183,6 +183,9 @@ static void add_position(const struct pen *pen, const struct letter *letter,
 
 	add_passage(pen, letter->headline.count ? "paragraphs" : "headline",
 		    call_to_act(pen->arena, &letter->game, briefing, phase_info));
+	if (views->is_adjudicated && !letter->game.is_over && viewer_is_seat(letter->game.viewer) &&
+	    audience_has(phase_info.awaited, letter->game.viewer))
+		json_object_set_new(pen->page, "asks_for_sheet", json_true());
 	if (letter->teaches)
 		add_passages(pen, "primer", briefing->primer);
 	if (letter->teaches && viewer_is_seat(letter->game.viewer) &&

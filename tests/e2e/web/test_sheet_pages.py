@@ -39,6 +39,15 @@ def test_a_sheet_is_kept_verbatim_and_its_files_come_and_go(game):
     assert download(game.player, versions[0].one("a")["href"]).text == SHEET
 
 
+def test_only_the_mail_asks_for_a_reply(game):
+    game.play({1: b"It rained."})
+    task = game.player.get(game.path).one(id="task").text
+    assert "Send your orders" in task and "reply" not in task.lower()
+    how = "To send your orders, reply to this mail."
+    assert how in game.latest(1).text and how in game.latest(1).html
+    assert how not in game.latest("gm").text
+
+
 def test_a_megabyte_is_taken_and_more_is_given_back(game):
     refused = press(game, "sheet", sheet=MEGABYTE + "!")
     assert refused.status == 422 and box_of(refused, "sheet") == MEGABYTE + "!"
