@@ -1,21 +1,11 @@
 """A campaign that is played by mail, with its game master."""
 
-import email
-import email.policy
 import io
 import zipfile
 
 from support.harness import MASTER
 from support.post_office import PostOffice
-
-
-def with_files(raw, files):
-    """The mail with these attached, each as a client does that knows nothing of its type."""
-    message = email.message_from_bytes(raw, policy=email.policy.SMTP)
-    for name, content in files.items():
-        message.add_attachment(content, maintype="application", subtype="octet-stream",
-                               filename=name)
-    return message.as_bytes(policy=email.policy.SMTP.clone(max_line_length=998))
+from support.uploads import UNKNOWN_TYPE, with_files
 
 
 def files_of(mail):
@@ -69,7 +59,7 @@ class Campaign:
         """Answers their latest mail, or that one. Returns the last mail that this brings them."""
         before = self.mails(who)
         raw = (to or before[-1]).reply(text, headers={"Date": None})
-        self.service.ingest(with_files(raw, files) if files else raw)
+        self.service.ingest(with_files(raw, files, UNKNOWN_TYPE) if files else raw)
         return next(reversed(self.mails(who)[len(before):]), None)
 
     def gm(self, *words, status=0):

@@ -6,6 +6,8 @@ import mimetypes
 
 BOUNDARY = "----FormBoundary7MA4YWxkTrZu0gW"
 
+UNKNOWN_TYPE = "application/octet-stream"
+
 
 def multipart(fields, files, field="files"):
     """The body and the header of a form. `files` are names and contents."""
@@ -19,10 +21,11 @@ def multipart(fields, files, field="files"):
             {"Content-Type": f"multipart/form-data; boundary={BOUNDARY}"})
 
 
-def with_files(raw, files):
+def with_files(raw, files, given_type=None):
+    """The mail with these attached. Their types are guessed from their names, unless given."""
     message = email.message_from_bytes(raw, policy=email.policy.default)
     for name, content in files.items():
-        kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
+        kind = given_type or mimetypes.guess_type(name)[0] or UNKNOWN_TYPE
         message.add_attachment(content, *kind.split("/"), filename=name)
     return message.as_bytes(policy=email.policy.SMTP.clone(max_line_length=998))
 

@@ -153,6 +153,15 @@ def test_the_whole_past_is_stepped_through(twins, name):
     assert statuses[:3] == ["200"] * 3 and statuses[-1] == "404"
 
 
+@pytest.mark.parametrize("name", GAMES)
+def test_a_question_and_a_draft_are_among_the_compared(twins, name):
+    mail = shown(twins, "mail", "seat 1", name)
+    assert "Your draft: | I do not trust p4" in mail
+    # It has no order "pass" to ask about.
+    if GAMES[name] != "collective":
+        assert "We ask because “I think I'll pass”" in mail
+
+
 @pytest.mark.parametrize("when, who, asked, words", [
     ("third day", "master", "/lobby", "waiting"),
     ("third day", "master", "/lobby", "mafia-blind"),
