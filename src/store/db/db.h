@@ -61,6 +61,8 @@ void db_drop_mark(struct db *db);
  */
 struct arena *db_begin_scratch(struct db *db);
 void db_end_scratch(struct db *db, struct arena *lasting);
+/* The one that queries now use. */
+struct arena *db_arena(const struct db *db);
 
 /* Work that a daemon waits for. */
 enum channel {

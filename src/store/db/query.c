@@ -216,6 +216,11 @@ void db_end_scratch(struct db *db, struct arena *lasting)
 	db->arena = lasting;
 }
 
+struct arena *db_arena(const struct db *db)
+{
+	return db->arena;
+}
+
 void db_prepare_to_claim(struct db *db)
 {
 	PRECEDE(db, "SELECT set_config('synchronous_commit', 'off', true),"

@@ -2,6 +2,8 @@
 
 #include "store/db/query.h"
 
+#define MEMBERS_AT_ONCE 32
+
 const char *const stage_names[] = {"lobby", "running", "over", NULL};
 const char *const role_names[] = {"player", "master", "watcher", NULL};
 const char *const standing_names[] = {"active", "resigned", "left", NULL};
@@ -106,32 +108,43 @@ static bool is_as_stored(const struct member *now)
 	       text_equal(now->ranking, then->ranking);
 }
 
+static void member_save(struct db *db, struct member *member)
+{
+	UPDATE(db, "member",
+	       "seat, standing, key_generation, ready, holding, sheet_written_at, told_through,"
+	       " digest_at, misses, abandoned, away_until, returned_at, away_used, pool_used,"
+	       " pinned_key, nick, restored_generations, was_removed, away_since, asks_to_resume,"
+	       " digest_caused_by, talk_due_at, threads, ranking",
+	       ID(member->id), NUMBER(member->seat),
+	       LABEL("standing", standing_names[member->standing]), NUMBER(member->key_generation),
+	       FLAG(member->ready), FLAG(member->holding), TIME(member->sheet_written_at),
+	       NUMBER(member->told_through), TIME(member->digest_at), NUMBER(member->misses),
+	       FLAG(member->abandoned), TIME(member->away_until), TIME(member->returned_at),
+	       SECONDS(member->away_used), SECONDS(member->pool_used), TEXT(member->pinned_key),
+	       TEXT(member->nick), NUMBER(member->restored_generations), FLAG(member->was_removed),
+	       TIME(member->away_since), FLAG(member->asks_to_resume), ID(member->digest_caused_by),
+	       TIME(member->talk_due_at), TEXT(member->threads), TEXT(member->ranking));
+	*member->stored = *member;
+}
+
+/* After the first few, the rows are written a few at a time, and their memory is freed. */
 void members_save(struct db *db, struct members members)
 {
-	FOR_EACH (each, members) {
-		struct member *member = *each;
+	struct arena *lasting = NULL;
+	int saved = 0;
 
-		if (is_as_stored(member))
+	FOR_EACH (member, members) {
+		if (is_as_stored(*member))
 			continue;
-		UPDATE(db, "member",
-		       "seat, standing, key_generation, ready, holding, sheet_written_at, told_through,"
-		       " digest_at, misses, abandoned, away_until, returned_at, away_used, pool_used,"
-		       " pinned_key, nick, restored_generations, was_removed, away_since, asks_to_resume,"
-		       " digest_caused_by, talk_due_at, threads, ranking",
-		       ID(member->id), NUMBER(member->seat),
-		       LABEL("standing", standing_names[member->standing]),
-		       NUMBER(member->key_generation), FLAG(member->ready), FLAG(member->holding),
-		       TIME(member->sheet_written_at), NUMBER(member->told_through),
-		       TIME(member->digest_at), NUMBER(member->misses), FLAG(member->abandoned),
-		       TIME(member->away_until), TIME(member->returned_at),
-		       SECONDS(member->away_used), SECONDS(member->pool_used),
-		       TEXT(member->pinned_key), TEXT(member->nick),
-		       NUMBER(member->restored_generations), FLAG(member->was_removed),
-		       TIME(member->away_since), FLAG(member->asks_to_resume),
-		       ID(member->digest_caused_by), TIME(member->talk_due_at),
-		       TEXT(member->threads), TEXT(member->ranking));
-		member->stored = arena_copy(db->arena, member, sizeof *member);
+		if (++saved % MEMBERS_AT_ONCE == 0) {
+			if (lasting)
+				db_end_scratch(db, lasting);
+			lasting = db_begin_scratch(db);
+		}
+		member_save(db, *member);
 	}
+	if (lasting)
+		db_end_scratch(db, lasting);
 }
 
 static struct game_entries read_entries(struct rows rows)

@@ -92,10 +92,10 @@ struct member {
 	bool abandoned;
 	instant_t away_since, away_until, returned_at;
 	double away_used, pool_used;
-	const char *zone;            /* the person's */
-	const char *ranking;         /* see proof/seating.h; a secret until the game ends */
-	const char *pinned_key;      /* in hex, or NULL */
-	const struct member *stored; /* as the database has it */
+	const char *zone;       /* the person's */
+	const char *ranking;    /* see proof/seating.h; a secret until the game ends */
+	const char *pinned_key; /* in hex, or NULL */
+	struct member *stored;  /* as the database has it */
 };
 
 NAMED_LIST(members, struct member *);

@@ -201,6 +201,7 @@ static const struct message *take_file(void *context, struct arena *scratch,
 static void note_repeats(const struct delivery *delivery, struct messages *notes)
 {
 	int turn = turn_last_released(delivery->table);
+	struct arena *lasting = db_begin_scratch(delivery->table->transaction->db);
 	struct documents released = table_reports(delivery->table, turn);
 	struct messages owners = {0};
 
@@ -209,6 +210,7 @@ static void note_repeats(const struct delivery *delivery, struct messages *notes
 			if (earlier->owner == report->owner && documents_are_alike(earlier, report))
 				PUSH(delivery->arena, owners,
 				     owner_message(delivery->arena, report->owner));
+	db_end_scratch(delivery->table->transaction->db, lasting);
 	if (owners.count)
 		PUSH_MESSAGE(delivery->arena, *notes, "folder.repeats", ARG_LIST("owners", owners),
 			     ARG_NUMBER("turn", turn));

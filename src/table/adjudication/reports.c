@@ -29,7 +29,9 @@ bool owner_read(struct arena *arena, const struct vocabulary *vocabulary, const 
 		viewer_t *owner)
 {
 	*owner = vocabulary_seat(arena, vocabulary, text_lower(arena, word));
-	return *owner || reader_read(word_in_english(arena, vocabulary, word), 0, owner);
+	/* English first, which spares loading the other languages. */
+	return *owner || reader_read(text_lower(arena, word), 0, owner) ||
+	       reader_read(word_in_english(arena, vocabulary, word), 0, owner);
 }
 
 static const struct message *store_change(struct table *table, struct document *report,
@@ -170,6 +172,29 @@ static const char *release_order(const struct table *table)
 	return buffer_text(&order);
 }
 
+/* Lets each owner read their draft, in place of any earlier report. Returns the hashes by owner. */
+static json_t *open_drafts(struct table *table)
+{
+	struct db *db = table->transaction->db;
+	struct arena *lasting = db_begin_scratch(db);
+	struct documents drafts = table_drafts(table);
+	/* A game master can set the turn back, and release it a second time. */
+	struct documents earlier = table_reports(table, table->phase_info.turn);
+	json_t *hashes = json_object();
+
+	table_begin_scratch(table);
+	FOR_EACH (report, earlier)
+		document_mark_replaced(db, report->id);
+	FOR_EACH (draft, drafts) {
+		report_set_readable(table, draft, true);
+		json_object_set_new(hashes, reader_word(table->arena, draft->owner),
+				    json_of_strings(document_as_recorded(table, draft)));
+	}
+	db_end_scratch(db, lasting);
+	table_end_scratch(table);
+	return hashes;
+}
+
 const struct message *reports_release(struct table *table)
 {
 	struct arena *arena = table->arena;
@@ -186,18 +211,8 @@ const struct message *reports_release(struct table *table)
 		return wrong;
 
 	const char *order = release_order(table);
-	struct documents drafts = table_drafts(table);
-	/* A game master can set the turn back, and release it a second time. */
-	struct documents earlier = table_reports(table, turn);
-	json_t *hashes = json_object();
+	json_t *hashes = open_drafts(table);
 
-	FOR_EACH (report, earlier)
-		document_mark_replaced(db, report->id);
-	FOR_EACH (draft, drafts) {
-		report_set_readable(table, draft, true);
-		json_object_set_new(hashes, reader_word(arena, draft->owner),
-				    json_of_strings(document_as_recorded(table, draft)));
-	}
 	drafts_mark_released(db, table->row.id, turn, table->transaction->now);
 	ending_draft(table, NULL);
 	return table_release(table, order, json_pack("{s:o}", "reports", hashes));

@@ -93,6 +93,17 @@ struct table *table_open_for(struct transaction *transaction, int64_t member_id)
 	return table_open(transaction, game_of_member(transaction->db, member_id));
 }
 
+void table_begin_scratch(struct table *table)
+{
+	table->arena = arena_new();
+}
+
+void table_end_scratch(struct table *table)
+{
+	arena_free(table->arena);
+	table->arena = table->transaction->arena;
+}
+
 const char *table_snapshot(const struct table *table)
 {
 	struct facts facts = table->game->rules->write(table->arena, table->state);
@@ -127,20 +138,21 @@ static void recall_events(struct table *table, int64_t after)
 		return;
 	table->latest_events = news_between(table->transaction->db, table->row.id, after, through);
 	FOR_EACH (event, known)
-		PUSH(table->arena, table->latest_events, *event);
+		PUSH(table->transaction->arena, table->latest_events, *event);
 }
 
 struct messages table_news(struct table *table, const struct member *member, int64_t after)
 {
 	audience_t hearing = table_hearing(table, member);
+	struct arena *lasting = table->transaction->arena;
 	struct messages news = {0};
 
 	recall_events(table, after);
 	FOR_EACH (event, table->latest_events)
 		if (event->number > after && !event->thread &&
 		    audience_meets(event->audience, hearing) &&
-		    member_hears(member, event->number, event_message(table->arena, event)))
-			PUSH(table->arena, news, event_message(table->arena, event));
+		    member_hears(member, event->number, event_message(lasting, event)))
+			PUSH(table->arena, news, event_message(lasting, event));
 	return news;
 }
 

@@ -11,7 +11,7 @@
 
 struct table {
 	struct transaction *transaction;
-	struct arena *arena;
+	struct arena *arena; /* the transaction's, but see table_begin_scratch */
 	struct game_row row;
 	const struct game *game;
 	struct game_setup setup;
@@ -49,6 +49,12 @@ struct table *table_open(struct transaction *transaction, int64_t game_id);
 struct table *table_open_for(struct transaction *transaction, int64_t member_id);
 /* The game as it is stored, with no lock and not to be saved. NULL if there is none. */
 const struct table *table_peek(struct transaction *transaction, int64_t game_id);
+/*
+ * Between these two the table's arena is one that the second frees, as for one letter among
+ * hundreds. So what that work leaves in the table or a member goes in the transaction's arena.
+ */
+void table_begin_scratch(struct table *table);
+void table_end_scratch(struct table *table);
 /* Writes the row, the state and the members. play/commit.h says when. */
 void table_save(struct table *table);
 /* Call this with any new or changed state. It tells the rules who has come and gone. */

@@ -52,6 +52,20 @@ void transaction_end(struct transaction *transaction)
 	arena_free(transaction->arena);
 }
 
+struct arena *transaction_begin_scratch(struct transaction *transaction)
+{
+	struct arena *lasting = db_begin_scratch(transaction->db);
+
+	transaction->arena = db_arena(transaction->db);
+	return lasting;
+}
+
+void transaction_end_scratch(struct transaction *transaction, struct arena *lasting)
+{
+	db_end_scratch(transaction->db, lasting);
+	transaction->arena = lasting;
+}
+
 void transaction_reserve(struct transaction *transaction, struct ids game_ids)
 {
 	transaction->ahead.reserved = games_load(transaction->db, game_ids, LOCK_IF_FREE);

@@ -49,6 +49,13 @@ NEVER_NULL struct transaction *transaction_open(const struct service *service, b
 NEVER_NULL struct transaction *transaction_prepare(const struct service *service);
 void transaction_end(struct transaction *transaction);
 
+/*
+ * For one of several transactions on a connection: all that it reads is freed by the second of
+ * these, which comes after its commit and is given what the first returned.
+ */
+struct arena *transaction_begin_scratch(struct transaction *transaction);
+void transaction_end_scratch(struct transaction *transaction, struct arena *lasting);
+
 /* Locks and fetches those of the games that nobody else has locked, for table_open to find. */
 void transaction_reserve(struct transaction *transaction, struct ids game_ids);
 

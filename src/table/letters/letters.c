@@ -222,16 +222,19 @@ void table_send_turn_mail_to(struct table *table, struct member *member, bool fi
 	bool catches_up = member->seat && audience_has(table->owes_turn_mail, member->seat);
 	/* The last mail makes up for what the state has left behind. */
 	bool sums_up = table->row.stage == STAGE_OVER && table->game->rules->recall;
+	/* There can be hundreds, each with several queries, whose memory would pile up. */
+	bool is_one_of_many = table_is_adjudicated(table) && turn_is_open(table);
+
+	if (is_one_of_many)
+		table_begin_scratch(table);
+
 	struct letter *letter =
 		turn_letter(table, member, LETTER_TURN, first || catches_up || sums_up);
 	/* One who saw this phase before leaving could ask for it again and again. */
 	bool is_repeat = catches_up && member->away_since >= table->row.clock.opened_at &&
 			 member->returned_at == table->transaction->now;
-
-	/* Each of hundreds of letters takes several queries, whose memory would pile up. */
-	struct arena *lasting = table_is_adjudicated(table) && turn_is_open(table)
-					? db_begin_scratch(table->transaction->db)
-					: NULL;
+	/* Only now, since the table keeps the news that it has read. */
+	struct arena *lasting = is_one_of_many ? db_begin_scratch(table->transaction->db) : NULL;
 
 	if (table_is_adjudicated(table))
 		letter_add_turn_documents(letter, table, member, catches_up);
@@ -240,8 +243,10 @@ void table_send_turn_mail_to(struct table *table, struct member *member, bool fi
 	letter->teaches = first;
 	audience_remove(&table->owes_turn_mail, member->seat);
 	letter_send(table, member, letter, is_repeat ? NEED_EXTRA : NEED_TURN);
-	if (lasting)
+	if (is_one_of_many) {
 		db_end_scratch(table->transaction->db, lasting);
+		table_end_scratch(table);
+	}
 }
 
 void table_send_turn_mail(struct table *table, bool first)

@@ -15,7 +15,8 @@ static const char *signed_head(struct table *table)
 			      text_hex(table->arena, row->position_head, RECORD_HASH_SIZE));
 
 	if (!table->signed_head || !text_starts(table->signed_head, claim))
-		table->signed_head = signed_claim(table, claim);
+		table->signed_head =
+			text_copy(table->transaction->arena, signed_claim(table, claim));
 	return table->signed_head;
 }
 

@@ -25,7 +25,7 @@ void member_threads_write(struct table *table, struct member *member, struct mem
 						"first_waiting", (json_int_t)thread->first_waiting,
 						"since", (json_int_t)thread->since, "mailed_at",
 						(json_int_t)thread->mailed_at));
-	member->threads = json_write_new(table->arena, stored);
+	member->threads = json_write_new(table->transaction->arena, stored);
 	table->changed = true;
 }
 

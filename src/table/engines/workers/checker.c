@@ -13,7 +13,7 @@ static const struct message *prepare(struct table *table, const struct check_row
 				     struct engine_call *call)
 {
 	struct arena *arena = table->arena;
-	const struct message *wrong = job_prepare(table, VERB_CHECK, call);
+	const struct message *wrong = job_prepare(table, arena, VERB_CHECK, call);
 	struct attachments files = check_files(table->transaction->db, check->id);
 	const char *seats = folder_seats(table);
 

@@ -37,14 +37,15 @@ const struct message *job_lacks_folder(struct arena *arena)
 	return MESSAGE(arena, "engine.failed.folder", ARG_TEXT("cause", g_strerror(errno)));
 }
 
-const struct message *job_prepare(struct table *table, const char *verb, struct engine_call *call)
+const struct message *job_prepare(struct table *table, struct arena *lasting, const char *verb,
+				  struct engine_call *call)
 {
 	const char *service_folder = table->transaction->service->engines.service_folder;
 	struct arena *arena = table->arena;
 
 	run_folders_sweep(service_folder);
-	*call = (struct engine_call){table_engine(table), verb,
-				     .turn_folder = run_folder_make(arena, service_folder),
+	*call = (struct engine_call){text_copy(lasting, table_engine(table)), verb,
+				     .turn_folder = run_folder_make(lasting, service_folder),
 				     .turn = table->phase_info.turn, .seed = seed_of(table)};
 
 	FILE *archive = call->turn_folder ? state_archive_new(arena, service_folder) : NULL;

@@ -10,9 +10,12 @@
  */
 struct table *job_begin(struct transaction *transaction, int64_t game_id, bool only_reads);
 
-/* Makes a folder with state/, and empty orders/ and reports/, and fills in the call. Returns NULL,
- * or why not. */
-const struct message *job_prepare(struct table *table, const char *verb, struct engine_call *call);
+/*
+ * Makes a folder with state/, and empty orders/ and reports/, and fills in the call. Both last as
+ * long as the arena. Returns NULL, or why not.
+ */
+const struct message *job_prepare(struct table *table, struct arena *lasting, const char *verb,
+				  struct engine_call *call);
 /* Says, from errno, that the folder could not be made or filled. */
 const struct message *job_lacks_folder(struct arena *arena);
 

@@ -26,6 +26,7 @@ static void fail(struct table *table, struct run_row *run, const struct message 
 /* Notes that the run has begun, so that its being cut off will be seen. */
 static bool start(struct transaction *transaction, struct run_row *run)
 {
+	struct arena *lasting = transaction_begin_scratch(transaction);
 	struct table *table = job_begin(transaction, run->game_id, false);
 	struct arena *arena = transaction->arena;
 
@@ -54,25 +55,33 @@ static bool start(struct transaction *transaction, struct run_row *run)
 		run->starts++;
 		run_row_save(transaction->db, run);
 	}
-	return transaction_commit(transaction) && starts;
+	starts &= transaction_commit(transaction);
+	run->failure = NULL;
+	run->output = NULL;
+	transaction_end_scratch(transaction, lasting);
+	return starts;
 }
 
 /* Returns false if the turn is no longer to be run. */
 static bool prepare(struct transaction *transaction, const struct run_row *run,
 		    struct engine_call *call, const struct message **failure)
 {
+	struct arena *lasting = transaction_begin_scratch(transaction);
 	struct table *table = job_begin(transaction, run->game_id, true);
 	bool is_wanted = table && engine_present_run(table).id == run->id;
 
 	if (is_wanted) {
-		*failure =
-			job_prepare(table, table->phase_info.turn ? VERB_TURN : VERB_START, call);
-		if (!*failure)
-			*failure =
-				folder_write(table, folder_of_sheets(table, table->phase_info.turn),
-					     call->turn_folder);
+		int turn = table->phase_info.turn;
+		const struct message *wrong =
+			job_prepare(table, lasting, turn ? VERB_TURN : VERB_START, call);
+
+		if (wrong ||
+		    (wrong = folder_write(table, folder_of_sheets(table, turn), call->turn_folder)))
+			*failure = message_from_store(lasting, message_write(lasting, wrong));
 	}
-	return transaction_commit(transaction) && is_wanted;
+	is_wanted &= transaction_commit(transaction);
+	transaction_end_scratch(transaction, lasting);
+	return is_wanted;
 }
 
 static const struct message *pack_state(struct transaction *transaction, const char *folder,
