@@ -1,5 +1,21 @@
 #include "games/api/game.h"
 
+#include <string.h>
+
+const char *game_fold_facts(struct arena *arena, const struct game *game, const char *typed)
+{
+	struct strings lines = text_split(arena, typed, '\n');
+
+	FOR_EACH (line, lines) {
+		size_t folded = strcspn(*line, game->script ? "=" : "");
+
+		*line = text_format(arena, "%s%s",
+				    text_lower(arena, text_slice(arena, *line, folded)),
+				    *line + folded);
+	}
+	return strings_join(arena, lines, "\n");
+}
+
 bool game_has_version(const struct game *game, int64_t rules_version)
 {
 	return rules_version >= FIRST_RULES_VERSION && rules_version <= game->rules_version;

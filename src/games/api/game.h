@@ -166,6 +166,10 @@ struct game {
 /* So much of that hash names an edition for people. */
 #define EDITION_DIGITS 12
 
+/* Puts typed lines of facts in lower case, but for a script's values, in which case can matter. */
+NEVER_NULL const char *game_fold_facts(struct arena *arena, const struct game *game,
+				       const char *typed);
+
 bool game_has_version(const struct game *game, int64_t rules_version);
 
 /* Checks the number of seats, and the options against it. Returns NULL, or what is wrong. */

@@ -48,7 +48,8 @@ static const struct message *show_facts(struct command_context *context,
 static const char *begin_correction(struct command_context *context, const struct command *command)
 {
 	const char *words =
-		text_lower(context->arena, strings_join(context->arena, command->typed_words, " "));
+		game_fold_facts(context->arena, context->table->game,
+				strings_join(context->arena, command->typed_words, " "));
 
 	if (!context->corrections.count)
 		context->corrected =

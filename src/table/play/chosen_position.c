@@ -107,7 +107,7 @@ const struct message *position_choose(struct table *table, const char *typed, in
 {
 	struct arena *arena = table->arena;
 	const struct game *game = table->game;
-	const char *text = text_lower(arena, text_clean(arena, typed, strlen(typed)));
+	const char *text = game_fold_facts(arena, game, text_clean(arena, typed, strlen(typed)));
 	struct overlay overlay;
 
 	if (table_is_blind(table, table_first_master(table)))
