@@ -111,6 +111,8 @@ end
 function clicks.follow(judge, names)
   local ways, made, is_begun = first_ways(judge), {}, false
   if not judge.view.seat or judging.why_idle(judge.view) then return nil end
+  local stood = {}
+  for _, entry in ipairs(judge.sheet) do stood[patterns.slot(entry.pattern, entry.order)] = true end
   for _, name in ipairs(names) do
     local offer = offers(judge, ways, name)[1]
     if not offer then return nil end
@@ -121,7 +123,8 @@ function clicks.follow(judge, names)
       for index = #made, 1, -1 do
         if patterns.slot(made[index].pattern, made[index].order) == slot then table.remove(made, index) end
       end
-      made[#made + 1] = done
+      -- To take back what was only clicked leaves nothing to send.
+      if stood[slot] or not done.pattern.declared.clears then made[#made + 1] = done end
       sheets.use(judge, sheets.with(judge.sheet, done))
       ways = judge.game.turns and {} or first_ways(judge)
     end

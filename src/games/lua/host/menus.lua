@@ -95,6 +95,20 @@ local function first_open(parts, orders, begun)
   return #parts + 1
 end
 
+--- A blank gives way to its only value, and is left out if it follows from the others.
+---@param judge Judge
+---@param part Part
+---@param orders Order[]
+---@return string?
+local function usage_word(judge, part, orders)
+  if not part.blank then return part.word end
+  if part.is_optional and #values.list(judging.choices(judge, part, orders[1]), 2) == 1 then return nil end
+  for _, order in ipairs(orders) do
+    if #orders > LONGEST_LIST or order[part.field] ~= orders[1][part.field] then return part.blank end
+  end
+  return tostring(orders[1][part.field])
+end
+
 ---@param judge Judge
 ---@param pattern Pattern
 ---@param begun Order
@@ -116,7 +130,7 @@ local function choice_of(judge, pattern, begun)
 
   local opening = table.concat(patterns.words(pattern, orders[1]), " ", 1, first - 1)
   local usage = { first > 1 and opening or nil }
-  for index = first, #parts do usage[#usage + 1] = parts[index].blank or parts[index].word end
+  for index = first, #parts do usage[#usage + 1] = usage_word(judge, parts[index], orders) end
   if pattern.text then
     fields[#fields + 1] = { label = words.as_is(words.orders(pattern.text.blank)), values = {}, is_text = true }
   end
