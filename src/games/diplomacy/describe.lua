@@ -131,7 +131,7 @@ local function holdings(view)
   end
 
   for _, seat in ipairs(board.survivors(view)) do
-    units[#units + 1] = { power(seat), listed(units_of(view.unit, seat)) }
+    units[#units + 1] = { player(seat), listed(units_of(view.unit, seat)) }
     add_centres(power(seat), centres_of(view, seat))
   end
   add_centres(text("Neutral"), centres_of(view, nil))
@@ -148,8 +148,11 @@ return function(view)
     briefing.task = outcome(view)
   elseif view.seat then
     local task, silence = duty(view)
-    briefing.task = task or text("You have nothing to order in this phase.")
-    briefing.silence = task and silence or text("Nothing happens to your units.")
+    if not task then
+      task, silence = text("You have nothing to order in this phase."), text("Your units stay as they are.")
+    end
+    briefing.task = text("You play {power}. {task}", { power = power(view.seat), task = task })
+    briefing.silence = silence
   end
 
   local present = stage == "retreats" and retreats(view) or stage == "builds" and adjustments(view)

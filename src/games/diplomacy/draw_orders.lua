@@ -2,6 +2,7 @@
 
 local board = require "board"
 local figures = require "figures"
+local map = require "map"
 local provinces = require "provinces"
 
 local FAILURES = { bounced = true, cut = true, void = true, ["no-convoy"] = true }
@@ -57,6 +58,7 @@ end
 ---One phase's orders, and what is needed to draw them.
 ---@class Scene
 ---@field canvas Picture
+---@field geometry Geometry
 ---@field at table<string, Path> where each place's unit stands
 ---@field standing table<string, Path> where the unit in each province stood, on whichever coast
 ---@field orders Deed[]
@@ -80,6 +82,7 @@ local function stops_of(scene, move)
   if move.by_convoy or not provinces.reaches[move.kind][move.unit][move.to] then
     for _, sea in ipairs(convoy_route(move, scene.orders)) do stops[#stops + 1] = scene.at[sea] end
   end
+  if not stops[2] then stops[2] = map.bend(scene.geometry, move.unit, move.to) end
   stops[#stops + 1] = scene.at[move.to]
   return stops
 end
@@ -88,20 +91,17 @@ end
 local LINES = {}
 
 function LINES.move(scene, order)
-  local stops, has_failed = stops_of(scene, order), FAILURES[order.result]
-  local ink, from, to = has_failed and "danger" or scene.ink, stops[#stops - 1], stops[#stops]
+  local ink = FAILURES[order.result] and "danger" or scene.is_retreat and "warning" or scene.ink
+  local stops = stops_of(scene, order)
+  local from, to = stops[#stops - 1], stops[#stops]
   for i = 2, #stops - 1 do
     local leg = { stops[i - 1][1], stops[i - 1][2], stops[i][1], stops[i][2] }
-    scene.canvas:line(leg, { stroke = ink, width = 3.5 })
+    scene.canvas:line(leg, { stroke = ink, width = 3.5, dashed = scene.is_retreat })
   end
-  figures.arrow(scene.canvas, from, along(from, to, 1, UNIT_REACH), ink)
+  figures.arrow(scene.canvas, from, along(from, to, 1, UNIT_REACH), ink, scene.is_retreat)
 end
 
-function LINES.retreat(scene, order)
-  local from, to = origin(scene, order), scene.at[order.to]
-  local ink = FAILURES[order.result] and "danger" or "warning"
-  figures.arrow(scene.canvas, from, along(from, to, 1, UNIT_REACH), ink, true)
-end
+LINES.retreat = LINES.move
 
 ---Where a support's line ends: on the move's arrow, or beside the unit that is to hold.
 ---@param scene Scene
@@ -141,7 +141,6 @@ local function point_of_failure(scene, order)
   local at = origin(scene, order)
   if order.name == "support" then return along(at, end_of_support(scene, order), 0.5, -8) end
   if order.name == "convoy" then return { at[1], at[2] + 23 } end
-  if order.name == "retreat" then return along(at, scene.at[order.to], 0.45) end
   local stops = stops_of(scene, order)
   return along(stops[#stops - 1], stops[#stops], 0.5, 6)
 end
@@ -174,6 +173,7 @@ function draw_orders.scene(canvas, geometry, view, phase)
   end
   return {
     canvas = canvas,
+    geometry = geometry,
     at = geometry.units,
     standing = standing,
     orders = phase.orders,

@@ -20,6 +20,8 @@ local points = require "map_points"
 -- Mail cuts a map of this width into two parts. `cell` is the width of the narrowest provinces.
 local map = { width = 1200, height = 1080, cell = 62 }
 
+local NEAR_ENOUGH = 25
+
 ---Reads entries of the form "name: x,y x,y...".
 ---@param source string
 ---@return table<string, Path>
@@ -85,6 +87,30 @@ function map.geometry()
     units = read_paths(points.units),
     centres = read_paths(points.centres),
   }
+end
+
+---Where a move must bend to cross the border that it really crosses, as from St Petersburg to
+---Norway. Nothing if a straight line comes near enough.
+---@param geometry Geometry
+---@param from string
+---@param to string
+---@return Path?
+function map.bend(geometry, from, to)
+  local start, goal = geometry.units[from], geometry.units[to]
+  local across, down = goal[1] - start[1], goal[2] - start[2]
+  local length, ends = math.sqrt(across ^ 2 + down ^ 2), {}
+  ends[from], ends[to], ends[from:sub(1, 3)], ends[to:sub(1, 3)] = true, true, true, true
+
+  local nearest, least
+  for _, border in ipairs(geometry.borders) do
+    for i = 1, ends[border.one] and ends[border.other] and #border.path or 0, 2 do
+      local x, y = border.path[i], border.path[i + 1]
+      local offset = ((x - start[1]) * down - (y - start[2]) * across) / length
+      if math.abs(offset) < NEAR_ENOUGH or offset * (least or 0) < 0 then return nil end
+      if not least or math.abs(offset) < math.abs(least) then nearest, least = { x, y }, offset end
+    end
+  end
+  return nearest
 end
 
 ---The part of an outline that is nearer to one point than to another.

@@ -8,7 +8,7 @@ return {
   eas = "Eastern Mediterranean", edi = "Edinburgh", eng = "English Channel", fin = "Finland",
   gal = "Galicia", gas = "Gascony", gre = "Greece", hel = "Heligoland Bight", hol = "Holland",
   ion = "Ionian Sea", iri = "Irish Sea", kie = "Kiel", lon = "London", lvn = "Livonia",
-  lvp = "Liverpool", lyo = "Gulf of Lyon", mao = "Mid-Atlantic Ocean", mar = "Marseilles",
+  lvp = "Liverpool", lyo = "Gulf of Lyon", mao = "Mid Atlantic Ocean", mar = "Marseilles",
   mos = "Moscow", mun = "Munich", naf = "North Africa", nao = "North Atlantic Ocean", nap = "Naples",
   nth = "North Sea", nwg = "Norwegian Sea", nwy = "Norway", par = "Paris", pic = "Picardy",
   pie = "Piedmont", por = "Portugal", pru = "Prussia", rom = "Rome", ruh = "Ruhr", rum = "Rumania",

@@ -46,7 +46,7 @@ local PLACES = {
   hel = "heligoland, helgoland, helgoland bight, helg, hgb", hol = "netherlands",
   ion = "ionian, ios", iri = "irish, irs", lvn = "liv, livo, lva", lvp = "liv, lpl, livp, lpool",
   lyo = "gol, lyon, lyons, gulf of lyons, gulf of lion, g of l", mar = "marseille, mars",
-  mao = "mid, mat, mid atlantic, mid-atlantic, mid atlantic ocean, midatlantic, mid atl",
+  mao = "mid, mat, mid atlantic, mid-atlantic, mid-atlantic ocean, midatlantic, mid atl",
   naf = "nor, n africa, n af, nafr", nao = "nor, nat, north atlantic, n atlantic, n atl",
   nap = "napoli", nth = "nor, nts, nos, nrs, north, n sea, nor sea",
   nwg = "nor, norw, nrg, nws, norwegian, norg", nwy = "nor, norw, nry", pie = "piemonte, pied",

@@ -15,6 +15,7 @@ local words = {
   retreat = "wycofaj, wycofuję, wycofuje się, cofa się, ucieka",
   build = "buduję, zbuduj, budowa, wystaw",
   disband = "rozwiązuję, usuń, usuwam, likwiduj",
+  waive = "nie buduję, nie buduj, nic nie buduję",
   cancel = "cofnij, anuluję",
   others = "pozostałe, pozostali, inne",
   hold = "stoją",

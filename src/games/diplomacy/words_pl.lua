@@ -4,11 +4,16 @@ return {
   -- The words of orders, as they are shown. Letters such as A and S are the same everywhere.
   build = "buduj",
   disband = "rozwiąż",
-  waive = "nie buduję",
+  waive = "zaniechaj",
   cancel = "anuluj",
   draw = "remis",
   others = "reszta",
   hold = "stoi",
+  KIND = "RODZAJ",
+  OTHER = "RODZAJ",
+  UNIT = "GDZIE",
+  FROM = "SKĄD",
+  TO = "DOKĄD",
 
   -- The game
   Diplomacy = "Dyplomacja",
@@ -56,7 +61,7 @@ return {
   ["After the fall, a centre with your unit in it becomes yours. In winter you build or disband \z
     until you have a unit for each centre: “build F bre”, “disband A par”. If all survivors send \z
     “draw” with the same moves, the game ends in a draw."] =
-    "Po jesieni centrum, w którym stoi twoja jednostka, staje się twoje. Zimą budujesz lub \z
+    "Po jesieni centrum, w którym stoi Twoja jednostka, staje się Twoje. Zimą budujesz lub \z
       rozwiązujesz jednostki, aby mieć ich tyle, ile centrów: „buduj F bre”, „rozwiąż A par”. \z
       Jeśli wszyscy pozostali w grze wyślą „remis” w tej samej fazie ruchów, gra kończy się \z
       remisem.",
@@ -67,7 +72,7 @@ return {
   ["Fall {year}, moves"] = "Jesień {year}, ruchy",
   ["Fall {year}, retreats"] = "Jesień {year}, odwroty",
   ["Winter {year}, builds"] = "Zima {year}, budowa",
-  ["The end, {year}"] = "Koniec gry, {year}",
+  ["The end, {year}"] = "Po grze, {year}",
   ["Give each of your units an order: {units}."] = "Wydaj rozkaz każdej swojej jednostce: {units}.",
   ["Any unit without an order holds."] = "Jednostka bez rozkazu stoi w miejscu.",
   ["You must retreat or disband: {units}."] = "Musisz wycofać albo rozwiązać: {units}.",
@@ -88,7 +93,8 @@ return {
   ["Unless you choose, the units farthest from home are disbanded."] =
     "Jeśli nie wybierzesz, rozwiązane zostaną jednostki najdalsze od domu.",
   ["You have nothing to order in this phase."] = "W tej fazie nie wydajesz rozkazów.",
-  ["Nothing happens to your units."] = "Twoim jednostkom nic się nie stanie.",
+  ["Your units stay as they are."] = "Twoje jednostki zostają na miejscach.",
+  ["You play {power}. {task}"] = "Twoje mocarstwo to {power}. {task}",
   ["The game is over, with no winner."] = "Gra skończyła się bez zwycięzcy.",
   ["The game is a draw between {who}."] = "Gra kończy się remisem. Dzielą go: {who}.",
   ["The winner is {who}."] = "Zwycięzca: {who}.",
@@ -159,20 +165,20 @@ return {
   ["Support a unit in place"] = "Wesprzyj stojącą jednostkę",
   ["Support a move"] = "Wesprzyj ruch",
   ["Convoy an army"] = "Przewieź armię",
-  ["Hold with all other units"] = "Pozostałe jednostki stoją",
+  ["Hold with all other units"] = "Wszystkie inne jednostki stoją",
   Retreat = "Odwrót",
   ["Give up a unit"] = "Rozwiązanie jednostki",
   ["Add a unit"] = "Nowa jednostka",
-  ["No more builds"] = "Nie buduj nic więcej",
+  ["No more builds"] = "Bez dalszej budowy",
   ["Take back an order"] = "Cofnięcie rozkazu",
   ["Vote for a draw, in secret"] = "Zagłosuj tajnie za remisem",
-  ["Take back your vote for a draw"] = "Cofnij głos za remisem",
+  ["Take back your vote for a draw"] = "Wycofanie głosu za remisem",
 
   -- Refusals. Names cannot be inflected, so they stand in brackets or after a colon.
   ["{place} has two coasts. Say which one the fleet is to be on: {one} or {other}."] =
     "Prowincja {place} ma dwa wybrzeża. Podaj, na którym ma stanąć flota: {one} czy {other}.",
   ["That makes too many builds: you have {n}. To take back an earlier one, send “{cancel}”."] =
-    "To za dużo nowych jednostek: przysługuje ci {n}. Aby cofnąć wcześniejszy rozkaz, wyślij \z
+    "To za dużo nowych jednostek: przysługuje Ci {n}. Aby cofnąć wcześniejszy rozkaz, wyślij \z
       „{cancel}”.",
   ["That makes too many disbands: you owe {n}. To take back an earlier one, send “{cancel}”."] =
     "To za dużo rozwiązanych jednostek: wystarczy {n}. Aby cofnąć wcześniejszy rozkaz, wyślij \z
@@ -213,9 +219,9 @@ return {
     "Ta jednostka ({unit}) nie może wesprzeć ruchu {from} – {given}, bo cel musi być dostępny dla \z
       obu jednostek. Takie cele to: {choices}.",
   ["Only a fleet at sea can convoy, and you have none."] =
-    "Konwojować może tylko flota na morzu, a ty takiej nie masz.",
+    "Konwojować może tylko flota na morzu, a Ty takiej nie masz.",
   ["Only a fleet of yours at sea can convoy, so not {given}. Yours are in: {choices}."] =
-    "Konwojować może tylko twoja flota na morzu, więc prowincja {given} się nie nadaje. Twoje \z
+    "Konwojować może tylko Twoja flota na morzu, więc prowincja {given} się nie nadaje. Twoje \z
       floty na morzu: {choices}.",
   ["Only an army on a coast can be convoyed, and there is none in {given}."] =
     "Przewieźć można tylko armię na wybrzeżu, a w prowincji {given} takiej nie ma.",
@@ -238,13 +244,13 @@ return {
   ["You have no builds this winter."] = "Tej zimy nie możesz nic zbudować.",
   ["You cannot build in {given}. A build needs a home centre that you own and that is empty: \z
     {choices}."] =
-    "W prowincji {given} nie możesz budować. Potrzebne jest twoje macierzyste centrum, które \z
+    "W prowincji {given} nie możesz budować. Potrzebne jest Twoje macierzyste centrum, które \z
       wciąż masz i które jest puste: {choices}.",
   ["{unit} has no coast, so only an army can be built there."] =
     "Prowincja {unit} nie ma wybrzeża, więc można tam zbudować tylko armię.",
   ["You have a centre for every unit, so none can be disbanded."] =
     "Masz centrum dla każdej jednostki, więc żadnej nie można rozwiązać.",
-  ["You have given no order for {given}."] = "Nie ma twojego rozkazu dla prowincji {given}.",
+  ["You have given no order for {given}."] = "Nie ma Twojego rozkazu dla prowincji {given}.",
 
   -- A game master's corrections
   ["The fact “{fact}” does not fit the board."] = "Fakt „{fact}” nie pasuje do mapy.",

@@ -4,11 +4,16 @@ return {
   -- The words of orders, as they are shown. Letters such as A and S are the same everywhere.
   build = "построить",
   disband = "распустить",
-  waive = "не строю",
+  waive = "отказ",
   cancel = "отменить",
   draw = "ничья",
   others = "остальные",
   hold = "стоят",
+  KIND = "ВИД",
+  OTHER = "ВИД",
+  UNIT = "ГДЕ",
+  FROM = "ОТКУДА",
+  TO = "КУДА",
 
   -- The game
   Diplomacy = "Дипломатия",
@@ -66,7 +71,7 @@ return {
   ["Fall {year}, moves"] = "Осень {year}, ходы",
   ["Fall {year}, retreats"] = "Осень {year}, отступления",
   ["Winter {year}, builds"] = "Зима {year}, постройки",
-  ["The end, {year}"] = "Конец игры, {year}",
+  ["The end, {year}"] = "После игры, {year}",
   ["Give each of your units an order: {units}."] = "Отдайте приказ каждому своему отряду: {units}.",
   ["Any unit without an order holds."] = "Отряд без приказа стоит на месте.",
   ["You must retreat or disband: {units}."] = "Нужно отвести или распустить: {units}.",
@@ -87,7 +92,8 @@ return {
   ["Unless you choose, the units farthest from home are disbanded."] =
     "Если вы не выберете сами, будут распущены самые далёкие от дома отряды.",
   ["You have nothing to order in this phase."] = "В этой фазе от вас не нужно приказов.",
-  ["Nothing happens to your units."] = "С вашими отрядами ничего не случится.",
+  ["Your units stay as they are."] = "Ваши отряды остаются на местах.",
+  ["You play {power}. {task}"] = "Ваша держава — {power}. {task}",
   ["The game is over, with no winner."] = "Игра окончена, победителя нет.",
   ["The game is a draw between {who}."] = "Игра окончена вничью. Её делят: {who}.",
   ["The winner is {who}."] = "Победитель: {who}.",
@@ -158,14 +164,14 @@ return {
   ["Support a unit in place"] = "Поддержать стоящий отряд",
   ["Support a move"] = "Поддержать ход",
   ["Convoy an army"] = "Перевезти армию",
-  ["Hold with all other units"] = "Остальным отрядам стоять",
+  ["Hold with all other units"] = "Все прочие отряды на месте",
   Retreat = "Отступление",
   ["Give up a unit"] = "Роспуск отряда",
   ["Add a unit"] = "Новый отряд",
   ["No more builds"] = "Больше ничего не строить",
   ["Take back an order"] = "Отзыв приказа",
   ["Vote for a draw, in secret"] = "Тайно проголосовать за ничью",
-  ["Take back your vote for a draw"] = "Отозвать голос за ничью",
+  ["Take back your vote for a draw"] = "Снятие голоса за ничью",
 
   -- Refusals. Names cannot be inflected, so they stand in brackets or after a colon.
   ["{place} has two coasts. Say which one the fleet is to be on: {one} or {other}."] =

@@ -68,7 +68,7 @@ def test_long_talk_is_cut_and_the_rest_comes_on_request(served, post, name, fill
 @pytest.mark.parametrize("command", ["rules", "правила", "zasady"])
 def test_every_rulebook_comes_whole_and_unclipped(served, post, name, command):
     reader = f"{name}@example.test"
-    for game in "lastjump", "collective", "neutronium", "vorcept", "pit", "mafia":
+    for game in "lastjump", "collective", "neutronium", "vorcept", "pit", "mafia", "diplomacy":
         served.ingest(write_mail(f"{command} {game}", reader))
         mail = post.latest(reader)
         assert_unclipped(mail)

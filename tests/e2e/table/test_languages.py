@@ -131,3 +131,19 @@ def test_a_faulty_translation_fails_the_check(tmp_path, old, new, complaint):
     done = subprocess.run([TOP / "contrib/check-translations", tmp_path], capture_output=True,
                           text=True)
     assert done.returncode == bool(complaint) and (complaint or "") in done.stderr, done.stderr
+
+
+@pytest.mark.parametrize("file, old, new, complaint", [
+    ("choices", "builds this winter", "builds now", "pl: “You have no builds now.” is missing"),
+    ("year", "is over, and", "is over; ", "ru: “The last year is over;  the most centres win.” is"),
+    ("orders", '"Move by convoy"', '"Sail"', "ru: “Move by convoy” is not in the script"),
+    ("words_pl", "Zwycięzca: {who}", "Zwycięzca: {kto}", "must use just [{who}]"),
+])
+def test_a_scripts_faulty_translation_fails_the_check(tmp_path, file, old, new, complaint):
+    for path in ("src/games/diplomacy", "src/i18n"):
+        shutil.copytree(TOP / path, tmp_path / path, copy_function=shutil.copyfile)
+    changed = tmp_path / f"src/games/diplomacy/{file}.lua"
+    changed.write_text(changed.read_text().replace(old, new))
+    done = subprocess.run([TOP / "contrib/check-translations", tmp_path], capture_output=True,
+                          text=True)
+    assert done.returncode and complaint in done.stderr, done.stderr

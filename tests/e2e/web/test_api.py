@@ -175,7 +175,7 @@ def test_the_example_bot_plays_a_game_to_its_end(served, name):
 
 def test_the_example_bot_can_give_orders_in_every_game(served, name):
     kinds = re.findall(r"\w+", served.run("simulate", "nothing", status=1).rpartition(":")[2])
-    seats = {**GAMES, "campaign": 2}
+    seats = {**GAMES, "campaign": 2, "diplomacy": 7}
     assert set(kinds) == set(seats)
 
     for kind in kinds:
