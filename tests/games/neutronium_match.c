@@ -14,7 +14,7 @@ struct match begin(struct arena *arena, const char *options)
 	return match_start(arena, &match_setup, NULL);
 }
 
-void take_facts(struct match *match, const struct facts *facts)
+void start_from_facts(struct match *match, const struct facts *facts)
 {
 	const struct message *wrong = NULL;
 
@@ -31,7 +31,7 @@ struct facts set_facts(struct match *match, const char *lines)
 	assert_null(facts_read(match->arena, lines, &changes));
 	FOR_EACH (fact, changes)
 		facts_set(match->arena, &facts, fact->key, fact->value);
-	take_facts(match, &facts);
+	start_from_facts(match, &facts);
 	return facts;
 }
 

@@ -6,7 +6,7 @@
 #include "games/random_play.h"
 
 struct match begin(struct arena *arena, const char *options);
-void take_facts(struct match *match, const struct facts *facts);
+void start_from_facts(struct match *match, const struct facts *facts);
 /* The changes are facts, one to a line. Returns the whole position. */
 struct facts set_facts(struct match *match, const char *lines);
 void send_sheet(struct match *match, seat_t seat, struct strings orders);

@@ -19,7 +19,7 @@ static int rolls_won(struct arena *arena, struct duel duel)
 		for (int defence = 1; defence <= 6; defence++) {
 			facts_set(arena, &facts, "dice",
 				  text_format(arena, "%d %d", attack, defence));
-			take_facts(&match, &facts);
+			start_from_facts(&match, &facts);
 			match_resolve(&match, NULL);
 			wins += board_of(&match)->ground[target].holder == 1;
 		}
@@ -101,7 +101,7 @@ static void the_dice_are_uniform_and_independent(void **state)
 		struct events events = {0};
 
 		match.arena = arena_new();
-		take_facts(&match, &facts);
+		start_from_facts(&match, &facts);
 		match_resolve(&match, &events);
 		seen[face_reported(events.items[0].message, "attack") - 1]
 		    [face_reported(events.items[0].message, "defence") - 1]++;
