@@ -19,6 +19,7 @@ const struct subcommand *const subcommands[] = {
 	&collect_subcommand,
 	&deliver_subcommand,
 	&games_subcommand,
+	&edition_subcommand,
 	&forget_subcommand,
 	&login_subcommand,
 	&token_subcommand,

@@ -10,6 +10,7 @@ extern const struct subcommand deliver_subcommand;
 extern const struct subcommand demo_subcommand;
 extern const struct subcommand doctor_subcommand;
 extern const struct subcommand draw_subcommand;
+extern const struct subcommand edition_subcommand;
 extern const struct subcommand engine_confine_subcommand;
 extern const struct subcommand export_subcommand;
 extern const struct subcommand file_subcommand;

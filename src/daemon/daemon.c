@@ -9,6 +9,7 @@
 #include "daemon/installed_games.h"
 #include "daemon/machine_checks.h"
 #include "daemon/scheduler.h"
+#include "daemon/script_failures.h"
 #include "daemon/transports.h"
 #include "mail/in/inbox.h"
 #include "mail/net/stop.h"
@@ -124,11 +125,12 @@ static double check_sheet(void *context)
 	return engine_check_step(&daemon->service_dir->service, daemon->threads.stop);
 }
 
-static void watch_scripts(void *context, int stop)
+static void watch_scripts(void *service, int stop)
 {
-	(void)context;
-	while (!stop_comes_within(stop, SCRIPT_WATCH_SECONDS))
+	while (!stop_comes_within(stop, SCRIPT_WATCH_SECONDS)) {
 		installed_games_follow();
+		script_failures_report(service);
+	}
 }
 
 /* A game's older news, and the mail parser's list of order words, need editions that no table

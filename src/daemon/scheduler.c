@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "games/registry.h"
+#include "mail/net/stop.h"
 #include "store/games/due_games.h"
 #include "store/service/downtime.h"
 #include "table/engines/workers/workers.h"
@@ -16,6 +18,7 @@
 /* Games that fall due together share a transaction, a heartbeat, and a look at the inbox. */
 #define GAMES_A_TRANSACTION 8
 #define TRANSACTIONS_A_STEP 16
+#define SLOW_SCRIPT_SECONDS 0.5
 #define GAME_IS_LOCKED (-1.0)
 
 /* A game that is overdue is waiting for something that will wake us; this is only in case. */
@@ -56,18 +59,20 @@ void scheduler_begin(const struct service *service)
 	transaction_end(transaction);
 }
 
-static void attend_to(struct transaction *transaction, const struct due_game *game)
+/* Returns the game's script, if it has one. */
+static const char *attend_to(struct transaction *transaction, const struct due_game *game)
 {
 	struct table *table = table_open(transaction, game->id);
 
 	if (!table)
-		return;
+		return NULL;
 	table->changed = true;
 	if (table->fault)
-		return;
+		return NULL;
 	clock_attend(table, game->horizon);
 	table_send_digests(table, game->horizon);
 	table_send_threads(table, game->horizon);
+	return game_edition(table->game);
 }
 
 /* Commits and ends the transaction. A game that fails keeps its moved times, and only goes untold.
@@ -107,8 +112,15 @@ static double attend_to_next(struct transaction *transaction, instant_t horizon,
 	if (ids.count)
 		transaction_reserve(transaction, ids);
 	FOR_EACH (game, due) {
-		attend_to(transaction, game);
+		double begun = steady_seconds();
+		const char *script = attend_to(transaction, game);
+
 		transaction_put_away(transaction);
+		/* Its other games may well be as slow, and the rest need not wait for them all. */
+		if (script && steady_seconds() - begun > SLOW_SCRIPT_SECONDS) {
+			due_games_put_last(transaction->db, script);
+			break;
+		}
 	}
 	if (ids.count == 1)
 		return finish(transaction, ids.items[0]);

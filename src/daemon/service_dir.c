@@ -11,6 +11,7 @@
 #include "base/file_logged.h"
 #include "base/log.h"
 #include "daemon/installed_games.h"
+#include "daemon/script_failures.h"
 #include "render/template.h"
 #include "store/db/cluster.h"
 #include "store/db/schema.h"
@@ -160,6 +161,7 @@ static void disconnect(void *connected)
 {
 	struct service_dir *service_dir = connected;
 
+	script_failures_report(&service_dir->service);
 	pool_free(service_dir->service.pool);
 	cluster_leave(service_dir->cluster);
 }

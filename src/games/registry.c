@@ -98,7 +98,9 @@ const struct game *game_find(const char *id)
 
 const struct game *game_built_in(const char *id)
 {
-	return find_among(games_built_in(), SIZE_MAX, id);
+	const struct game *game = find_among(compiled, COUNT_OF(compiled), id);
+
+	return game ? game : find_among(games_built_in(), SIZE_MAX, id);
 }
 
 const struct message *game_unknown(struct arena *arena, const char *id)

@@ -25,7 +25,8 @@ size_t mark_length(const char *text)
 	static const char *const marks[] = {
 		MARK_OPEN, MARK_CLOSE, MARK_HIDDEN_OPEN, MARK_HIDDEN_CLOSE,
 		/* Armour: nobody may plant a false proof in a mail to someone else. */
-		"[[server:", "[[head:", "[[receipt:", "[[seed:", "[[salt:", "[[signed:"};
+		"[[server:", "[[head:", "[[receipt:", "[[seed:", "[[salt:", "[[script:",
+		"[[signed:"};
 
 	for (size_t i = 0; i < COUNT_OF(marks); i++)
 		if (g_ascii_strncasecmp(text, marks[i], strlen(marks[i])) == 0)

@@ -8,6 +8,6 @@ const struct game_view *letter_read_view(struct arena *arena, const struct game_
 
 	if (!views || !game->view.count)
 		return NULL;
-	*setup = (struct game_setup){game->seats, game->options, game->rules_version};
+	*setup = (struct game_setup){game->seats, game->options, game->rules_version, game->uid};
 	return views->read(arena, setup, game->viewer, &game->view);
 }

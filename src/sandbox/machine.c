@@ -149,10 +149,12 @@ void machine_restore(struct machine *machine)
 }
 
 /* It counts this thread's processor time, so a busy machine fails no script. */
-static timer_t start_alarm(void)
+static timer_t start_alarm(int milliseconds)
 {
 	struct sigevent event = {.sigev_notify = SIGEV_THREAD_ID, .sigev_signo = SIGVTALRM};
-	struct itimerspec times = {{0, GRACE_NANOSECONDS}, {SANDBOX_SECONDS, 0}};
+	long time = (milliseconds ? milliseconds : SANDBOX_SECONDS * 1000L) * 1000000;
+	struct itimerspec times = {{0, MIN(GRACE_NANOSECONDS, time / 2)},
+				   {time / 1000000000, time % 1000000000}};
 	timer_t timer;
 
 	event._sigev_un._tid = gettid();
@@ -199,7 +201,7 @@ bool machine_run(struct machine *machine, struct job job, struct sandbox_failure
 	*failure = (struct sandbox_failure){SANDBOX_ERROR};
 	running = &run;
 
-	timer_t alarm = start_alarm();
+	timer_t alarm = start_alarm(job.milliseconds);
 	bool is_done = run_protected(&run);
 
 	timer_delete(alarm);

@@ -34,6 +34,7 @@ struct job {
 	void (*work)(lua_State *lua, void *context);
 	void *context;
 	struct stream *chance; /* NULL forbids random numbers */
+	int milliseconds;      /* of processor time; 0 for SANDBOX_SECONDS */
 };
 
 NEVER_NULL struct machine *machine_new(void);

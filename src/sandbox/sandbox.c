@@ -186,7 +186,9 @@ bool sandbox_run(struct sandbox *sandbox, struct job job, struct sandbox_failure
 {
 	struct machine *machine = take_machine(sandbox, failure);
 	bool is_done =
-		machine && machine_run(machine, (struct job){start_job, &job, job.chance}, failure);
+		machine &&
+		machine_run(machine, (struct job){start_job, &job, job.chance, job.milliseconds},
+			    failure);
 
 	if (machine) {
 		machine_restore(machine);

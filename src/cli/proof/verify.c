@@ -9,6 +9,7 @@
 #include "cli/proof/kept_documents.h"
 #include "cli/subcommands.h"
 #include "games/api/adjudication.h"
+#include "games/registry.h"
 #include "i18n/format.h"
 #include "model/mail_markers.h"
 #include "referee/verify/audit.h"
@@ -47,6 +48,20 @@ static void describe_adjudication(struct arena *arena, const struct replay *repl
 				ARG_MESSAGE("judge", judge))));
 }
 
+static void describe_script(struct arena *arena, const struct game *game)
+{
+	const struct game *shipped = game_built_in(game->id);
+	const char *origin = shipped == game ? "verify.script.shipped"
+			     : shipped       ? "verify.script.not-shipped"
+					     : "verify.script.own";
+
+	puts(safe_words(arena,
+			MESSAGE(arena, "verify.script", ARG_TEXT("game", game->id),
+				ARG_TEXT("hash", game_edition(game)),
+				ARG_MESSAGE("origin",
+					    MESSAGE(arena, origin, ARG_TEXT("game", game->id))))));
+}
+
 static void describe(struct arena *arena, const struct audit *audit)
 {
 	const struct replay *replay = &audit->replay;
@@ -56,6 +71,8 @@ static void describe(struct arena *arena, const struct audit *audit)
 				       ARG_NUMBER("entries", (int64_t)audit->entries.count),
 				       ARG_NUMBER("signatures", replay->signatures),
 				       ARG_TEXT("key", replay->server_key))));
+	FOR_EACH (edition, replay->editions)
+		describe_script(arena, *edition);
 	if (is_adjudicated(audit))
 		describe_adjudication(arena, replay);
 	if (replay->rolls)

@@ -18,6 +18,8 @@ static const char *describe_clock(struct transaction *transaction, const struct 
 		return "cannot be read; see doctor";
 	if (row->awaits_review)
 		return "restored; awaits resume";
+	if (row->clock.is_halted)
+		return "script failed; see doctor";
 	if (row->clock.paused_at)
 		return "paused";
 	return row->clock.deadline ? time_words(arena, (int64_t)row->clock.deadline, NULL) : "-";

@@ -23,6 +23,7 @@
 #include "store/service/health.h"
 #include "table/core/reading.h"
 #include "table/core/transaction.h"
+#include "table/letters/failures.h"
 
 #define USUAL_WAIT "60s"
 
@@ -102,6 +103,24 @@ static void check_machine(struct examination *exam, struct db *db)
 		report(exam, NOTED, "time zone", *trouble);
 }
 
+/* A cause could quote a secret, and this output is often passed on. */
+static void check_script(struct examination *exam, struct db *db, const struct game_row *row)
+{
+	struct arena *arena = exam->arena;
+	struct game_failures failures = failures_in_phase(arena, db, row);
+	struct strings places = {0};
+
+	FOR_EACH (failure, failures)
+		PUSH(arena, places, message_words(arena, failure->place, NULL));
+	if (places.count)
+		report(exam, row->clock.is_halted ? FAILED : NOTED,
+		       text_format(arena, "game %s", row->name),
+		       text_format(arena,
+				   "%sits script failed at %s; see \"turnpost gm %s status\"",
+				   row->clock.is_halted ? "it waits, because " : "",
+				   strings_join(arena, places, " and "), row->name));
+}
+
 static void check_games(struct examination *exam, struct db *db)
 {
 	struct arena *arena = exam->arena;
@@ -124,6 +143,8 @@ static void check_games(struct examination *exam, struct db *db)
 			       text_format(arena,
 					   "its engine failed; see \"turnpost gm %s status\"",
 					   game->row.name));
+		else if (game)
+			check_script(exam, db, &game->row);
 	}
 }
 

@@ -1,26 +1,82 @@
 #include "games/api/failure.h"
 
 #include <glib.h>
+#include <pthread.h>
 
-/* In their stored form, since they may outlive the arena. */
-static GPrivate place = G_PRIVATE_INIT(g_free), cause = G_PRIVATE_INIT(g_free);
+#include "base/json.h"
+
+/* Both keep them as JSON, since they may outlive the arena. */
+static GPrivate first = G_PRIVATE_INIT(g_free);
+static GHashTable *queue;
+static pthread_mutex_t queue_lock = PTHREAD_MUTEX_INITIALIZER;
+
+static char *written(struct arena *arena, struct game_failure failure)
+{
+	return g_strdup(json_write_new(
+		arena, json_pack("{s:s, s:s, s:s*, s:s*, s:s*}", "place",
+				 message_write(arena, failure.place), "cause",
+				 message_write(arena, failure.cause), "uid", failure.uid, "edition",
+				 failure.edition, "key", failure.key)));
+}
+
+static struct game_failure read_back(struct arena *arena, const char *text)
+{
+	const json_t *value = json_read(arena, text);
+
+	return (struct game_failure){message_from_store(arena, json_text_at(value, "place")),
+				     message_from_store(arena, json_text_at(value, "cause")),
+				     json_text_at(value, "uid"), json_text_at(value, "edition"),
+				     json_text_at(value, "key")};
+}
 
 void game_failure_note(struct arena *arena, struct game_failure failure)
 {
-	if (g_private_get(&place))
-		return;
-	g_private_replace(&place, g_strdup(message_write(arena, failure.place)));
-	g_private_replace(&cause, g_strdup(message_write(arena, failure.cause)));
+	if (!g_private_get(&first))
+		g_private_replace(&first, written(arena, failure));
+	if (failure.uid)
+		game_failure_queue(arena, failure);
 }
 
 bool game_failure_take(struct arena *arena, struct game_failure *failure)
 {
-	if (!g_private_get(&place))
+	if (!g_private_get(&first))
 		return false;
-	*failure = (struct game_failure){message_from_store(arena, g_private_get(&place)),
-					 message_from_store(arena, g_private_get(&cause))};
-	g_private_replace(&place, NULL);
+	*failure = read_back(arena, g_private_get(&first));
+	game_failure_drop();
 	return true;
+}
+
+void game_failure_drop(void)
+{
+	g_private_replace(&first, NULL);
+}
+
+void game_failure_queue(struct arena *arena, struct game_failure failure)
+{
+	char *key = g_strjoin(" ", failure.uid, failure.edition, failure.key, NULL);
+	char *text = written(arena, failure);
+
+	pthread_mutex_lock(&queue_lock);
+	if (!queue)
+		queue = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+	g_hash_table_replace(queue, key, text);
+	pthread_mutex_unlock(&queue_lock);
+}
+
+struct game_failures game_failures_dequeue(struct arena *arena)
+{
+	pthread_mutex_lock(&queue_lock);
+
+	g_autoptr(GHashTable) taken = g_steal_pointer(&queue);
+
+	pthread_mutex_unlock(&queue_lock);
+
+	g_autoptr(GList) texts = taken ? g_hash_table_get_values(taken) : NULL;
+	struct game_failures failures = {0};
+
+	for (const GList *text = texts; text; text = text->next)
+		PUSH(arena, failures, read_back(arena, text->data));
+	return failures;
 }
 
 const struct message *game_failure_words(struct arena *arena, struct game_failure failure)

@@ -11,11 +11,22 @@
 struct game_failure {
 	const struct message *place; /* the file and line */
 	const struct message *cause; /* it may quote any secret of the game */
+	const char *uid;             /* that of the game's setup, so perhaps NULL */
+	const char *edition;         /* the script's hash */
+	const char *key;             /* the same whenever the same thing goes wrong */
 };
 
-/* A thread keeps its first failure until that is taken. */
+NAMED_LIST(game_failures, struct game_failure);
+
+/* A thread keeps its first failure until that is taken. One with a uid is also queued. */
 void game_failure_note(struct arena *arena, struct game_failure failure);
 MUST_CHECK bool game_failure_take(struct arena *arena, struct game_failure *failure);
+/* Drops the thread's failure, so that any that is taken next is of what it does next. */
+void game_failure_drop(void);
+
+/* The whole process has one queue, for telling game masters. It keeps one of each uid and key. */
+void game_failure_queue(struct arena *arena, struct game_failure failure);
+struct game_failures game_failures_dequeue(struct arena *arena);
 
 /* The place with the cause. */
 const struct message *game_failure_words(struct arena *arena, struct game_failure failure);

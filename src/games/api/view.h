@@ -28,6 +28,7 @@ struct game_setup {
 	int seats;
 	struct facts options; /* checked, and with fallbacks filled in */
 	int rules_version;    /* that the game began under, and is played under to its end */
+	const char *uid; /* of the service's game, which owns any failure (failure.h); or NULL */
 };
 
 /*

@@ -231,6 +231,7 @@ static const struct message *error_words(struct arena *arena, const char *text)
 }
 
 static struct game_failure in_words(struct arena *arena, const struct script *script,
+				    struct task task, int milliseconds,
 				    const struct sandbox_failure *failure)
 {
 	const char *file = *failure->file ? text_clean(arena, failure->file, strlen(failure->file))
@@ -238,8 +239,9 @@ static struct game_failure in_words(struct arena *arena, const struct script *sc
 	const char *text = *failure->text ? failure->text : "error";
 	const struct message *causes[] = {
 		[SANDBOX_ERROR] = error_words(arena, text_clean(arena, text, strlen(text))),
-		[SANDBOX_TOO_SLOW] =
-			MESSAGE(arena, "script.too-slow", ARG_NUMBER("seconds", SANDBOX_SECONDS)),
+		[SANDBOX_TOO_SLOW] = MESSAGE(
+			arena, "script.too-slow",
+			ARG_TEXT("seconds", text_format(arena, "%g", milliseconds / 1000.0))),
 		[SANDBOX_TOO_BIG] = MESSAGE(arena, "script.too-big",
 					    ARG_NUMBER("megabytes", SANDBOX_MEGABYTES)),
 	};
@@ -248,20 +250,31 @@ static struct game_failure in_words(struct arena *arena, const struct script *sc
 		failure->line > 0 ? MESSAGE(arena, "script.place", ARG_TEXT("file", file),
 					    ARG_NUMBER("line", failure->line))
 				  : MESSAGE(arena, "script.as-is", ARG_TEXT("it", file)),
-		causes[failure->fault]};
+		causes[failure->fault], task.owner, script->hash,
+		/* A loop is stopped at a different line each time. */
+		text_format(arena, "%s %s:%d", task.name ? task.name : "",
+			    failure->fault == SANDBOX_ERROR ? file : "",
+			    failure->fault == SANDBOX_ERROR ? failure->line : 0)};
 }
 
 bool script_run(struct arena *arena, const struct script *script, struct script_job job,
 		struct game_failure *failure)
 {
 	struct running_job running = {{.arena = arena, .script = script}, job};
+	int milliseconds = overruns_allow(script->overruns, job.task);
 	struct sandbox_failure fault;
 
-	if (sandbox_run(script->sandbox, (struct job){do_job, &running, job.chance}, &fault))
+	if (sandbox_run(script->sandbox, (struct job){do_job, &running, job.chance, milliseconds},
+			&fault))
 		return true;
+	if (fault.fault != SANDBOX_ERROR)
+		overruns_note(script->overruns, job.task, milliseconds);
+
+	struct game_failure worded = in_words(arena, script, job.task, milliseconds, &fault);
+
 	if (failure)
-		*failure = in_words(arena, script, &fault);
+		*failure = worded;
 	else
-		game_failure_note(arena, in_words(arena, script, &fault));
+		game_failure_note(arena, worded);
 	return false;
 }

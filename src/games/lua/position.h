@@ -24,6 +24,7 @@ struct position {
 	audience_t out, winners, awaited;
 	seat_t turn;
 	bool is_over;
+	bool is_stored; /* it was read, and not just made by the script */
 };
 
 struct position position_new(struct arena *arena, const struct script *script,
@@ -54,6 +55,7 @@ struct script_job {
 	void (*work)(struct results *results, void *context);
 	void *context;
 	struct stream *chance;
+	struct task task; /* its owner is the game's uid */
 };
 
 /* Runs a job in a fresh copy of the script. With no `failure` to fill in, it notes any. */

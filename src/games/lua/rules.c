@@ -139,7 +139,8 @@ static bool settle(struct arena *arena, struct script_state *state, struct posit
 	if (!failure.place)
 		failure = (struct game_failure){
 			MESSAGE(arena, "script.as-is", ARG_TEXT("it", position.script->game.id)),
-			MESSAGE(arena, "script.invalid", ARG_MESSAGE("reason", wrong))};
+			MESSAGE(arena, "script.invalid", ARG_MESSAGE("reason", wrong)),
+			position.setup.uid, position.script->hash, "valid"};
 	game_failure_note(arena, failure);
 	return false;
 }
@@ -151,7 +152,9 @@ static bool take_step(struct arena *arena, struct script_state *state, struct st
 	struct stream stream = chance_stream(chance, step.entry);
 
 	step.after = position_new(arena, step.before.script, &step.before.setup);
-	if (!script_run(arena, step.before.script, (struct script_job){run_step, &step, &stream},
+	if (!script_run(arena, step.before.script,
+			(struct script_job){
+				run_step, &step, &stream, {step.before.setup.uid, step.entry}},
 			NULL) ||
 	    !settle(arena, state, step.after))
 		return false;
@@ -313,6 +316,7 @@ static struct game_state *read_state(struct arena *arena, const struct game_setu
 			return NULL;
 		}
 	}
+	position.is_stored = true;
 	*wrong = state_settle(arena, position, state, &failure);
 	return *wrong ? NULL : (struct game_state *)state;
 }

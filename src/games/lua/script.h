@@ -3,6 +3,7 @@
 #define TURNPOST_GAMES_LUA_SCRIPT_H
 
 #include "games/api/game.h"
+#include "sandbox/overruns.h"
 #include "sandbox/sandbox.h"
 
 #define MOST_SCRIPT_SEATS 100
@@ -22,6 +23,7 @@ struct script {
 	const char *hash;
 	const char *scope; /* of its texts in the catalogue */
 	struct sandbox *sandbox;
+	struct overruns *overruns;
 	LIST_OF(struct showing) shown;
 	struct messages primer;
 	struct messages usages; /* a line on each order, for the rulebook */

@@ -83,6 +83,7 @@ static const struct message *fill_in(struct arena *arena, struct script *script)
 	script->game.id = text_copy(script->arena, id);
 	script->scope = text_format(script->arena, "%s" EDITION_MARK "%.*s", id, EDITION_DIGITS,
 				    script->hash);
+	script->overruns = overruns_new(script->arena);
 	script->sandbox = sandbox_new(script->arena, HOST, files);
 	return declaration_read(arena, script);
 }
@@ -103,14 +104,18 @@ static struct script *load(struct arena *arena, const char *text, const char *ha
 	return script;
 }
 
-const struct game *script_load(struct arena *arena, const char *text, const struct message **wrong)
+const char *script_hash(struct arena *arena, const char *text)
 {
-	static pthread_mutex_t loading = PTHREAD_MUTEX_INITIALIZER;
 	unsigned char digest[crypto_hash_sha256_BYTES];
 
 	crypto_hash_sha256(digest, (const unsigned char *)text, strlen(text));
+	return text_hex(arena, digest, sizeof digest);
+}
 
-	const char *hash = text_hex(arena, digest, sizeof digest);
+const struct game *script_load(struct arena *arena, const char *text, const struct message **wrong)
+{
+	static pthread_mutex_t loading = PTHREAD_MUTEX_INITIALIZER;
+	const char *hash = script_hash(arena, text);
 
 	*wrong = NULL;
 	pthread_mutex_lock(&loading);
@@ -127,6 +132,11 @@ const struct game *script_find(const char *hash)
 	struct script *script = edition_find(hash);
 
 	return script ? &script->game : NULL;
+}
+
+void script_forget_overruns(const struct game *game, const char *uid)
+{
+	overruns_forget(script_of_views(game->views)->overruns, uid);
 }
 
 void script_unload(const struct game *game)

@@ -128,6 +128,8 @@ const struct message *state_settle(struct arena *arena, struct position position
 				   struct script_state *state, struct game_failure *failure)
 {
 	struct settling settling = {state, host_fault(arena, &position)};
+	/* A move that makes these loop must not cut short the reading of the game as it stands. */
+	struct task task = {position.setup.uid, position.is_stored ? "read" : "settle"};
 
 	position.awaited = position.is_over ? AUDIENCE_NONE
 			   : position.turn  ? AUDIENCE_OF(position.turn)
@@ -138,14 +140,14 @@ const struct message *state_settle(struct arena *arena, struct position position
 	*failure = (struct game_failure){0};
 	if (settling.wrong)
 		return settling.wrong;
-	if (!script_run(arena, position.script, (struct script_job){judge_and_share, &settling},
-			failure))
+	if (!script_run(arena, position.script,
+			(struct script_job){judge_and_share, &settling, NULL, task}, failure))
 		return game_failure_words(arena, *failure);
 	if (settling.wrong || !position.script->has_awaited || position.is_over || position.turn)
 		return settling.wrong;
 	return view_call(arena, state_view(arena, state, VIEWER_PUBLIC),
 			 (struct view_call){"awaited", take_awaited, &state->position,
-					    .failure = failure})
+					    .failure = failure, .task = task.name})
 		       ? NULL
 		       : game_failure_words(arena, *failure);
 }

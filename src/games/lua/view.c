@@ -35,12 +35,27 @@ static void call_with_view(struct results *results, void *context)
 	call->take(results, call->into);
 }
 
+/* A game goes on the same without these. */
+static bool is_optional(const char *entry)
+{
+	static const char *const entries[] = {"describe", "secrets",       "draw", "menus",
+					      "moves",    "follow_clicks", "bot"};
+
+	for (size_t i = 0; i < COUNT_OF(entries); i++)
+		if (text_equal(entries[i], entry))
+			return true;
+	return false;
+}
+
 bool view_call(struct arena *arena, const struct script_view *view, struct view_call call)
 {
 	struct viewing viewing = {view, call};
+	struct task task = {view->position.setup.uid, call.task ? call.task : call.entry,
+			    is_optional(call.entry)};
 
 	return script_run(arena, view->position.script,
-			  (struct script_job){call_with_view, &viewing, call.chance}, call.failure);
+			  (struct script_job){call_with_view, &viewing, call.chance, task},
+			  call.failure);
 }
 
 /* The fact `awaited` stands between what everyone sees and the rest. */

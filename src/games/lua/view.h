@@ -31,6 +31,7 @@ struct view_call {
 	struct stream *chance;
 	bool is_public;               /* it gets the viewer's seat, but only what everyone sees */
 	struct game_failure *failure; /* as for script_run */
+	const char *task;             /* the name of its task, if not `entry` */
 };
 
 bool view_call(struct arena *arena, const struct script_view *view, struct view_call call);

@@ -65,6 +65,8 @@ static const struct message *audit_entry(struct audit *audit, const json_t *line
 	if (!text_equal(head_hex, json_text_at(line, "head")))
 		return MESSAGE(arena, "verify.chain");
 
+	replay->script = json_text_at(line, "script");
+
 	const struct message *wrong = replay_entry(replay, entry, &remark);
 	struct audited_entry audited = {replay->match.chance.phase_id};
 	seat_t seat = (seat_t)json_number_at(entry, "seat");

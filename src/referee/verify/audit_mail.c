@@ -2,12 +2,14 @@
 #include <glib.h>
 #include <string.h>
 
+#include "games/registry.h"
 #include "proof/armour.h"
 #include "proof/chain.h"
 #include "referee/verify/audit.h"
 
 /* A proof starts with its label and the game's id. A claim ends in phase and hash. */
 #define SEED_FIELDS 3
+#define SCRIPT_FIELDS 3
 #define HEAD_FIELDS 4
 #define RECEIPT_FIELDS 5
 #define DECLINING_FIELDS 6
@@ -84,6 +86,17 @@ static const struct message *audit_seed(struct arena *arena, const struct audit 
 	return MESSAGE(arena, "verify.mail.seed");
 }
 
+static const struct message *audit_script(struct arena *arena, const struct audit *audit,
+					  struct strings fields)
+{
+	FOR_EACH (edition, audit->replay.editions)
+		if (fields.count == SCRIPT_FIELDS &&
+		    claims_agree(text_format(arena, ":%s", game_edition(*edition)),
+				 text_format(arena, ":%s", fields.items[2])))
+			return NULL;
+	return MESSAGE(arena, "verify.mail.script");
+}
+
 static const struct {
 	const char *label;
 	const struct message *(*audit)(struct arena *arena, const struct audit *audit,
@@ -92,6 +105,7 @@ static const struct {
 	{"head", audit_claim},
 	{"receipt", audit_claim},
 	{"seed", audit_seed},
+	{"script", audit_script},
 };
 
 static bool is_part_of_name(char character)

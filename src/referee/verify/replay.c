@@ -3,6 +3,7 @@
 #include <glib.h>
 #include <string.h>
 
+#include "games/lua/scripts.h"
 #include "games/registry.h"
 #include "proof/chain.h"
 #include "proof/seating.h"
@@ -69,23 +70,50 @@ static bool take_next_phase(const struct replay_step *step)
 	return true;
 }
 
+/* It runs the record's own text, whatever is installed. */
+static const struct message *load_script(const struct replay_step *step, const char *hash)
+{
+	struct replay *replay = step->replay;
+	const struct message *wrong = NULL;
+
+	if (!replay->script || !text_equal(script_hash(step->arena, replay->script), hash))
+		return MESSAGE(step->arena, "verify.script.other-text");
+
+	const struct game *game = script_load(step->arena, replay->script, &wrong);
+
+	if (!game)
+		return script_failed(step, wrong);
+	if (!text_equal(game->id, json_text_at(step->entry, "game")))
+		return malformed(step);
+	step->match->match_setup.game = game;
+	PUSH(step->arena, replay->editions, game);
+	return NULL;
+}
+
 static const struct message *read_match_setup(const struct replay_step *step)
 {
 	struct match_setup *match_setup = &step->match->match_setup;
 	const char *id = json_text_at(step->entry, "game"), *name;
 	int64_t version = json_number_at(step->entry, "rules_version");
 	struct facts stored = {0};
+	const char *hash = json_text_at(json_object_get(step->entry, "options"), SCRIPT_OPTION);
 	json_t *value;
 
-	match_setup->game = game_find(id);
-	if (!match_setup->game || !game_has_version(match_setup->game, version))
+	match_setup->game = hash ? NULL : game_built_in(id);
+
+	const struct message *wrong = hash ? load_script(step, hash) : NULL;
+
+	if (wrong)
+		return wrong;
+	if (!match_setup->game || (!hash && match_setup->game->script) ||
+	    !game_has_version(match_setup->game, version))
 		return MESSAGE(step->arena, "verify.other-rules");
 	json_object_foreach (json_object_get(step->entry, "options"), name, value)
 		facts_add(step->arena, &stored, name,
 			  json_is_string(value) ? json_string_value(value) : "");
 
-	const struct message *wrong = options_recall(step->arena, match_setup->game->options,
-						     &stored, &match_setup->setup.options);
+	wrong = options_recall(step->arena, match_setup->game->options, &stored,
+			       &match_setup->setup.options);
 
 	match_setup->setup.rules_version = (int)version;
 	match_setup->setup.seats = (int)step->replay->nicks.count;
@@ -272,6 +300,21 @@ static const struct message *correct(struct replay_step *step)
 	return wrong ? wrong : check_position(step);
 }
 
+static const struct message *change_edition(struct replay_step *step)
+{
+	const struct match_setup *match_setup = &step->match->match_setup;
+	const struct game *former = match_setup->game;
+	struct facts position = position_of(step);
+	const struct message *wrong = former->script ? read_match_setup(step) : malformed(step);
+
+	if (wrong || !match_setup->game->script || !text_equal(match_setup->game->id, former->id))
+		return wrong ? wrong : malformed(step);
+	/* The remark is owed whoever the entry says it is by. */
+	step->remark = step->masters_remark = "verify.remark.edition";
+	wrong = take_position(step, &position);
+	return wrong ? wrong : check_position(step);
+}
+
 static const struct message *roll_back(struct replay_step *step)
 {
 	FOR_EACH (opening, step->replay->openings) {
@@ -391,6 +434,7 @@ static const struct kind {
 	{"report", IS_MASTERS | MAY_FOLLOW_END, step_correct_report, "verify.remark.report"},
 	{"moderate", IS_MASTERS, moderate},
 	{"correct", IS_MASTERS, correct},
+	{"edition", 0, change_edition},
 	{"rollback", IS_MASTERS, roll_back},
 	{"finish", IS_MASTERS, finish},
 	{"pin", NAMES_SEAT, step_pin},

@@ -63,6 +63,8 @@ struct replay {
 	/* How many each seat has made, open and secret. Seat 0 stands for the game masters. */
 	int64_t open_rolls[LAST_SEAT + 1], secret_rolls[LAST_SEAT + 1];
 	int64_t rolls;
+	const char *script; /* the text that comes with the entry in hand, or NULL */
+	LIST_OF(const struct game *) editions; /* each script that the game has been under */
 };
 
 /*

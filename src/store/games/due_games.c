@@ -82,3 +82,13 @@ void due_game_put_off(struct db *db, int64_t game_id, int64_t seconds)
 	      " WHERE id = $1",
 	      ID(game_id), NUMBER(seconds));
 }
+
+void due_games_put_last(struct db *db, const char *script_hash)
+{
+	QUERY(db,
+	      "UPDATE game SET due_at = (SELECT service_now()) WHERE id IN (SELECT id FROM game"
+	      " WHERE due_at < (SELECT service_now())"
+	      " AND id IN (SELECT game_id FROM game_script WHERE hash = $1)"
+	      " FOR NO KEY UPDATE SKIP LOCKED)",
+	      TEXT(script_hash));
+}

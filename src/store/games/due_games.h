@@ -35,5 +35,7 @@ instant_t due_bots_next(struct db *db);
 
 /* Puts off a game that could not be attended to, so that it holds up no other. */
 void due_game_put_off(struct db *db, int64_t game_id, int64_t seconds);
+/* Moves the due games of this script behind all others that are due. It passes over locked ones. */
+void due_games_put_last(struct db *db, const char *script_hash);
 
 #endif

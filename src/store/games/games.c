@@ -58,6 +58,11 @@ int64_t game_named(struct db *db, const char *name)
 		QUERY(db, "SELECT id FROM game WHERE lower(name) = lower($1)", TEXT(name)));
 }
 
+int64_t game_with_uid(struct db *db, const char *uid)
+{
+	return first_number(QUERY(db, "SELECT id FROM game WHERE uid = $1", TEXT(uid)));
+}
+
 int64_t game_of_member(struct db *db, int64_t member_id)
 {
 	return first_number(

@@ -108,6 +108,7 @@ void game_row_save_setup(struct db *db, const struct game_row *row);
 
 /* These return 0 if there is none. Names compare without regard to case. */
 int64_t game_named(struct db *db, const char *name);
+int64_t game_with_uid(struct db *db, const char *uid);
 int64_t game_of_member(struct db *db, int64_t member_id);
 /* Those that are over come last. */
 struct ids games_all(struct db *db);

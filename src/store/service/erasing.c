@@ -123,6 +123,7 @@ struct strings erase_people(struct db *db, struct ids people, struct strings add
 		BLANK("judged", "answer"),
 		BLANK("event", "message"),
 		BLANK("file", "name"),
+		BLANK("script_failure", "cause"),
 		BLANK("api_token", "label"),
 		BLANK("engine_run", "output"),
 		BLANK("sheet_check", "output"),

@@ -5,6 +5,7 @@
 #include "table/commands/commands.h"
 #include "table/commands/context.h"
 #include "table/letters/brevity.h"
+#include "table/letters/failures.h"
 #include "table/letters/letters.h"
 #include "table/letters/roster.h"
 #include "table/play/absence.h"
@@ -65,6 +66,7 @@ static const struct message *advance(struct command_context *context, const stru
 
 	/* Bots have nearly always moved by now. One that has not must not lose its turn. */
 	struct bot_sheets sheets;
+	struct game_failure failure;
 
 	do {
 		sheets = bots_think(table);
@@ -73,7 +75,11 @@ static const struct message *advance(struct command_context *context, const stru
 		 table->row.record_length > sheets.record_length);
 	if (table->row.phase_id == sheets.phase_id && table->row.stage == STAGE_RUNNING) {
 		ANNOUNCE(table, AUDIENCE_ALL, "event.advanced");
-		table_resolve(table, "master");
+		if (!table_resolve(table, "master", &failure))
+			return MESSAGE(
+				context->arena, "failure.advance",
+				ARG_MESSAGE("failure",
+					    failure_for_master(table, context->member, failure)));
 	}
 	return SAY(context, "answer.advanced");
 }
@@ -194,6 +200,8 @@ static const struct message *pause_game(struct command_context *context,
 
 static const struct message *say_resumed(struct command_context *context)
 {
+	if (context->table->row.clock.is_halted)
+		return SAY(context, "failure.game-waits");
 	return context_say(context, context->table->row.clock.paused_at
 					    ? MESSAGE(context->arena, "refusal.paused-for")
 					    : clock_resumed(context->table));
@@ -206,13 +214,15 @@ static const struct message *resume_game(struct command_context *context,
 	const struct game_clock *clock = &table->row.clock;
 
 	(void)command;
-	if (!clock->paused_by_master)
+	if (!clock->paused_by_master && !clock->is_halted)
 		return MESSAGE(context->arena,
 			       clock->paused_at ? "refusal.paused-for" : "refusal.not-paused");
 	table_record_intervention(table, "resume", NULL);
 	if (table->row.awaits_review) {
 		table_end_review(table);
 		letter_add_roster(context->answer, table, context->member);
+	} else if (clock->is_halted) {
+		table_lift_halt(table);
 	} else {
 		table_resume(table);
 	}
@@ -249,8 +259,9 @@ static const struct message *ask_to_resume(struct command_context *context,
 		audience_meets(seats_wanting_players(table), table_awaited_openly(table));
 
 	(void)command;
-	if (!clock->paused_at)
-		return MESSAGE(arena, "refusal.not-paused");
+	if (!clock->paused_at || clock->is_halted)
+		return MESSAGE(arena,
+			       clock->is_halted ? "failure.game-waits" : "refusal.not-paused");
 	if (!master || master->person_id == context->person->id ||
 	    audience_has(table->phase_info.out, context->member->seat) ||
 	    !(clock->paused_by_master || waits_for_successor))

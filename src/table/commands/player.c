@@ -10,6 +10,7 @@
 #include "table/entry/lobby.h"
 #include "table/entry/preferences.h"
 #include "table/letters/brevity.h"
+#include "table/letters/failures.h"
 #include "table/letters/letters.h"
 #include "table/letters/mail_health.h"
 #include "table/letters/roster.h"
@@ -95,8 +96,11 @@ static const struct message *show_status(struct command_context *context,
 		return NULL;
 	letter_add_engine_run(context->answer, context->table, context->member);
 
+	struct messages failures = table_script_troubles(context->table, context->member);
 	struct messages troubles = mail_health(context->transaction);
 
+	FOR_EACH (failure, failures)
+		context_say(context, *failure);
 	FOR_EACH (trouble, troubles)
 		context_say(context, *trouble);
 	letter_add_roster(context->answer, context->table, context->member);

@@ -108,6 +108,7 @@ static const char *read_game(struct table *table, struct db *db)
 			arena,
 			"it needs version %d of the rules of %s, and this program has only up to %d",
 			row->rules_version, game->id, game->rules_version);
+	table->setup.uid = row->uid;
 	table->setup.seats = row->seats;
 	table->setup.rules_version = has_started ? row->rules_version : game->rules_version;
 	if (!has_settings || !script != !game->script ||

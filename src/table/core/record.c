@@ -7,6 +7,7 @@
 #include "store/files/files.h"
 #include "store/games/proof.h"
 #include "store/games/record.h"
+#include "store/games/scripts.h"
 #include "table/core/claims.h"
 
 _Static_assert(RECORD_HASH_SIZE == CHAIN_HASH_SIZE && RECORD_SALT_SIZE == CHAIN_SALT_SIZE,
@@ -14,7 +15,8 @@ _Static_assert(RECORD_HASH_SIZE == CHAIN_HASH_SIZE && RECORD_SALT_SIZE == CHAIN_
 
 static bool settles_position(struct arena *arena, const char *kind)
 {
-	return strings_contain(text_words(arena, "start resolve correct rollback finish"), kind);
+	return strings_contain(text_words(arena, "start resolve correct edition rollback finish"),
+			       kind);
 }
 
 void table_record_position(const struct table *table, json_t *entry)
@@ -105,6 +107,14 @@ static void add_line(struct buffer *lines, json_t *value)
 	buffer_format(lines, "%s\n", json_write(lines->arena, json_in(lines->arena, value)));
 }
 
+/* The text of the script that an entry puts in force, or NULL. */
+static const char *script_of_entry(const struct table *table, const json_t *entry)
+{
+	const char *hash = json_text_at(json_object_get(entry, "options"), SCRIPT_OPTION);
+
+	return hash ? script_stored_text(table->transaction->db, hash) : NULL;
+}
+
 const struct message *table_export(const struct table *table, const char **lines)
 {
 	struct arena *arena = table->arena;
@@ -123,11 +133,14 @@ const struct message *table_export(const struct table *table, const char **lines
 	add_line(&text,
 		 json_pack("{s:s, s:i, s:s}", "format", EXPORT_FORMAT, "version", EXPORT_VERSION,
 			   "seed", text_hex(arena, row->seed.bytes, SEED_SIZE)));
-	FOR_EACH (each, record)
+	FOR_EACH (each, record) {
+		json_t *entry = json_read(arena, each->entry);
+
 		add_line(&text,
-			 json_pack("{s:I, s:O?, s:s, s:s}", "number", (json_int_t)each->number,
-				   "entry", json_read(arena, each->entry), "salt", each->salt,
-				   "head", each->head));
+			 json_pack("{s:I, s:O?, s:s, s:s, s:s*}", "number",
+				   (json_int_t)each->number, "entry", entry, "salt", each->salt,
+				   "head", each->head, "script", script_of_entry(table, entry)));
+	}
 	add_line(&text,
 		 json_pack("{s:I, s:s}", "entries", (json_int_t)row->record_length, "signature",
 			   claim_sign(arena, key, claim_of_end(arena, row->uid, head))));

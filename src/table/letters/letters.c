@@ -153,6 +153,8 @@ static const struct message *brief_roll_call(const struct table *table)
 	if (table->row.stage == STAGE_LOBBY)
 		return lobby_roll_call(table);
 
+	if (table->row.clock.is_halted)
+		return MESSAGE(arena, "failure.game-waits");
 	if (table_is_adjudicated(table) && turn_is_closed(table))
 		return MESSAGE(arena, "reports.awaited");
 

@@ -2,6 +2,7 @@
 
 #include <sodium.h>
 
+#include "games/registry.h"
 #include "table/core/claims.h"
 #include "table/documents/recorded.h"
 #include "table/letters/record_file.h"
@@ -33,6 +34,10 @@ static void add_proof_notes(struct letter *letter, struct table *table)
 				 text_format(arena, "server:%s", signing_key_public(arena, key)));
 	letter_add_proof(letter, arena, letter->teaches ? "proof.commitment" : "proof.head",
 			 signed_head(table));
+	if (letter->teaches && game_edition(table->game))
+		letter_add_proof(
+			letter, arena, "proof.script",
+			text_format(arena, "script:%s:%s", row->uid, game_edition(table->game)));
 	if (table_reveals_all(table))
 		letter_add_proof(letter, arena, "proof.seed",
 				 text_format(arena, "seed:%s:%s", row->uid,

@@ -24,23 +24,36 @@ static bool had_time(const struct table *table, const struct member *player)
 		       table_period(table);
 }
 
-void seats_note_silence(struct table *table, bool by_master)
+audience_t seats_silent(const struct table *table)
 {
-	audience_t wanting = seats_wanting_players(table);
+	audience_t silent = {0};
 	audience_t with_sheets =
 		table_is_adjudicated(table) ? seats_with_sheets(table) : AUDIENCE_NONE;
 
+	if (table->phase_info.discreet)
+		return silent;
+	FOR_EACH (each, table->members) {
+		const struct member *player = *each;
+
+		if (player->seat && member_reads_mail(player) && !player->ready &&
+		    !player->away_until && !audience_has(with_sheets, player->seat) &&
+		    !table_sheet(table, player->seat).count)
+			audience_add(&silent, player->seat);
+	}
+	return silent;
+}
+
+void seats_note_silence(struct table *table, audience_t silent, bool by_master)
+{
+	audience_t wanting = seats_wanting_players(table);
 	/* By seat, so that the news does not show the order of joining. */
 	struct members players = table_players(table);
 
-	if (table->phase_info.discreet)
-		return;
 	FOR_EACH (each, players) {
 		struct member *player = *each;
 
-		if (!player->seat || !member_reads_mail(player) || player->ready ||
-		    player->away_until || audience_has(with_sheets, player->seat) ||
-		    table_sheet(table, player->seat).count)
+		if (!player->seat || !member_reads_mail(player) ||
+		    !audience_has(silent, player->seat))
 			continue;
 		ANNOUNCE(table, audience_with(AUDIENCE_MASTERS, player->seat), "event.silent",
 			 ARG_SEAT("seat", player->seat));

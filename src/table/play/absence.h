@@ -4,8 +4,10 @@
 
 #include "table/core/table.h"
 
-/* As a phase ends: tells silent seats so and, if they had a fair chance, counts the miss. */
-void seats_note_silence(struct table *table, bool by_master);
+/* The seats of people who owe orders, and have sent none. In a discreet phase there are none. */
+audience_t seats_silent(const struct table *table);
+/* As a phase ends: tells those seats so and, if they had a fair chance, counts the miss. */
+void seats_note_silence(struct table *table, audience_t silent, bool by_master);
 
 /* Returns NULL, or why the player cannot go. */
 MUST_CHECK const struct message *seat_go_away(struct table *table, struct member *player,

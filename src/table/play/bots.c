@@ -5,14 +5,14 @@
 
 struct bot_sheets bots_think(const struct table *table)
 {
-	struct bot_sheets sheets = {table->row.phase_id, table->row.record_length};
+	struct bot_sheets sheets = {table->row.phase_id, table->row.record_length,
+				    seats_for_bots(table)};
 	struct chance own = {seed_random()};
 	struct stream bot_random = chance_stream(&own, "bots");
-	audience_t seats = seats_for_bots(table);
 
 	FOR_EACH_SEAT (seat, table->row.seats)
 		PUSH(table->arena, sheets.orders,
-		     audience_has(seats, seat)
+		     audience_has(sheets.seats, seat)
 			     ? table->game->views->bot(table->arena, table_view(table, seat),
 						       &bot_random)
 			     : (struct strings){0});
@@ -23,20 +23,21 @@ void bots_send(struct table *table, const struct bot_sheets *sheets)
 {
 	bool is_outdated =
 		table_is_in_turns(table) && table->row.record_length != sheets->record_length;
-	audience_t seats = is_outdated ? AUDIENCE_NONE : seats_for_bots(table);
+	audience_t seats =
+		is_outdated ? AUDIENCE_NONE : audience_common(sheets->seats, seats_for_bots(table));
 
 	table->changed = true;
 	FOR_EACH_SEAT (seat, (int)sheets->orders.count) {
 		struct member *bot = table_seat(table, seat);
 		struct refusal refusal;
 
-		if (table->row.phase_id != sheets->phase_id || !audience_has(seats, seat) ||
-		    !sheets->orders.items[seat - 1].count)
+		if (table->row.phase_id != sheets->phase_id || !audience_has(seats, seat))
 			continue;
-		if (table_apply(table, bot, sheets->orders.items[seat - 1], &refusal))
+		if (sheets->orders.items[seat - 1].count &&
+		    table_apply(table, bot, sheets->orders.items[seat - 1], &refusal))
 			continue;
 		/* The reason could name the bot's secrets, so it stays out of the log. */
-		log_error("game %s: a bot's orders were refused, and it does nothing",
+		log_error("game %s: a bot has no orders that the rules take, and does nothing",
 			  table->row.name);
 		bot->ready = true;
 	}

@@ -6,6 +6,7 @@
 
 struct bot_sheets {
 	int64_t phase_id, record_length; /* as the bots saw them */
+	audience_t seats;                /* those that were thought for */
 	LIST_OF(struct strings) orders;  /* from seat 1 on */
 };
 

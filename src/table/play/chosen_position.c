@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "store/games/chosen_positions.h"
+#include "table/letters/failures.h"
 #include "table/parse/typed.h"
 
 struct overlay {
@@ -92,14 +93,18 @@ static const struct message *try_with(const struct table *table, int seats, stru
 	const struct message *wrong = game_check_setup(table->arena, table->game, &setup);
 	struct chance chance = {table->row.seed, table->row.phase_id};
 	struct events unheard = {0};
+	struct game_failure failure;
 	struct strings changes;
 
 	if (wrong)
 		return wrong;
+	game_failure_drop();
 
 	struct game_state *state =
 		table->game->rules->start(table->arena, &setup, &chance, &unheard);
 
+	if (game_failure_take(table->arena, &failure))
+		return failure_for_master(table, NULL, failure);
 	return lay_over(table, &setup, overlay, &state, &changes);
 }
 

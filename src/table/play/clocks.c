@@ -86,6 +86,14 @@ static void let_pool_run_out(struct table *table, instant_t horizon)
 	ANNOUNCE(table, AUDIENCE_ALL, "event.outage", ARG_TIME("deadline", deadline));
 }
 
+static void end_phase(struct table *table, const char *by)
+{
+	struct game_failure failure;
+
+	if (!table_resolve(table, by, &failure))
+		table_halt(table, failure);
+}
+
 void clock_attend(struct table *table, instant_t horizon)
 {
 	struct game_clock *clock = &table->row.clock;
@@ -117,5 +125,5 @@ void clock_attend(struct table *table, instant_t horizon)
 		table->held_until = table->transaction->now + HELD_SECONDS;
 	else if (phase_ends_at(table) <= horizon &&
 		 (settled || !(table->held_until = engine_checks_hold_until(table))))
-		table_resolve(table, settled ? "ready" : "deadline");
+		end_phase(table, settled ? "ready" : "deadline");
 }

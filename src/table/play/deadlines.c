@@ -79,7 +79,9 @@ void clock_open_phase(struct table *table)
 	*clock = (struct game_clock){
 		.opened_at = now,
 		.pools_charged_at = now,
-		.paused_at = clock->paused_at ? now : 0,
+		.paused_at = clock->paused_at && (!clock->is_halted || clock->paused_by_master)
+				     ? now
+				     : 0,
 		.paused_by_master = clock->paused_by_master,
 		.resumes_at = clock->resumes_at,
 	};

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "table/letters/brevity.h"
+#include "table/letters/failures.h"
 #include "table/letters/letters.h"
 #include "table/play/deadlines.h"
 
@@ -52,7 +53,7 @@ static void review_pause(struct table *table, bool with_notice)
 			: AUDIENCE_NONE;
 
 	/* Only table_go_on_mended knows how much time such a game needs. */
-	if (table->row.stage != STAGE_RUNNING || table->row.was_unreadable)
+	if (table->row.stage != STAGE_RUNNING || table->row.was_unreadable || clock->is_halted)
 		return;
 	if (clock->paused_at && !clock->paused_by_master && audience_is_empty(absent)) {
 		restart(table, with_notice);
@@ -111,4 +112,25 @@ void table_resume(struct table *table)
 	clock->resumes_at = 0;
 	table->changed = true;
 	review_pause(table, with_notice);
+}
+
+void table_halt(struct table *table, struct game_failure failure)
+{
+	struct game_clock *clock = &table->row.clock;
+
+	clock->paused_at = earlier(clock->paused_at, table->transaction->now);
+	clock->is_halted = true;
+	table_tell_of_failure(table, failure, true);
+	ANNOUNCE(table, AUDIENCE_ALL, "failure.game-waits");
+	table_tell_seats(table, AUDIENCE_SEATS, MESSAGE(table->arena, "failure.subject-halted"));
+}
+
+void table_lift_halt(struct table *table)
+{
+	struct game_clock *clock = &table->row.clock;
+
+	clock->is_halted = clock->paused_by_master = false;
+	clock->resumes_at = 0;
+	table->changed = true;
+	clock_review_pause_leaving(table, table_period(table) / 2);
 }

@@ -1,7 +1,8 @@
-/* Stopping and starting the clock, for the game master or for absent seats. */
+/* Stopping and starting the clock, for the game master, for absent seats or for a failed script. */
 #ifndef TURNPOST_TABLE_PLAY_PAUSES_H
 #define TURNPOST_TABLE_PLAY_PAUSES_H
 
+#include "games/api/failure.h"
 #include "table/core/table.h"
 
 /* Starts or stops the clock as the game master and the absent seats now require. */
@@ -17,5 +18,11 @@ void table_pause(struct table *table, instant_t until);
 void table_resume(struct table *table);
 /* Says that the game goes on, and until when. */
 const struct message *clock_resumed(const struct table *table);
+
+/* The script has failed to end the phase. The clock stops until someone steps in, and all are told.
+ */
+void table_halt(struct table *table, struct game_failure failure);
+/* Ends that, and any pause. The players get time to send other orders. */
+void table_lift_halt(struct table *table);
 
 #endif

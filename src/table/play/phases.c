@@ -2,13 +2,17 @@
 
 #include "base/log.h"
 #include "games/api/outline.h"
+#include "games/lua/scripts.h"
+#include "games/registry.h"
 #include "store/games/record.h"
+#include "store/games/scripts.h"
 #include "table/core/claims.h"
 #include "table/core/editions.h"
 #include "table/core/record.h"
 #include "table/core/talk_channels.h"
 #include "table/documents/documents.h"
 #include "table/engines/runs.h"
+#include "table/letters/failures.h"
 #include "table/letters/letters.h"
 #include "table/play/absence.h"
 #include "table/play/chosen_position.h"
@@ -130,10 +134,15 @@ const struct message *table_start(struct table *table)
 		return MESSAGE(table->arena, "lobby.needs-master");
 	seats_deal(table, players);
 	fix_setup(table);
+	game_failure_drop();
 	table->state = table->game->rules->start(table->arena, &table->setup, &chance, &events);
 
+	struct game_failure failure;
 	struct strings changes;
 
+	if (game_failure_take(table->arena, &failure))
+		return MESSAGE(table->arena, "failure.start",
+			       ARG_MESSAGE("failure", failure_for_master(table, NULL, failure)));
 	wrong = position_lay(table, &changes);
 	if (wrong)
 		return wrong;
@@ -349,18 +358,22 @@ const struct message *table_release(struct table *table, const char *order, json
 	return NULL;
 }
 
-void table_resolve(struct table *table, const char *by)
+bool table_resolve(struct table *table, const char *by, struct game_failure *failure)
 {
 	struct chance chance = chance_of(table);
 	struct events events = {0};
-	audience_t silent = table->phase_info.awaited;
+	audience_t awaited = table->phase_info.awaited, silent = seats_silent(table);
 
-	seats_note_silence(table, text_equal(by, "master"));
+	game_failure_drop();
 	table->game->rules->resolve(table->arena, table->state, &chance, &events);
+	if (game_failure_take(table->arena, failure))
+		return false;
+	seats_note_silence(table, silent, text_equal(by, "master"));
 	table_record(table, "resolve", json_pack("{s:s}", "by", by));
 	announce_all(table, NULL, &events);
 	open_phase(table, table->row.phase_id);
-	table_send_next_turn(table, silent);
+	table_send_next_turn(table, awaited);
+	return true;
 }
 
 static bool has_sheet(const struct table *table, seat_t seat)
@@ -380,6 +393,18 @@ void table_drop_sheet(struct table *table, struct member *player)
 	follow_phase_info(table);
 }
 
+/* What made a script loop may be gone from this position, or may be only in it. */
+static struct game_state *read_afresh(const struct table *table, const struct game *game,
+				      const struct game_setup *setup, const struct facts *position,
+				      const struct message **wrong)
+{
+	struct game_state *state = game->rules->read(table->arena, setup, position, wrong);
+
+	if (game->script)
+		script_forget_overruns(game, setup->uid);
+	return state;
+}
+
 const struct message *table_roll_back(struct table *table)
 {
 	struct arena *arena = table->arena;
@@ -393,7 +418,7 @@ const struct message *table_roll_back(struct table *table)
 
 	const struct message *wrong = facts_read(arena, previous.snapshot, &position);
 	struct game_state *state =
-		wrong ? NULL : table->game->rules->read(arena, &table->setup, &position, &wrong);
+		wrong ? NULL : read_afresh(table, table->game, &table->setup, &position, &wrong);
 
 	if (!state)
 		return wrong;
@@ -428,21 +453,50 @@ static json_t *differences(const struct facts *before, const struct facts *after
 	return changed;
 }
 
+static audience_t seats_with_orders(const struct table *table)
+{
+	audience_t seats = {0};
+
+	FOR_EACH_SEAT (seat, table->row.seats)
+		if (has_sheet(table, seat))
+			audience_add(&seats, seat);
+	return seats;
+}
+
+/* The state has changed in mid-phase. The two audiences are as they were before that. */
+static void go_on_from_change(struct table *table, audience_t awaited, audience_t had_sheets)
+{
+	FOR_EACH_SEAT (seat, table->row.seats) {
+		if (audience_has(table->phase_info.awaited, seat) && !audience_has(awaited, seat))
+			table_seat(table, seat)->ready = false;
+		if (audience_has(had_sheets, seat) && !has_sheet(table, seat)) {
+			table_seat(table, seat)->ready = false;
+			ANNOUNCE(table, AUDIENCE_OF(seat), "event.sheet-void",
+				 ARG_SEAT("seat", seat));
+		}
+	}
+	follow_phase_info(table);
+	if (table->row.clock.is_halted ||
+	    (table_is_in_turns(table) && !audience_equal(table->phase_info.awaited, awaited)) ||
+	    (table->phase_info.timing == UNTIMED) != !table->row.clock.deadline)
+		clock_open_phase(table);
+	if (table->game->rules->is_over(table->state))
+		end_game(table);
+	table_send_turn_mail(table, false);
+}
+
 const struct message *table_correct(struct table *table, const struct facts *position,
 				    struct strings changes)
 {
 	const struct message *wrong = NULL;
 	struct game_state *corrected =
-		table->game->rules->read(table->arena, &table->setup, position, &wrong);
-	audience_t had_sheets = {0}, awaited = table->phase_info.awaited;
+		read_afresh(table, table->game, &table->setup, position, &wrong);
+	audience_t had_sheets = seats_with_orders(table), awaited = table->phase_info.awaited;
 	struct seat_channels seat_channels = talk_channels_at(table);
 
 	if (!corrected || (wrong = game_check_seating(table->arena, table->game, corrected,
 						      table->row.seats, seats_left(table))))
 		return wrong;
-	FOR_EACH_SEAT (seat, table->row.seats)
-		if (has_sheet(table, seat))
-			audience_add(&had_sheets, seat);
 
 	struct facts before = table->game->rules->write(table->arena, table->state);
 
@@ -455,22 +509,37 @@ const struct message *table_correct(struct table *table, const struct facts *pos
 					    "changed", differences(&before, &after)));
 	ANNOUNCE(table, AUDIENCE_ALL, "event.corrected");
 	talk_channels_announce_changes(table, &seat_channels);
-	FOR_EACH_SEAT (seat, table->row.seats) {
-		if (audience_has(table->phase_info.awaited, seat) && !audience_has(awaited, seat))
-			table_seat(table, seat)->ready = false;
-		if (audience_has(had_sheets, seat) && !has_sheet(table, seat)) {
-			table_seat(table, seat)->ready = false;
-			ANNOUNCE(table, AUDIENCE_OF(seat), "event.sheet-void",
-				 ARG_SEAT("seat", seat));
-		}
-	}
-	follow_phase_info(table);
-	if ((table_is_in_turns(table) && !audience_equal(table->phase_info.awaited, awaited)) ||
-	    (table->phase_info.timing == UNTIMED) != !table->row.clock.deadline)
-		clock_open_phase(table);
-	if (table->game->rules->is_over(table->state))
-		end_game(table);
-	table_send_turn_mail(table, false);
+	go_on_from_change(table, awaited, had_sheets);
+	return NULL;
+}
+
+const struct message *table_change_edition(struct table *table, const struct game *edition,
+					   struct facts options)
+{
+	struct arena *arena = table->arena;
+	struct game_setup setup = {table->row.seats, options, edition->rules_version,
+				   table->row.uid};
+	struct facts position = table->game->rules->write(arena, table->state);
+	const struct message *wrong = game_check_setup(arena, edition, &setup);
+	struct game_state *state =
+		wrong ? NULL : read_afresh(table, edition, &setup, &position, &wrong);
+	audience_t had_sheets = seats_with_orders(table), awaited = table->phase_info.awaited;
+	struct seat_channels seat_channels = talk_channels_at(table);
+
+	if (!state)
+		return wrong;
+	table->game = edition;
+	table->setup = setup;
+	fix_setup(table);
+	failure_rows_remove(table->transaction->db, table->row.id);
+	table_take_state(table, state);
+	table_record(table, "edition",
+		     json_pack("{s:s, s:i, s:o}", "game", edition->id, "rules_version",
+			       edition->rules_version, "options", json_of_facts(&options)));
+	ANNOUNCE(table, AUDIENCE_ALL, "event.edition",
+		 ARG_TEXT("edition", text_slice(arena, game_edition(edition), EDITION_DIGITS)));
+	talk_channels_announce_changes(table, &seat_channels);
+	go_on_from_change(table, awaited, had_sheets);
 	return NULL;
 }
 

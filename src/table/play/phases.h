@@ -2,9 +2,13 @@
 #ifndef TURNPOST_TABLE_PLAY_PHASES_H
 #define TURNPOST_TABLE_PLAY_PHASES_H
 
+#include "games/api/failure.h"
 #include "table/core/table.h"
 
-/* Seats the players and mails the first turn. Returns NULL, or why the game cannot start. */
+/*
+ * Seats the players and mails the first turn. Returns NULL, or why the game cannot start, and the
+ * transaction must then be undone.
+ */
 MUST_CHECK const struct message *table_start(struct table *table);
 
 /*
@@ -34,8 +38,11 @@ MUST_CHECK const struct message *table_release(struct table *table, const char *
 /* Voids the sheet of a seat that has just been handed on, and leaves it owing one. */
 void table_drop_sheet(struct table *table, struct member *player);
 
-/* Ends the phase, opens the next and mails it. `by` is "deadline", "ready" or "master". */
-void table_resolve(struct table *table, const char *by);
+/*
+ * Ends the phase, opens the next and mails it. `by` is "deadline", "ready" or "master". If the
+ * game's script fails, nothing has changed.
+ */
+MUST_CHECK bool table_resolve(struct table *table, const char *by, struct game_failure *failure);
 
 /*
  * Replaces the position with one that the game master made by `changes`, and mails it. Returns
@@ -46,6 +53,10 @@ MUST_CHECK const struct message *table_correct(struct table *table, const struct
 
 /* Opens a new phase from the state as the previous one opened. Returns NULL, or why not. */
 MUST_CHECK const struct message *table_roll_back(struct table *table);
+
+/* Goes on under another edition of the script, and mails that. Returns NULL, or why it cannot. */
+MUST_CHECK const struct message *
+table_change_edition(struct table *table, const struct game *edition, struct facts options);
 
 /* Ends the game with no winner. */
 void table_finish(struct table *table);

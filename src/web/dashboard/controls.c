@@ -2,7 +2,7 @@
 
 static bool is_paused(const struct table *table)
 {
-	return table->row.clock.paused_by_master;
+	return table->row.clock.paused_by_master || table->row.clock.is_halted;
 }
 
 static bool is_unpaused(const struct table *table)

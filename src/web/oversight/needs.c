@@ -6,6 +6,7 @@
 #include "table/core/masters.h"
 #include "table/engines/runs.h"
 #include "table/letters/brevity.h"
+#include "table/letters/failures.h"
 #include "table/letters/mail_health.h"
 #include "table/letters/roster.h"
 #include "table/letters/terms.h"
@@ -75,6 +76,17 @@ static void put_needs_of_standstill(const struct need_list *list)
 		put_need(list, "#game-orders-0", MESSAGE(table->arena, "dashboard.need.orders"));
 	if (clock->paused_by_master && !clock->resumes_at)
 		put_need(list, "#resume", MESSAGE(table->arena, "dashboard.need.paused"));
+}
+
+static void put_needs_of_script(const struct need_list *list)
+{
+	struct messages troubles = table_script_troubles(list->table, list->master);
+	bool is_halted = list->table->row.clock.is_halted;
+
+	if (is_halted)
+		put_need(list, "#resume", MESSAGE(list->table->arena, "failure.halted"));
+	FOR_EACH (trouble, troubles)
+		put_need(list, is_halted ? "#resume" : "", *trouble);
 }
 
 struct messages needs_unanswered(const struct table *table, const struct member *master)
@@ -234,6 +246,7 @@ bool needs_put(json_t *values, const struct table *table, const struct member *m
 	}
 	if (table->row.stage != STAGE_OVER) {
 		put_needs_of_standstill(&list);
+		put_needs_of_script(&list);
 		put_needs_of_actions(&list);
 		put_needs_of_notes(&list);
 		put_needs_of_seats(&list);
