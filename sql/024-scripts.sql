@@ -1,7 +1,9 @@
 -- Each edition of a game in Lua that some game has used, under the SHA-256 of its text.
 CREATE TABLE script (
 	hash text PRIMARY KEY,
-	text text NOT NULL
+	text text NOT NULL,
+	-- What its orders start with, in every language, so that the mail parser need not load it.
+	order_words text NOT NULL
 );
 
 -- A game has more than one if the operator has moved it to another edition.

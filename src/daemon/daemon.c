@@ -133,8 +133,7 @@ static void watch_scripts(void *service, int stop)
 	}
 }
 
-/* A game's older news, and the mail parser's list of order words, need editions that no table
- * names. */
+/* A game that was moved has older news from an edition that its options no longer name. */
 static void load_scripts(const struct service *service)
 {
 	struct transaction *transaction = transaction_prepare(service);

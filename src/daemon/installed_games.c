@@ -93,6 +93,30 @@ struct installed_games installed_games_read(struct arena *arena)
 	return all;
 }
 
+struct facts installed_games_texts(struct arena *arena)
+{
+	struct strings paths = script_paths(arena);
+	struct facts texts = {0};
+
+	FOR_EACH (path, paths) {
+		const char *id, *name = text_clean(arena, strrchr(*path, '/') + 1,
+						   strlen(strrchr(*path, '/') + 1));
+		bool is_folder = g_file_test(*path, G_FILE_TEST_IS_DIR);
+		struct facts files;
+		const struct message *wrong = script_files_read(arena, *path, &id, &files);
+
+		if (wrong) {
+			log_error("%s It is left out.", message_words(arena, wrong, NULL));
+			continue;
+		}
+		FOR_EACH (file, files)
+			facts_add(arena, &texts,
+				  is_folder ? text_format(arena, "%s/%s", name, file->key) : name,
+				  file->value);
+	}
+	return texts;
+}
+
 static void list(struct arena *arena, struct installed_games all)
 {
 	struct games games = {0};

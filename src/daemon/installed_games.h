@@ -23,6 +23,9 @@ void installed_games_use_only(const char *path);
 /* Reads and loads them, in the order of their names. */
 struct installed_games installed_games_read(struct arena *arena);
 
+/* For a backup: each file's text, by its path within the folder. Logs any that it cannot read. */
+struct facts installed_games_texts(struct arena *arena);
+
 /* Lists them anew if any file has changed, and logs what has. For one thread to call. */
 void installed_games_follow(void);
 

@@ -12,7 +12,8 @@ static const char *const kind_names[] = {
 
 struct reader letter_reader(const struct letter *letter)
 {
-	return (struct reader){letter->zone, letter->game.nicks, letter->game.kind,
+	return (struct reader){letter->zone, letter->game.nicks,
+			       letter->game.words ? letter->game.words : letter->game.kind,
 			       .seat_names = letter->game.seat_names};
 }
 

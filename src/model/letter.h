@@ -29,6 +29,7 @@ struct letter_game {
 	const char *name, *uid;
 	const char *kind;  /* the id in the registry */
 	const char *title; /* a message id */
+	const char *words; /* its views' game_id; NULL stands for `kind`; not stored */
 	int rules_version;
 	int seats;
 	struct facts options;

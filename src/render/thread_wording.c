@@ -94,7 +94,7 @@ static json_t *thread_wording(struct arena *arena, const struct thread *thread, 
 
 json_t *threads_wording(struct arena *arena, const struct letter *letter, struct strings addresses)
 {
-	struct reader reader = {letter->zone, letter->game.nicks, letter->game.kind,
+	struct reader reader = {letter->zone, letter->game.nicks, letter_reader(letter).game,
 				viewer_is_seat(letter->game.viewer) ? letter->game.viewer : 0,
 				letter->game.seat_names};
 	bool is_alone = letter->threads.count == 1;

@@ -305,7 +305,8 @@ json_t *letter_wording_illustrated(struct arena *arena, const struct game_views 
 				   const struct letter *letter, struct illustrations *illustrations)
 {
 	struct pen pen = {arena,
-			  {letter->zone, letter->game.nicks, letter->game.kind,
+			  {letter->zone, letter->game.nicks,
+			   views ? views->game_id : letter->game.kind,
 			   viewer_is_seat(letter->game.viewer) ? letter->game.viewer : 0,
 			   letter->game.seat_names},
 			  json_in(arena, json_object())};

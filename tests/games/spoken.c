@@ -43,7 +43,8 @@ static void try_example(const struct played_position *position, const struct gam
 	for (const struct language *language = ENGLISH + 1; language->code; language++) {
 		language_use(language);
 
-		const char *shown = order_words_show(position->arena, position->game->id, example);
+		const char *shown =
+			order_words_show(position->arena, position->game->views->game_id, example);
 
 		assert_string_equal(meaning_of(position, view, shown), meaning);
 		assert_string_equal(meaning_of(position, view, text_fold(position->arena, shown)),
@@ -79,7 +80,7 @@ static void examples_mean_the_same_in_every_language(void **state)
 
 static void assert_glossed(struct arena *arena, const struct game *game, const char *word)
 {
-	const char *id = text_format(arena, "%s.word.%s", game->id, word);
+	const char *id = text_format(arena, "%s.word.%s", game->views->game_id, word);
 
 	if (!catalogue_has(id))
 		fail_msg("no wording for %s", id);

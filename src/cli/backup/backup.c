@@ -10,6 +10,7 @@
 #include "cli/backup/backup_file.h"
 #include "cli/setup/passwords.h"
 #include "cli/subcommands.h"
+#include "daemon/installed_games.h"
 #include "daemon/service_dir.h"
 #include "store/db/dump.h"
 #include "store/db/schema.h"
@@ -30,6 +31,7 @@ static bool write_service(const struct service_dir *service_dir, FILE *out)
 
 	header.config = passwords_take_out(service_dir->arena, buffer_text(&config),
 					   &header.passwords_left_out);
+	header.games = installed_games_texts(service_dir->arena);
 	backup_header_write(service_dir->arena, &header, out);
 	dump_write(transaction->db, out);
 

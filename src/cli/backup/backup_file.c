@@ -22,6 +22,7 @@ void backup_header_write(struct arena *arena, const struct backup_header *header
 			  "config", json_text(header->config), "passwords_left_out",
 			  json_of_strings(header->passwords_left_out));
 
+	json_object_set_new(object, "games", json_of_facts(&header->games));
 	fprintf(out, FIRST_LINE "%s\n", json_write(arena, json_in(arena, object)));
 }
 
@@ -74,6 +75,21 @@ static bool is_whole(struct arena *arena, FILE *file)
 	return expected && text_equal(expected, next_line(arena, file));
 }
 
+/* No path may lead out of the folder. */
+static bool read_games(struct arena *arena, json_t *object, struct facts *games)
+{
+	const char *path;
+	json_t *text;
+
+	json_object_foreach (object, path, text) {
+		if (!json_is_string(text) ||
+		    !g_regex_match_simple("^([^./][^/]*/)?[^./][^/]*\\z", path, 0, 0))
+			return false;
+		facts_add(arena, games, path, json_string_value(text));
+	}
+	return true;
+}
+
 /* Returns NULL, or what is wrong with the file. */
 static const char *read_header(struct arena *arena, FILE *file, struct backup_header *header)
 {
@@ -92,6 +108,8 @@ static const char *read_header(struct arena *arena, FILE *file, struct backup_he
 		json_number_at(object, "schema"), json_number_at(object, "made_at"),
 		json_text_at(object, "secret"), json_text_at(object, "config"),
 		json_strings_at(arena, object, "passwords_left_out")};
+	if (!read_games(arena, json_object_get(object, "games"), &header->games))
+		return "is damaged";
 	if (header->schema > schema_known())
 		return text_format(arena,
 				   "is from a newer Turnpost (schema %" PRId64

@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "i18n/time_text.h"
+#include "model/facts.h"
 
 struct backup_header {
 	int64_t schema;
@@ -12,6 +13,7 @@ struct backup_header {
 	const char *secret;                /* hex */
 	const char *config;                /* the file's text */
 	struct strings passwords_left_out; /* by section */
+	struct facts games; /* each installed script's text, by its path within games/ */
 };
 
 void backup_header_write(struct arena *arena, const struct backup_header *header, FILE *out);

@@ -1,3 +1,4 @@
+#include <glib.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -8,6 +9,7 @@
 #include "cli/backup/backup_file.h"
 #include "cli/setup/passwords.h"
 #include "cli/subcommands.h"
+#include "daemon/installed_games.h"
 #include "daemon/service_dir.h"
 #include "i18n/format.h"
 #include "store/db/dump.h"
@@ -31,6 +33,22 @@ static bool replace_file(struct arena *arena, const char *path, const char *text
 	return save_private(path, text);
 }
 
+static bool write_games(struct arena *arena, const char *service_folder, struct facts games)
+{
+	const char *folder = text_format(arena, "%s/" GAMES_FOLDER, service_folder);
+	bool written = make_private_folder(folder);
+
+	FOR_EACH (file, games) {
+		const char *path = text_format(arena, "%s/%s", folder, file->key);
+
+		written =
+			written &&
+			make_private_folder(arena_adopt(arena, g_path_get_dirname(path), g_free)) &&
+			replace_file(arena, path, file->value);
+	}
+	return written;
+}
+
 /* The backup's own [database] names the service that it came from, so this folder's stays. */
 static bool write_files(const struct service_dir *service_dir, const struct backup_header *header,
 			const struct facts *settings)
@@ -40,7 +58,8 @@ static bool write_files(const struct service_dir *service_dir, const struct back
 	return replace_file(arena, text_format(arena, "%s/" SECRET_NAME, service_dir->folder),
 			    text_format(arena, "%s\n", header->secret)) &&
 	       replace_file(arena, service_dir->config.path, header->config) &&
-	       config_write(arena, service_dir->config.path, settings);
+	       config_write(arena, service_dir->config.path, settings) &&
+	       write_games(arena, service_dir->folder, header->games);
 }
 
 /* What comes from the environment stays out of the file. */

@@ -155,7 +155,8 @@ static int run(const struct arguments *arguments)
 		picture = chosen_picture(arguments, &referee.match);
 
 	bool written =
-		picture && write_picture(arguments, referee.match.match_setup.game->id, picture);
+		picture &&
+		write_picture(arguments, referee.match.match_setup.game->views->game_id, picture);
 
 	referee_close(&referee);
 	return written ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -7,34 +7,16 @@
 #include "cli/subcommands.h"
 #include "games/api/game.h"
 #include "games/registry.h"
-#include "i18n/po_file.h"
 #include "mail/parse/process/fork_server.h"
 #include "mail/parse/process/protocol.h"
-
-static void add_translations(struct arena *arena, struct strings *words, const char *game,
-			     const char *english)
-{
-	for (const struct language *language = languages; language->code; language++) {
-		struct translated_words translated_words =
-			translated_words_of(language, text_format(arena, "%s.word", game));
-
-		FOR_EACH (translated_word, translated_words)
-			if (text_equal(translated_word->english, english))
-				PUSH(arena, *words, translated_word->folded);
-	}
-}
+#include "table/core/editions.h"
 
 static struct strings all_order_words(struct arena *arena)
 {
 	struct strings words = {0};
 
-	for (const struct game *const *game = games_listed(); *game; game++) {
-		for (const struct order_word *each = (*game)->views->order_words; each->word;
-		     each++) {
-			PUSH(arena, words, each->word);
-			add_translations(arena, &words, (*game)->id, each->word);
-		}
-	}
+	for (const struct game *const *game = games_listed(); *game; game++)
+		game_add_order_openings(arena, *game, &words);
 	return words;
 }
 

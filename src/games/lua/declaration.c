@@ -17,7 +17,7 @@
 struct declaring {
 	struct script *script;
 	struct added_phrases texts; /* under the edition's scope */
-	struct added_phrases words; /* of orders, under the game's id */
+	struct added_phrases words; /* of orders, under its words_scope */
 	struct strings own_words, blanks;
 };
 
@@ -86,7 +86,7 @@ static void add_alias(struct results *results, struct declaring *declaring, cons
 static void add_order_word(struct results *results, struct declaring *declaring,
 			   const char *english, struct added_phrase phrase)
 {
-	const char *game = results->script->game.id;
+	const char *game = results->script->words_scope;
 
 	if (strchr(phrase.forms[0], ' ') || phrase.language == ENGLISH)
 		return;
@@ -297,7 +297,7 @@ static void read_fields(struct results *results, struct declaring *declaring)
 	script->has_describe = has(results, "describe");
 	script->has_secrets = has(results, "secrets");
 	script->views = (struct game_views){
-		.game_id = game->id,
+		.game_id = script->words_scope,
 		.in_turns = has(results, "turns"),
 		.amends_sheet = !has(results, "turns"),
 		.facts = script_view_facts,
@@ -366,6 +366,6 @@ const struct message *declaration_read(struct arena *arena, struct script *scrip
 	script->game.rules = &script_rules;
 	script->game.views = &script->views;
 	phrases_add(script->arena, script->scope, declaring.texts);
-	phrases_add(script->arena, script->game.id, declaring.words);
+	phrases_add(script->arena, script->words_scope, declaring.words);
 	return NULL;
 }

@@ -245,16 +245,17 @@ static struct game_failure in_words(struct arena *arena, const struct script *sc
 		[SANDBOX_TOO_BIG] = MESSAGE(arena, "script.too-big",
 					    ARG_NUMBER("megabytes", SANDBOX_MEGABYTES)),
 	};
+	/* A loop is stopped at a different line each time, so it is known by its task. */
+	const char *key = failure->fault == SANDBOX_ERROR
+				  ? text_format(arena, "%s:%d", file, failure->line)
+			  : task.is_optional ? "optional"
+					     : task.name;
 
 	return (struct game_failure){
 		failure->line > 0 ? MESSAGE(arena, "script.place", ARG_TEXT("file", file),
 					    ARG_NUMBER("line", failure->line))
 				  : MESSAGE(arena, "script.as-is", ARG_TEXT("it", file)),
-		causes[failure->fault], task.owner, script->hash,
-		/* A loop is stopped at a different line each time. */
-		text_format(arena, "%s %s:%d", task.name ? task.name : "",
-			    failure->fault == SANDBOX_ERROR ? file : "",
-			    failure->fault == SANDBOX_ERROR ? failure->line : 0)};
+		causes[failure->fault], task.owner, script->hash, key};
 }
 
 bool script_run(struct arena *arena, const struct script *script, struct script_job job,

@@ -21,7 +21,8 @@ struct script {
 	struct game_views views;
 	struct arena *arena; /* owns all of it */
 	const char *hash;
-	const char *scope; /* of its texts in the catalogue */
+	const char *scope;       /* of its texts in the catalogue */
+	const char *words_scope; /* the same for the words of its orders */
 	struct sandbox *sandbox;
 	struct overruns *overruns;
 	LIST_OF(struct showing) shown;

@@ -83,6 +83,8 @@ static const struct message *fill_in(struct arena *arena, struct script *script)
 	script->game.id = text_copy(script->arena, id);
 	script->scope = text_format(script->arena, "%s" EDITION_MARK "%.*s", id, EDITION_DIGITS,
 				    script->hash);
+	script->words_scope =
+		text_format(script->arena, "%s~%.*s", id, EDITION_DIGITS, script->hash);
 	script->overruns = overruns_new(script->arena);
 	script->sandbox = sandbox_new(script->arena, HOST, files);
 	return declaration_read(arena, script);

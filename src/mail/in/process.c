@@ -10,6 +10,7 @@
 #include "mail/in/authenticate.h"
 #include "model/facts.h"
 #include "model/mail_markers.h"
+#include "store/games/scripts.h"
 #include "store/mail/outbox.h"
 #include "table/entry/unsubscribing.h"
 #include "table/letters/undelivered.h"
@@ -256,7 +257,8 @@ bool judge_read(struct transaction *transaction, const struct inbox_row *row,
 {
 	struct raw_mail raw = {row->raw, row->size, row->recipient, row->sender};
 	struct incoming_settings settings = {transaction->service->address,
-					     transaction->service->trusted_host};
+					     transaction->service->trusted_host,
+					     .order_words = scripts_order_words(transaction->db)};
 
 	*incoming = (struct incoming){0};
 	if (is_given_up(row))

@@ -25,6 +25,7 @@ struct incoming_settings {
 	const char *address;      /* the service's mailbox */
 	const char *trusted_host; /* whose Authentication-Results count, or NULL */
 	bool wants_whole_text;
+	struct strings order_words; /* that start orders, beyond those of the built-in games */
 };
 
 /* Why something that the sender may have meant to attach is not among the message's files. */

@@ -2,13 +2,14 @@
 
 #include "store/db/query.h"
 
-void script_keep(struct db *db, int64_t game_id, const char *hash, const char *text)
+void script_keep(struct db *db, int64_t game_id, const char *hash, const char *text,
+		 struct strings order_words)
 {
 	/* The update changes nothing, but locks the row against scripts_prune. */
 	QUERY(db,
-	      "INSERT INTO script (hash, text) VALUES ($1, $2)"
+	      "INSERT INTO script (hash, text, order_words) VALUES ($1, $2, $3)"
 	      " ON CONFLICT (hash) DO UPDATE SET text = excluded.text WHERE false",
-	      TEXT(hash), TEXT(text));
+	      TEXT(hash), TEXT(text), TEXT(strings_join(db->arena, order_words, " ")));
 	QUERY(db, "INSERT INTO game_script (game_id, hash) VALUES ($1, $2) ON CONFLICT DO NOTHING",
 	      ID(game_id), TEXT(hash));
 }
@@ -41,6 +42,12 @@ struct strings script_hashes_in_play(struct db *db)
 {
 	return read_texts(QUERY(db, "SELECT DISTINCT hash FROM game_script"
 				    " JOIN game ON game.id = game_id WHERE stage <> 'over'"));
+}
+
+struct strings scripts_order_words(struct db *db)
+{
+	return read_texts(
+		QUERY(db, "SELECT DISTINCT unnest(string_to_array(order_words, ' ')) FROM script"));
 }
 
 bool failure_row_keep(struct db *db, int64_t game_id, const struct failure_row *row)

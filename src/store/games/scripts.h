@@ -5,7 +5,8 @@
 #include "store/db/db.h"
 
 /* Keeps the text for as long as this game. */
-void script_keep(struct db *db, int64_t game_id, const char *hash, const char *text);
+void script_keep(struct db *db, int64_t game_id, const char *hash, const char *text,
+		 struct strings order_words);
 /* For a game that has yet to start, and so needs none but its latest. */
 void scripts_let_go(struct db *db, int64_t game_id, const char *except_hash);
 /* Removes those that no game has, unless a letter that needs one is still to be sent. */
@@ -15,6 +16,8 @@ void scripts_prune(struct db *db);
 const char *script_stored_text(struct db *db, const char *hash);
 /* Those of all games that are not over. */
 struct strings script_hashes_in_play(struct db *db);
+/* Those of all the stored scripts. */
+struct strings scripts_order_words(struct db *db);
 
 /* A way in which a game's script has failed. */
 struct failure_row {

@@ -26,7 +26,11 @@ bool letter_recall(struct arena *arena, struct db *db, const char *text, struct 
 {
 	if (!letter_read(arena, text, letter))
 		return false;
-	edition_recall(db, facts_get(&letter->game.options, SCRIPT_OPTION));
+
+	const struct game *edition =
+		edition_recall(db, facts_get(&letter->game.options, SCRIPT_OPTION));
+
+	letter->game.words = edition ? edition->views->game_id : NULL;
 	return true;
 }
 
@@ -58,31 +62,60 @@ const struct game *edition_newest(struct arena *arena, const struct game *game, 
 	return newest;
 }
 
-void game_save_setup(struct db *db, const struct game *game, const struct game_row *row)
+static struct strings order_openings(struct arena *arena, const struct game_views *views,
+				     const struct language *language)
 {
+	struct translated_words translated =
+		game_order_words(arena, &(struct vocabulary){views}, language);
+	struct strings words = {0};
+
+	for (const struct order_word *each = views->order_words; each->word; each++) {
+		if (language == ENGLISH)
+			PUSH(arena, words, each->word);
+		FOR_EACH (word, translated)
+			if (text_equal(word->english, each->word))
+				PUSH(arena, words, word->folded);
+	}
+	return words;
+}
+
+void game_add_order_openings(struct arena *arena, const struct game *game, struct strings *words)
+{
+	for (const struct language *language = languages; language->code; language++) {
+		struct strings more = order_openings(arena, game->views, language);
+
+		FOR_EACH (word, more)
+			PUSH(arena, *words, *word);
+	}
+}
+
+void game_save_setup(struct arena *arena, struct db *db, const struct game *game,
+		     const struct game_row *row)
+{
+	struct strings words = {0};
+
 	game_row_save_setup(db, row);
 	if (!game->script)
 		return;
-	script_keep(db, row->id, game_edition(game), game->script);
+	game_add_order_openings(arena, game, &words);
+	script_keep(db, row->id, game_edition(game), game->script, words);
 	if (row->stage == STAGE_LOBBY)
 		scripts_let_go(db, row->id, game_edition(game));
 }
 
-/* The first of its ways to type an order's first word that is also a command, or NULL. */
-static const char *clashing_word(struct arena *arena, const struct game *game, const char *english)
+/* The first word of an order that is also a command in the same language, or NULL. */
+static const char *clashing_word(struct arena *arena, const struct game *game)
 {
-	if (is_platform_word(english))
-		return english;
 	for (const struct language *language = languages; language->code; language++) {
-		struct translated_words own =
-			game_order_words(arena, &(struct vocabulary){game->views}, language);
+		struct strings words = order_openings(arena, game->views, language);
 
-		FOR_EACH (word, own)
-			if (text_equal(word->english, english) &&
-			    order_word_to_english(arena,
-						  translated_words_of(language, COMMAND_SCOPE),
-						  word->folded, 0))
-				return word->folded;
+		FOR_EACH (word, words)
+			if (language == ENGLISH
+				    ? is_platform_word(*word) && !text_equal(*word, EMPTY_SHEET)
+				    : order_word_to_english(
+					      arena, translated_words_of(language, COMMAND_SCOPE),
+					      *word, 0) != NULL)
+				return *word;
 	}
 	return NULL;
 }
@@ -90,19 +123,14 @@ static const char *clashing_word(struct arena *arena, const struct game *game, c
 const struct message *edition_clash(struct arena *arena, const struct game *game)
 {
 	const struct option_spec *const settings[] = {table_options, NULL};
+	const char *word = clashing_word(arena, game);
 	struct facts unused;
 
 	for (const struct option_spec *spec = game->options; spec->name; spec++)
 		if (options_find(table_options, spec->name))
 			return MESSAGE(arena, "script.clash.option", ARG_TEXT("name", spec->name));
-	for (const struct order_word *each = game->views->order_words; each->word; each++) {
-		const char *word = text_equal(each->word, EMPTY_SHEET)
-					   ? NULL
-					   : clashing_word(arena, game, each->word);
-
-		if (word)
-			return MESSAGE(arena, "script.clash.order", ARG_TEXT("word", word));
-	}
+	if (word)
+		return MESSAGE(arena, "script.clash.order", ARG_TEXT("word", word));
 
 	const struct message *wrong =
 		game->usual_settings

@@ -20,8 +20,12 @@ MUST_CHECK bool letter_recall(struct arena *arena, struct db *db, const char *te
 const struct game *edition_newest(struct arena *arena, const struct game *game, int players,
 				  struct facts *options, const struct message **wrong);
 
+/* Adds the words that its orders start with, in every language. */
+void game_add_order_openings(struct arena *arena, const struct game *game, struct strings *words);
+
 /* Saves a row's options, seed and rules version, with the script that those options name. */
-void game_save_setup(struct db *db, const struct game *game, const struct game_row *row);
+void game_save_setup(struct arena *arena, struct db *db, const struct game *game,
+		     const struct game_row *row);
 
 /* Why a script cannot be played beside the platform's settings and commands, or NULL. */
 const struct message *edition_clash(struct arena *arena, const struct game *game);

@@ -46,7 +46,7 @@ struct strings table_seat_names(const struct table *table)
 struct reader table_reader(const struct table *table, const struct member *member)
 {
 	return (struct reader){member->zone ? member->zone : facts_get(&table->settings, "zone"),
-			       table_nicks(table, member), table->row.kind,
+			       table_nicks(table, member), table->game->views->game_id,
 			       .seat_names = table->row.seats ? table_seat_names(table)
 							      : (struct strings){0}};
 }

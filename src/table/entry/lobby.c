@@ -56,7 +56,7 @@ static const struct message *create(struct transaction *transaction, const struc
 		return wrong;
 	row.id = game_row_add(transaction->db, &row);
 	if (row.id && game->script)
-		game_save_setup(transaction->db, game, &row);
+		game_save_setup(arena, transaction->db, game, &row);
 	*table = table_open(transaction, row.id);
 	if (!*table)
 		return MESSAGE(arena, "lobby.name-taken", ARG_TEXT("name", name));

@@ -30,6 +30,7 @@ struct letter *letter_for(const struct table *table, const struct member *member
 		.name = table->row.name,
 		.uid = table->row.uid,
 		.kind = table->row.kind,
+		.words = table->game->views->game_id,
 		.title = table->game->title,
 		.rules_version = table->setup.rules_version,
 		.seats = table->setup.seats,

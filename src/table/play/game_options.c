@@ -192,7 +192,7 @@ static const struct message *change_in_lobby(struct table *table, const struct m
 	*row = fresh;
 	if (table_is_blind(table, master) && (row->seed_chosen || position_is_chosen(table)))
 		return MESSAGE(arena, row->seed_chosen ? "lobby.blind-seed" : "position.blind");
-	game_save_setup(table->transaction->db, table->game, row);
+	game_save_setup(table->arena, table->transaction->db, table->game, row);
 	FOR_EACH (name, names) {
 		const char *value = facts_get(&table->setup.options, *name);
 

@@ -96,7 +96,7 @@ static void fix_setup(struct table *table)
 {
 	table->row.rules_version = table->setup.rules_version;
 	table->row.options = facts_write(table->arena, &table->setup.options);
-	game_save_setup(table->transaction->db, table->game, &table->row);
+	game_save_setup(table->arena, table->transaction->db, table->game, &table->row);
 	/* It may be the game's usual setting, and must hold even if the game cannot be read. */
 	if (table_is_anonymous(table)) {
 		facts_set(table->arena, &table->settings, ANONYMOUS_SETTING, "on");

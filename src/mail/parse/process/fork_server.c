@@ -125,6 +125,8 @@ static int work(struct arena *arena, struct strings order_words, const struct so
 		return PARSER_UNCONFINED;
 	if (!request_read(arena, buffer_text(&input), input.length, &request) || !say(PARSER_READY))
 		return EXIT_FAILURE;
+	FOR_EACH (word, request.settings.order_words)
+		PUSH(arena, order_words, *word);
 
 	struct incoming incoming = parse_mail(arena, order_words, &request);
 	/* Closing spares the asker the wait for this process to be taken down. */

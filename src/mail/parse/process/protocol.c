@@ -76,6 +76,7 @@ const char *request_write(struct arena *arena, const struct parse_request *reque
 	json_object_set_new(object, "trusted_host", json_text(request->settings.trusted_host));
 	json_object_set_new(object, "wants_whole_text",
 			    json_boolean(request->settings.wants_whole_text));
+	json_object_set_new(object, "order_words", json_of_strings(request->settings.order_words));
 	json_object_set_new(object, "headers_only", json_boolean(request->headers_only));
 	return text_format(arena, "%s\n", json_write(arena, object));
 }
@@ -93,7 +94,8 @@ bool request_read(struct arena *arena, const char *input, size_t size,
 		.raw = {line_end + 1, size - (line_end + 1 - input),
 			json_text_at(object, "recipient"), json_text_at(object, "sender")},
 		.settings = {json_text_at(object, "address"), json_text_at(object, "trusted_host"),
-			     json_flag_at(object, "wants_whole_text")},
+			     json_flag_at(object, "wants_whole_text"),
+			     json_strings_at(arena, object, "order_words")},
 		.headers_only = json_flag_at(object, "headers_only"),
 	};
 	return true;
