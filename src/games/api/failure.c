@@ -2,11 +2,13 @@
 
 #include <glib.h>
 #include <pthread.h>
+#include <string.h>
 
 #include "base/json.h"
 
-/* Both keep them as JSON, since they may outlive the arena. */
+/* Failures are kept as JSON, since they may outlive the arena. */
 static GPrivate first = G_PRIVATE_INIT(g_free);
+static GPrivate latest_name = G_PRIVATE_INIT(g_free);
 static GHashTable *queue;
 static pthread_mutex_t queue_lock = PTHREAD_MUTEX_INITIALIZER;
 
@@ -33,8 +35,17 @@ void game_failure_note(struct arena *arena, struct game_failure failure)
 {
 	if (!g_private_get(&first))
 		g_private_replace(&first, written(arena, failure));
-	if (failure.uid)
-		game_failure_queue(arena, failure);
+	if (!failure.uid)
+		return;
+	g_private_replace(&latest_name, g_strconcat(failure.uid, failure.key, NULL));
+	game_failure_queue(arena, failure);
+}
+
+bool game_failure_is_latest(const char *uid, const char *key)
+{
+	const char *name = g_private_get(&latest_name);
+
+	return uid && name && text_starts(name, uid) && text_equal(name + strlen(uid), key);
 }
 
 bool game_failure_take(struct arena *arena, struct game_failure *failure)
@@ -49,6 +60,7 @@ bool game_failure_take(struct arena *arena, struct game_failure *failure)
 void game_failure_drop(void)
 {
 	g_private_replace(&first, NULL);
+	g_private_replace(&latest_name, NULL);
 }
 
 void game_failure_queue(struct arena *arena, struct game_failure failure)

@@ -23,6 +23,8 @@ void game_failure_note(struct arena *arena, struct game_failure failure);
 MUST_CHECK bool game_failure_take(struct arena *arena, struct game_failure *failure);
 /* Drops the thread's failure, so that any that is taken next is of what it does next. */
 void game_failure_drop(void);
+/* Whether the thread's latest failure since then has this uid, which may be NULL, and this key. */
+bool game_failure_is_latest(const char *uid, const char *key);
 
 /* The whole process has one queue, for telling game masters. It keeps one of each uid and key. */
 void game_failure_queue(struct arena *arena, struct game_failure failure);

@@ -22,6 +22,14 @@ static bool is_resignation(const struct script_view *view, struct strings orders
 	       text_equal(orders.items[0], RESIGNATION);
 }
 
+/* A message's lines are tried in many ways, and need not each wait for the same loop. */
+static bool ask_for_verdict(struct arena *arena, const struct script_view *view,
+			    struct strings orders, struct verdict *verdict)
+{
+	return !game_failure_is_latest(view->position.setup.uid, "check") &&
+	       view_call(arena, view, (struct view_call){"check", take_verdict, verdict, &orders});
+}
+
 bool script_judge(struct arena *arena, const struct script_view *view, struct strings orders,
 		  struct verdict *verdict)
 {
@@ -30,9 +38,7 @@ bool script_judge(struct arena *arena, const struct script_view *view, struct st
 		verdict->refusal.reason = MESSAGE(arena, "script.refusal.not-awaited");
 	else if (is_resignation(view, orders))
 		verdict->canonical = orders;
-	else if (orders.count <= MOST_ORDERS &&
-		 !view_call(arena, view,
-			    (struct view_call){"check", take_verdict, verdict, &orders}))
+	else if (orders.count <= MOST_ORDERS && !ask_for_verdict(arena, view, orders, verdict))
 		verdict->refusal =
 			(struct refusal){MESSAGE(arena, "script.refusal.failed"), WHOLE_SHEET};
 	else if (orders.count > MOST_ORDERS || verdict->sheet.count > MOST_ORDERS)

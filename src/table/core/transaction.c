@@ -1,12 +1,14 @@
 #include "table/core/transaction.h"
 
 #include "base/log.h"
+#include "games/api/failure.h"
 
 struct transaction *transaction_prepare(const struct service *service)
 {
 	struct arena *arena = arena_new();
 	struct transaction *transaction = NEW(arena, struct transaction);
 
+	game_failure_drop();
 	*transaction = (struct transaction){service, arena, db_borrow(service->pool, arena)};
 	return transaction;
 }

@@ -33,6 +33,7 @@ void bots_send(struct table *table, const struct bot_sheets *sheets)
 
 		if (table->row.phase_id != sheets->phase_id || !audience_has(seats, seat))
 			continue;
+		game_failure_drop();
 		if (sheets->orders.items[seat - 1].count &&
 		    table_apply(table, bot, sheets->orders.items[seat - 1], &refusal))
 			continue;

@@ -1,5 +1,6 @@
 #include "table/request/request.h"
 
+#include "games/api/failure.h"
 #include "i18n/language.h"
 #include "table/adjudication/reports.h"
 #include "table/commands/commands.h"
@@ -153,6 +154,7 @@ struct answer request_submit(struct transaction *transaction, const struct reque
 	struct command_context context = open_context(transaction, request);
 	struct parsed_message parsed = {0};
 
+	game_failure_drop();
 	if (request->member_id && (!context.member || context.member->standing != STANDING_ACTIVE ||
 				   context.member->key_generation != request->key_generation)) {
 		context.member = NULL;

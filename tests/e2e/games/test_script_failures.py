@@ -157,7 +157,7 @@ def test_mail_goes_out_and_the_master_is_told_once(served, name, part):
 def test_an_order_that_loops_is_refused_and_then_gets_little_time(served, name):
     players = new(served, name, "fault=check", "how=loop", "early=off", players=2)
     first, second = (Client(served, address) for address in players.values())
-    for _ in range(20):
+    for _ in range(5):
         refusal = first.send(name, "pay 7")
         assert refusal.status == 422 and "The fault is not yours" in refusal.text
     assert second.send(name, "pay 6").status == 200

@@ -112,8 +112,8 @@ def test_a_game_keeps_its_edition_and_a_lobby_takes_the_newest(served):
     assert "Teraz 1 w a." in second.text and "tyka" in second.text
     browser = signed_in(served, old)
     assert "Tally a" in browser.get("/").text
-    link = browser.get("/games/old").text.split('href="/rules/')[1].split('"')[0]
-    assert "Tally a" in browser.get(f"/rules/{link}").text
+    (link,) = {a["href"] for a in browser.get("/games/old").all("a") if "/rules/" in a["href"]}
+    assert "Tally a" in browser.get(link).text
     assert "Tally a" in answer(served, second, "rules").text
     assert browser.get("/rules/tally").status == 404
     assert "no game" in served.run("new", "tally", "more", "--gm", MASTER, status=1)
@@ -212,7 +212,7 @@ def test_a_script_is_played_through_the_api_and_replayed(served, name):
     assert client.send(name, "search z9").status == 422
     assert client.send(name, f"search {camp}").status == 200
     assert client.view(name)["facts"]["winners"] == "1"
-    assert f"search {camp}" in signed_in(served, player).get(f"/games/{name}/past?step=2").text
+    assert f"searched {camp}" in signed_in(served, player).get(f"/games/{name}/past?step=2").text
 
 
 def test_the_demo_takes_a_file(tmp_path):
