@@ -53,7 +53,8 @@ local PLACES = {
   por = "port", rom = "roma", rum = "romania, roumania", sev = "sebastopol, seva, stevastopol",
   ska = "skag, skagerak, skaggerak",
   stp = "st p, st pete, saint petersburg, petersburg, st petersberg, st-petersburg, saint-petersburg",
-  tun = "tunisia", tyr = "tyl, trl, tyo, tyrol, tirol", tys = "tyn, tyh, tyrr, tyrrhenian, tyrhenian, tyr sea, tyrr sea",
+  tun = "tunisia", tyr = "tyl, trl, tyo, tyrol, tirol",
+  tys = "tyn, tyh, tyrr, tyrrhenian, tyrhenian, tyr sea, tyrr sea",
   ven = "venezia", yor = "york",
   wes = "wme, wms, wmed, west med, western med, west mediterranean, western, western mediterranean sea",
 }
