@@ -8,7 +8,7 @@ from support.harness import ADDRESS
 from support.mail_servers import PASSWORD, Provider
 from support.pages import Browser
 from support.terminal import Terminal
-from support.tutorial_steps import SOURCE, follow
+from support.tutorial_steps import SOURCE, follow, manual_page
 
 pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning")
 
@@ -54,6 +54,38 @@ class Mailroom:
 
 def test_playing_a_first_game(terminal):
     follow("first-game.md", terminal, Mailroom(terminal))
+
+
+def edit_as_told(folder, text):
+    """Makes the files from the blocks in this much of the tutorial."""
+    game = ""
+    for kind, block in re.findall(r"(?ms)^```(\w+)\n(.*?)^```", text):
+        if kind == "lua":
+            game += block
+        elif kind == "diff":
+            old, new = ("".join(line[1:] for line in block.splitlines(True) if line[0] != other)
+                        for other in "+-")
+            head, found, tail = game.rpartition(old)
+            assert found
+            game = head + new + tail
+        else:
+            (folder / "round.txt").write_text(block)
+    if game:
+        (folder / "bids.lua").write_text(game)
+    return game
+
+
+def test_writing_a_game(terminal):
+    page = manual_page("write-a-game.md").read_text()
+
+    def edit(step):
+        edit_as_told(terminal.folder, page[:page.index(step)])
+        must_fail = "1 fault was found" in step
+        terminal.blanks = {"turnpost game check": "! turnpost game check"} if must_fail else {}
+
+    follow("write-a-game.md", terminal, Mailroom(terminal), edit)
+    assert (terminal.folder / "points.png").read_bytes().startswith(b"\x89PNG")
+    assert edit_as_told(terminal.folder, page).count("\n") < 80
 
 
 class Friends(Provider):
