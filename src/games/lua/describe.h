@@ -4,7 +4,7 @@
 
 #include "games/api/view.h"
 
-struct briefing script_describe(struct arena *arena, const struct game_view *view,
+struct briefing script_describe(struct arena *arena, const struct game_view *opaque,
 				enum depth depth);
 
 #endif

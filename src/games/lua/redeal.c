@@ -164,20 +164,17 @@ bool redeal_replace(struct arena *arena, const struct script_state *state, size_
 		    struct fact alternative, viewer_t viewer, struct script_state *twin)
 {
 	struct position position = state_copy(arena, state)->position;
-	struct facts facts = {0};
+	struct fact *facts =
+		arena_copy(arena, position.facts.items, position.facts.count * sizeof *facts);
 	size_t partner = fact;
 
-	for (size_t i = 0; i < position.facts.count; i++) {
-		struct fact each = position.facts.items[i];
-
-		PUSH(arena, facts, each);
-		if (state_hides(state, i, viewer) && share_part(alternative.key, each.key) &&
-		    text_equal(each.value, alternative.value))
+	for (size_t i = 0; i < position.facts.count; i++)
+		if (state_hides(state, i, viewer) && share_part(alternative.key, facts[i].key) &&
+		    text_equal(facts[i].value, alternative.value))
 			partner = i;
-	}
-	facts.items[partner].value = facts.items[fact].value;
-	facts.items[fact] = alternative;
-	position.facts = facts;
+	facts[partner].value = facts[fact].value;
+	facts[fact] = alternative;
+	position.facts.items = facts;
 	return !state_settle(arena, position, twin, &(struct game_failure){0}) &&
 	       state_hides(twin, fact, viewer) && state_hides(twin, partner, viewer);
 }

@@ -5,8 +5,8 @@
 #include "games/lua/state.h"
 
 /* REDEAL_QUIET tries its changes out, and keeps those that the viewer would not notice. */
-void script_redeal(struct arena *arena, struct game_state *state, viewer_t viewer, enum redeal what,
-		   struct stream *stream);
+void script_redeal(struct arena *arena, struct game_state *opaque, viewer_t viewer,
+		   enum redeal what, struct stream *stream);
 
 /* The facts of a few other starts. They show what else a secret could have been. */
 struct facts redeal_other_starts(struct arena *arena, const struct script_state *state,

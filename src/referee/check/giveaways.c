@@ -51,13 +51,14 @@ static const struct telling *counterpart(const struct script_state *real,
 					 const struct script_state *other, viewer_t hearer,
 					 const struct telling *telling)
 {
+	const char *place = telling->place;
 	int earlier = 0;
 
 	for (const struct telling *each = real->told.items; each < telling; each++)
-		earlier += text_equal(each->place, telling->place) &&
+		earlier += text_equal(each->place, place) &&
 			   audience_reaches(each->event.audience, hearer);
 	FOR_EACH (each, other->told)
-		if (text_equal(each->place, telling->place) &&
+		if (text_equal(each->place, place) &&
 		    audience_reaches(each->event.audience, hearer) && !earlier--)
 			return each;
 	return NULL;

@@ -4,8 +4,9 @@
 #include <time.h>
 
 #include "games/lua/orders.h"
+#include "referee/check/audiences.h"
 #include "referee/check/coverage.h"
-#include "referee/check/twins.h"
+#include "referee/check/steps.h"
 #include "referee/check/views.h"
 #include "referee/check/wording.h"
 
