@@ -41,6 +41,8 @@ static const char *shown_word(struct arena *arena, const char *game, const char 
 	if (g_ascii_isupper(*word)) {
 		const char *blank = text_lower(arena, word);
 
+		/* No command starts so, and a later word must not be taken for one. */
+		*scope = *scope ? *scope : own;
 		shown = phrase_find(language_in_use(),
 				    text_format(arena, "%s.blank.%s", game, blank), 1);
 		return shown ? shown : first_word_of(arena, "blank", blank);

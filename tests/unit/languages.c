@@ -44,6 +44,7 @@ static void dates_and_commands_are_worded(void **state)
 	language_use(language_find("ru"));
 	assert_string_equal(time_words(*state, 1814468400, "Europe/Moscow"),
 			    "чт, 1 июля 2027, 22:00 MSK");
+	assert_string_equal(order_words_show(*state, NULL, "F bot - swe"), "F bot - swe");
 	assert_string_equal(order_words_show(*state, NULL, "join NAME as NICK"),
 			    "вступить НАЗВАНИЕ как НИК");
 	language_use(language_find("pl"));

@@ -107,6 +107,8 @@ FAULTS = {
     "private": ("describe = function(v) return { title = tostring(v.card[1]) } end, -- HERE",
                 "Put what one seat knows in “secrets”"),
     "command": ("orders = { 'go', 'resign' }, -- HERE", "a command “resign”"),
+    "untypable": ("blanks = { WAY = { 'on', 'back' } }, orders = { 'WAY' },",
+                  "It is taken for the command “back”"),
     "option": ("options = { { name = 'seed', default = 1, from = 1, to = 2 } }, -- HERE", "“seed”"),
     "resigned": ("turns = true, players = 4, resolve = function(s) s.out = {}\n"
                  "s.round = s.round + 1 if s.round > 50 then s.winners = {} end end,",
