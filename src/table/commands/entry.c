@@ -199,13 +199,14 @@ static const struct message *prefer(struct command_context *context, const struc
 		return SAY(context, "prefer.applied");
 	}
 
-	const struct message *wrong = !player ? MESSAGE(arena, "prefer.no-place")
-				      : *command->text
-					      ? preferences_set(table, player, command->text)
-					      : preferences_closed(table);
+	if (!player)
+		return MESSAGE(arena, "prefer.no-place");
+
+	const struct message *wrong = *command->text ? preferences_set(table, player, command->text)
+						     : preferences_closed(table);
 
 	/* A game that takes no ranking is no reason to undo the `join` before it. */
-	if (wrong && player && context->joined && preferences_closed(table))
+	if (wrong && context->joined && preferences_closed(table))
 		return context_say(context, wrong);
 	if (wrong)
 		return typed_refusal(arena, command->typed, wrong);

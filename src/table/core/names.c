@@ -55,7 +55,7 @@ static const char *name_of_seat(const struct table *table, seat_t seat)
 {
 	struct strings names = table_seat_names(table);
 
-	return seat && (size_t)seat <= names.count ? names.items[seat - 1] : NULL;
+	return names.items && seat && (size_t)seat <= names.count ? names.items[seat - 1] : NULL;
 }
 
 const struct message *player_byline(const struct table *table, const struct member *player,

@@ -35,7 +35,8 @@ static bool is_inflected(const struct seat_spelling *name, const char *word)
 
 	size_t stem = g_utf8_prev_char(strchr(name->folded, '\0')) - name->folded;
 
-	if (strncmp(name->folded, word, stem) || g_utf8_strlen(word + stem, -1) > LONGEST_ENDING)
+	if (strncmp(name->folded, word, stem) != 0 ||
+	    g_utf8_strlen(word + stem, -1) > LONGEST_ENDING)
 		return false;
 	for (const char *at = word + stem; *at; at = g_utf8_next_char(at))
 		if (!g_unichar_isalpha(g_utf8_get_char(at)))

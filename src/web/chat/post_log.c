@@ -84,10 +84,13 @@ static void put_filters(const struct chat *chat, const char *from)
 	struct strings words = {0};
 
 	FOR_EACH (member, members) {
-		const char *word = speaker_word(chat, *member);
+		const char *word =
+			(*member)->role == ROLE_PLAYER &&
+					((*member)->seat || (*member)->standing == STANDING_ACTIVE)
+				? speaker_word(chat, *member)
+				: NULL;
 
-		if ((*member)->role != ROLE_PLAYER || !word || strings_contain(words, word) ||
-		    !((*member)->seat || (*member)->standing == STANDING_ACTIVE))
+		if (!word || strings_contain(words, word))
 			continue;
 		PUSH(table->arena, words, word);
 		put_filter(chat, *member, from);

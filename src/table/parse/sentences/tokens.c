@@ -29,7 +29,7 @@ struct tokenizer tokenizer_for(struct arena *arena, const struct vocabulary *voc
 	struct tokenizer tokenizer = {arena, vocabulary,
 				      seat_names_of(arena, vocabulary->nicks, spellings)};
 
-	if (vocabulary->view && views->aliases)
+	if (views && vocabulary->view && views->aliases)
 		tokenizer.aliases = views->aliases(arena, vocabulary->view);
 	if (vocabulary->view && views->forms) {
 		tokenizer.matcher = NEW(arena, struct matcher);
