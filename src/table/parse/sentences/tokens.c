@@ -23,13 +23,13 @@ struct tokenizer tokenizer_for(struct arena *arena, const struct vocabulary *voc
 {
 	const struct game_views *views = vocabulary->views;
 	/* Where no order names a seat, "eng" must not be taken for the start of "England". */
-	struct seat_spellings spellings = views && views->names_seats && !vocabulary->is_lobby
+	struct seat_spellings spellings = vocabulary->view && views->names_seats
 						  ? vocabulary->seat_spellings
 						  : (struct seat_spellings){0};
 	struct tokenizer tokenizer = {arena, vocabulary,
 				      seat_names_of(arena, vocabulary->nicks, spellings)};
 
-	if (views && vocabulary->view && views->aliases)
+	if (vocabulary->view && views->aliases)
 		tokenizer.aliases = views->aliases(arena, vocabulary->view);
 	if (vocabulary->view && views->forms) {
 		tokenizer.matcher = NEW(arena, struct matcher);
