@@ -96,6 +96,11 @@ static const struct fact *fact_in(const struct script_state *state, const char *
 	return NULL;
 }
 
+static bool holds(const struct script_state *state, const struct fact *fact)
+{
+	return text_equal(facts_get(&state->position.facts, fact->key), fact->value);
+}
+
 static bool is_hidden(const struct script_state *state, const struct fact *fact, viewer_t hearer)
 {
 	return state_hides(state, (size_t)(fact - state->position.facts.items), hearer);
@@ -119,13 +124,13 @@ static enum following value_follows(struct arena *arena, struct hearings hearing
 	return following;
 }
 
-/* The word is one of the key's, as in "role WORD = wolf", and most other words would not do. */
+/* The word is one of the key's, as in "role WORD = wolf", and the fact moves with it. */
 static enum following key_follows(struct arena *arena, struct hearings hearings, viewer_t hearer,
 				  const struct fact *real)
 {
 	struct strings words = text_words(arena, real->key);
 	enum following following = FOLLOWS_SEEN;
-	size_t place = 1, absences = 0;
+	size_t place = 1, moves = 0;
 
 	while (place < words.count && !text_equal(words.items[place], hearings.items[0].word))
 		place++;
@@ -140,10 +145,9 @@ static enum following key_follows(struct arena *arena, struct hearings hearings,
 			return FOLLOWS_NOT;
 		if (is_hidden(hearing->after, fact, hearer))
 			following = FOLLOWS_HIDDEN;
-		absences += !text_equal(facts_get(&hearing->after->position.facts, real->key),
-					real->value);
+		moves += !holds(hearing->after, real) && !holds(hearings.items[0].after, fact);
 	}
-	return 3 * absences >= hearings.count ? following : FOLLOWS_NOT;
+	return 3 * moves >= hearings.count ? following : FOLLOWS_NOT;
 }
 
 /* The word is worked out from the fact's value, as a card's name is from its number. */
@@ -212,13 +216,15 @@ static const struct fact *secret_in_word(struct arena *arena, const struct outco
 					 struct hearings hearings, viewer_t hearer, size_t index)
 {
 	const struct fact *secret = NULL;
-	bool varies = false;
+	size_t changes = 0;
 
 	FOR_EACH (hearing, hearings) {
 		hearing->word = index < hearing->words.count ? hearing->words.items[index] : "";
-		varies |= !text_equal(hearing->word, hearings.items[0].word);
+		changes += !text_equal(hearing->word, hearings.items[0].word);
 	}
-	if (!varies || names_seat_that_is_out(hearings))
+	/* The varied secret is another in every outcome, so a word that follows it must be too. */
+	if (changes < (outcomes->varied == VARIED_SECRET ? hearings.count - 1 : 1) ||
+	    names_seat_that_is_out(hearings))
 		return NULL;
 	FOR_EACH (fact, hearings.items[0].after->position.facts) {
 		enum following following = follows(arena, outcomes, hearings, hearer, fact);

@@ -179,6 +179,12 @@ HONEST = {
                           " s.prize = nil"),
     "public roll": on_resolving("local n = math.random(6) s.card[1] = s.card[1] + n"
                                 " tell('all', 'It rolled {n}.', { n = n })"),
+    "count like a key": on_resolving(
+        "tell('all', '{n} are sixes.', { n = s.code[1] == s.code[2] and 2 or 1 })",
+        "start = function(s) deal(s) s.code = { 6, 6 } end,"),
+    "count like a value": on_resolving(
+        "tell('all', '{n} are right.', { n = s.code[2] == 1 and 1 or 4 })",
+        "start = function(s) deal(s) s.code = { 4, 1 } end,"),
     "holder": "start = function(s) deal(s) s.holder = { 2, 1, 1, 2 } end,"
               "shown = { ['card ID'] = function(s, id) return s.holder[id] end },",
     "wolves": "start = function(s) deal(s) end, shown = { ['card SEAT'] = function(s, seat)"

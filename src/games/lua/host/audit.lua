@@ -73,7 +73,8 @@ end
 ---@return string the names of its values, sorted
 local function placeholders(forms)
   local names, is_named = {}, {}
-  for name in (type(forms) == "table" and table.concat(forms, " ") or forms):gmatch("{([^}?]*)") do
+  if type(forms) == "table" then forms = table.concat(forms, " ") end
+  for name in forms:gmatch("{([^}?]*)") do
     name = "{" .. name:sub(1, 1):lower() .. name:sub(2) .. "}"
     if not is_named[name] then names[#names + 1], is_named[name] = name, true end
   end

@@ -227,9 +227,10 @@ end
 ---@param order Order
 ---@return Value
 function patterns.slot(pattern, order)
-  if type(pattern.declared.slot) == "function" then return pattern.declared.slot(order) end
+  local slot = pattern.declared.slot
+  if type(slot) == "function" then return slot(order) end
   if pattern.slot_blank then return order[pattern.slot_blank.field] end
-  return pattern.declared.slot or pattern.name
+  return slot or pattern.name
 end
 
 return patterns

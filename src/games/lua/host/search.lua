@@ -119,7 +119,7 @@ function search.slots(judge)
         add(patterns.slot(pattern, order), blank, pattern, order)
       end
     else
-      add(pattern.declared.slot or pattern.name, nil, pattern, order)
+      add(pattern.declared.slot --[[@as string?]] or pattern.name, nil, pattern, order)
     end
   end
   return slots
