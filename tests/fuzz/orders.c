@@ -2,6 +2,7 @@
 #include "games/kit/orders.h"
 #include "games/registry.h"
 #include "started.h"
+#include "table/parse/forms/stretches.h"
 
 #define PHASES 2
 /* Enough for every seat to have pieces that can move. */
@@ -71,6 +72,7 @@ static bool is_meant_for(struct arena *arena, const struct game_views *views, st
 {
 	FOR_EACH (order, orders)
 		if (order_word_find(views, text_slice(arena, *order, strcspn(*order, " :"))) ||
+		    (views->forms && stretch_listed(arena, &(struct vocabulary){views}, *order)) ||
 		    (views->is_bare_order && views->is_bare_order(views, *order)))
 			return true;
 	return false;
@@ -88,7 +90,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 		FOR_EACH (order, split)
 			PUSH(arena, orders, *order);
 	}
-	for (const struct game *const *game = games_listed(); *game; game++) {
+	for (const struct game *const *game = fuzzed_games(); *game; game++) {
 		if (!is_meant_for(arena, (*game)->views, orders))
 			continue;
 		if ((*game)->views->in_turns)

@@ -41,6 +41,7 @@ static void try_text(struct arena *arena, const struct vocabulary *vocabulary, c
 	require_legal(arena, vocabulary, post.likely);
 	require_legal(arena, vocabulary, post.secret);
 	REQUIRE(!post.certain.count || !post.likely.count);
+	REQUIRE(!vocabulary->views->forms || !(post.certain.count + post.likely.count));
 	REQUIRE(consent_in(arena, text) <= CONSENT_DENIED);
 	try_in_thread(&(struct reader_state){arena, &all_commands, vocabulary, WHO_PLAYER, &limits},
 		      text);
@@ -64,12 +65,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	struct arena *arena = arena_new();
 	size_t game_count = 1, language_count = 1;
 
-	while (games_listed()[game_count])
+	while (fuzzed_games()[game_count])
 		game_count++;
 	while (languages[language_count].code)
 		language_count++;
 
-	const struct game *game = games_listed()[data[0] % game_count];
+	const struct game *game = fuzzed_games()[data[0] % game_count];
 	struct started started = start_game(arena, game);
 	seat_t seat = 1 + (seat_t)(data[0] / game_count / language_count) % started.setup.seats;
 	const struct game_view *view = game->rules->view(arena, started.state, seat);

@@ -5,7 +5,35 @@
 #include <sodium.h>
 
 #include "fuzz.h"
-#include "games/api/game.h"
+#include "games/lua/scripts.h"
+#include "games/registry.h"
+
+/* It has the kinds of blank that Diplomacy lacks. */
+#define SCRIPT_WITH_BLANKS                                                                             \
+	"local function coins() return range(-9, 99) end\n"                                            \
+	"return { blanks = { SUM = 'number', WHO = 'seat', WHAT = 'text', LOT = { 'salt', 'c3' } },\n" \
+	"  orders = { { 'bid SUM for LOT', sum = coins }, { 'gift WHO SUM', sum = coins },\n"          \
+	"    'note: WHAT', 'WHO [gets] LOT' }, start = function() end, resolve = function() end }"
+
+/* The listed games and that script, with NULL after them. */
+static inline const struct game *const *fuzzed_games(void)
+{
+	static LIST_OF(const struct game *) games;
+	static struct arena *arena;
+	struct facts files = {0};
+	const struct message *wrong;
+
+	if (arena)
+		return games.items;
+	arena = arena_new();
+	for (const struct game *const *game = games_listed(); *game; game++)
+		PUSH(arena, games, *game);
+	PUSH(arena, files, (struct fact){SCRIPT_MAIN_FILE, SCRIPT_WITH_BLANKS});
+	PUSH(arena, games, script_load(arena, script_text(arena, "blanks", files), &wrong));
+	REQUIRE(games.items[games.count - 1]);
+	PUSH(arena, games, NULL);
+	return games.items;
+}
 
 struct started {
 	struct game_setup setup;

@@ -8,7 +8,7 @@
 #define KEY "abcdefghijklmnopqrstuvwxyz234567"
 #define SERVICE "turns@example.org"
 
-#define ORDER_WORDS ((struct strings){(const char *[]){"go", "play", "accuse"}, 3})
+#define ORDER_WORDS ((struct strings){(const char *[]){"accuse", "go", "play"}, 3})
 
 #define ATTRIBUTION "On Fri, 8 Jan 2027 at 10:02, Turnpost <" SERVICE "> wrote:\n"
 #define HEADER_BLOCK                                                                               \

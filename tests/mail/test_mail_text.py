@@ -28,6 +28,20 @@ def reply(text, **options):
     return mail
 
 
+@pytest.mark.parametrize("orders", [
+    "A par - bur\nF bre - mao", "Paris - Burgundy\nMunich Holds",
+    "F StP (sc) → GoB", "Париж - Бургундия"])
+@pytest.mark.parametrize("layout", [
+    "Hi\n\n{}\nAnn Lee\n+44 20 7946 0000", "Thanks,\nAnn\nann@example.org\n\n{}"])
+def test_orders_that_start_with_a_place_are_no_signature(mail_text, layout, orders):
+    assert orders in mail_text(reply(layout.format(orders))).stdout
+
+
+def test_an_address_of_places_is_still_a_signature(mail_text):
+    mail = reply("vote bob\n\nAnn Lee\nParis, France\nNorth London\n+44 20 7946 0000")
+    assert mail_text(mail).stdout == "reply\nvote bob\n"
+
+
 @pytest.mark.parametrize("encoding", ["8bit", "quoted-printable", "base64"])
 @pytest.mark.parametrize("charset, text", [
     ("koi8-r", "say Иду на мостик"),

@@ -34,6 +34,7 @@ struct form_phrase {
 	int set;
 	const char *stands_for; /* what the game is sent, if it does not know this text; or NULL */
 	bool is_value;          /* of a blank that an order needs */
+	bool is_verb;           /* a fixed word that an order needs */
 };
 
 NAMED_LIST(form_phrases, struct form_phrase);

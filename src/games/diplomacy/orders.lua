@@ -88,7 +88,7 @@ local list = {
   }),
   for_unit("moves", {
     UNIT .. " C [OTHER] FROM - [the] TO",
-    also = { UNIT .. " C " .. OTHER .. " [-] [the] TO", "C " .. OTHER .. " - [the] TO with " .. UNIT },
+    also = { UNIT .. " C " .. OTHER .. " [-] [the] TO", "C " .. OTHER .. " - [the] TO with " .. UNIT .. " [KIND]" },
     name = "convoy", label = "Convoy an army",
     unit = choices.fleets_at_sea, from = choices.armies_to_convoy, to = choices.convoy_landings,
   }),

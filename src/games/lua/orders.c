@@ -227,12 +227,14 @@ static int take_sets(struct results *results, struct order_forms *forms)
 
 	TAKE_EACH (results, "sets") {
 		bool is_value = take_flag(at_field(results, "is_value"));
+		bool is_verb = take_flag(at_field(results, "is_verb"));
 		struct strings texts = take_texts(results, "a spelling");
 
 		set++;
 		FOR_EACH (text, texts)
 			PUSH(results->arena, forms->phrases,
-			     (struct form_phrase){*text, set, .is_value = is_value});
+			     (struct form_phrase){*text, set, .is_value = is_value,
+						  .is_verb = is_verb});
 	}
 	return set;
 }

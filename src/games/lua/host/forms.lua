@@ -50,6 +50,7 @@ function forms.summary(all)
     end
     local set = sets[numbers[known]]
     set.is_value = set.is_value or (part.blank and not part.is_optional)
+    set.is_verb = set.is_verb or (part.word and not part.is_optional)
     return numbers[known]
   end
 

@@ -127,6 +127,8 @@ static int work(struct arena *arena, struct strings order_words, const struct so
 		return EXIT_FAILURE;
 	FOR_EACH (word, request.settings.order_words)
 		PUSH(arena, order_words, *word);
+	if (request.settings.order_words.count)
+		order_words_sort(order_words);
 
 	struct incoming incoming = parse_mail(arena, order_words, &request);
 	/* Closing spares the asker the wait for this process to be taken down. */

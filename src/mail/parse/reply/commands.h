@@ -7,6 +7,15 @@
 
 #include "base/text.h"
 
+/*
+ * The list also has the words of orders that may start with a value, as "Paris to Burgundy" does.
+ * Each follows one of these signs. The whole list must be sorted.
+ */
+#define SIGN_OF_ANY_WORD "+"
+#define SIGN_OF_VERB "*"
+
+void order_words_sort(struct strings order_words);
+
 bool starts_like_order(struct strings order_words, const char *line);
 
 /* Commands do not count. */

@@ -87,11 +87,13 @@ static struct pieces cut(struct arena *arena, const struct order_forms *forms, c
 			depth--;
 		else if (*at == ')')
 			next.gap = MAX(next.gap, GAP_PAUSE);
-		if (*at == ' ')
+		/* The bars of a table's row are as good as spaces, and "a)" is a bullet. */
+		if (*at == ' ' || (*at == '|' && *text == '|') ||
+		    (at == text && end == at + 1 && *end == ')'))
 			continue;
 		next.text = is_dash(at) ? "-" : folded(arena, at, end);
 		next.is_mark = !is_letter(at);
-		next.is_known = order_forms_have_word(forms, next.text);
+		next.is_known = !strchr(":;", *at) && order_forms_have_word(forms, next.text);
 		if (next.is_mark && !next.is_known && !is_dash(at) && !strchr("<&", *at)) {
 			next.gap = MAX(next.gap, gap_at(at, at > text && at[-1] == ' '));
 			continue;

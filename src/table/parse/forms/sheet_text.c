@@ -120,6 +120,8 @@ static void add_candidate(struct sheet_reader *reader, const struct mention *men
 					    ? corrected(reader, stretch->order)
 					    : only_legal_one(reader, stretch->corrections);
 
+		if (!meant && stretch->longer && (meant = legal_alone(reader, stretch->longer)))
+			candidate.is_guess = true;
 		if (!meant && stretch->is_faint)
 			return;
 		if (!meant && stretch->sort == STRETCH_VALUE)

@@ -9,6 +9,8 @@
 
 /* Fewer words after a dash may be the end of the order before it. */
 #define SHORTEST_COMMENT 3
+/* In pieces, between an order and the rest of it. */
+#define LONGEST_ASIDE 6
 
 #define HARMLESS_WORDS                                                                             \
 	(WORD_FILLER | WORD_SELF | WORD_ARTICLE | WORD_LINK | WORD_FROM | WORD_COURTESY | WORD_ALSO)
@@ -220,6 +222,29 @@ static void add_correction(struct finder *finder, size_t first, size_t end, stru
 	    first, end);
 }
 
+/* "F nth S A hol (Germany) - bel" must not be taken for a support to hold. */
+static void try_longer(struct finder *finder, size_t at, size_t length)
+{
+	struct arena *arena = finder->matcher->arena;
+	struct stretch *last = finder->stretches.count
+				       ? &finder->stretches.items[finder->stretches.count - 1]
+				       : NULL;
+	const struct piece *value = &finder->pieces.items[at];
+
+	if (!last || last->sort != STRETCH_ORDER || last->longer ||
+	    at > last->end + LONGEST_ASIDE ||
+	    !(value->gap == GAP_BREAK || value[-1].is_mark || (value[-1].kinds & WORD_LINK)))
+		return;
+
+	const char *words = text_slice(arena, value->start, value[length - 1].end - value->start);
+
+	for (int has_link = 0; has_link < 2 && !last->longer; has_link++)
+		last->longer = stretch_whole(arena, finder->matcher->vocabulary,
+					     text_format(arena, "%s %s %s", last->order,
+							 has_link ? value[-1].text : "", words),
+					     false);
+}
+
 /* Returns where the next clause starts. */
 static size_t read_clause(struct finder *finder, size_t first)
 {
@@ -234,7 +259,11 @@ static size_t read_clause(struct finder *finder, size_t first)
 
 		finder->verb = NULL;
 		if (!found.match.length || stands_in_chat(finder, &found, first)) {
-			at += count_leftover(finder, at, &left);
+			size_t values = left.values, length = count_leftover(finder, at, &left);
+
+			if (left.values > values && !orders.count)
+				try_longer(finder, at, length);
+			at += length;
 			continue;
 		}
 		left.first = MIN(left.first, at);
@@ -335,7 +364,11 @@ bool stretches_list_an_order(struct arena *arena, const struct vocabulary *vocab
 			     const char *text)
 {
 	struct stretches stretches = stretches_find(&(struct matcher){arena, vocabulary}, text);
+	struct pieces pieces = pieces_of(arena, vocabulary->views->forms, text);
 
+	/* What follows "Your orders:" is in doubt anyway. */
+	if (pieces.count && (pieces.items->kinds & WORD_OTHERS) && !pieces.items->is_known)
+		return false;
 	FOR_EACH (stretch, stretches)
 		if (stretch->sort == STRETCH_ORDER && stretch->is_listed)
 			return true;

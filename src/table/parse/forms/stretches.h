@@ -21,6 +21,7 @@ struct stretch {
 	const char *start, *stop;   /* in the text */
 	const char *order;          /* as the game would be sent it */
 	struct strings corrections; /* what it may be instead, if a word is mistyped */
+	const char *longer;         /* what it is if a value further on belongs to it; or NULL */
 	bool is_listed;             /* it stands by itself, with only such orders before it */
 	bool is_guess;
 	bool is_faint;   /* it counts only if it is legal */
@@ -38,7 +39,7 @@ struct stretches stretches_find(struct matcher *matcher, const char *text);
 const struct stretch *stretch_listed(struct arena *arena, const struct vocabulary *vocabulary,
 				     const char *text);
 
-/* Whether any is a listed order that fits a form. */
+/* Whether any is an order that would be carried out, were this a line of a reply. */
 bool stretches_list_an_order(struct arena *arena, const struct vocabulary *vocabulary,
 			     const char *text);
 

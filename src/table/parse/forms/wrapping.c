@@ -3,8 +3,10 @@
 #include <glib.h>
 #include <string.h>
 
+#include "games/kit/orders.h"
 #include "model/mail_markers.h"
 #include "table/parse/forms/stretches.h"
+#include "table/parse/sentences/spelling.h"
 
 /* In characters, on either side of the break. */
 #define LONGEST_PART 80
@@ -15,7 +17,11 @@ bool lines_unwrap_order(const struct reader_state *state, struct strings lines)
 	const char *line = lines.items[0];
 	long columns = g_utf8_strlen(line, -1);
 
-	if (lines.count < 2 || columns < SHORTEST_WRAPPED || !*lines.items[1])
+	bool is_long = columns >= SHORTEST_WRAPPED;
+
+	/* Below a short line, "- bel" may be the rest of an order or a signature. */
+	if (!*line || !*lines.items[1] ||
+	    (!is_long && orders_skip_bullet(lines.items[1]) == orders_skip_spaces(lines.items[1])))
 		return false;
 
 	const char *tail = g_utf8_offset_to_pointer(line, MAX(columns - LONGEST_PART, 0));
@@ -27,7 +33,10 @@ bool lines_unwrap_order(const struct reader_state *state, struct strings lines)
 
 	FOR_EACH (stretch, stretches) {
 		if (stretch->sort != STRETCH_ORDER || stretch->is_partial || stretch->is_comment ||
-		    stretch->start >= joint || stretch->stop <= joint)
+		    stretch->start >= joint || stretch->stop <= joint ||
+		    (!is_long && !orders_if_legal(arena, state->vocabulary,
+						  (struct strings){&stretch->order, 1}, false)
+					  .count))
 			continue;
 
 		const char *start = tail + (stretch->start - joined);

@@ -4,7 +4,7 @@
 
 #include "table/parse/clauses.h"
 
-/* Moves the start of such an order down to the second of the lines. Returns whether it did. */
+/* Moves the start of such an order down to the second of two lines. Returns whether it did. */
 bool lines_unwrap_order(const struct reader_state *state, struct strings lines);
 
 #endif

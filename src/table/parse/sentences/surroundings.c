@@ -179,7 +179,7 @@ static bool plainly_refers_back(const struct remark *remark, const struct readin
 static bool may_take_list_back(const struct reading *reading)
 {
 	return (reading->kinds & (WORD_RETRACTION | WORD_CORRECTION | WORD_IRONY)) ||
-	       (reading->has_pointer &&
+	       (reading->has_pointer && !(reading->kinds & WORD_CONDITION) &&
 		(reading->kinds & (WORD_NEGATION | WORD_REPORT | WORD_PROVISO)));
 }
 
