@@ -103,7 +103,7 @@ static void add_order_word(struct results *results, struct declaring *declaring,
 static void add_words_for_pass(struct results *results, struct declaring *declaring)
 {
 	struct arena *arena = results->arena;
-	const char *id = text_format(arena, "%s.word." EMPTY_SHEET, results->script->game.id);
+	const char *id = text_format(arena, "%s.word." EMPTY_SHEET, results->script->words_scope);
 
 	for (const struct language *language = ENGLISH + 1; language->code; language++) {
 		const char *ways = phrase_find(language, WAYS_TO_PASS, 1);

@@ -16,6 +16,7 @@
 #include "base/file.h"
 #include "mail/parse/parse.h"
 #include "mail/parse/process/confinement.h"
+#include "mail/parse/reply/commands.h"
 #include "model/mail_markers.h"
 
 #ifdef __has_feature
