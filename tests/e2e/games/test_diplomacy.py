@@ -58,7 +58,7 @@ def test_a_year_by_mail_with_a_retreat_and_builds(served, name):
     winter, _ = answer(FRANCE, "Winter 1901", "build a fleet in Brest")
     assert "You can build 1 unit, in: bre, par." in flat(winter)
     answer(GERMANY, "Zima 1901", "buduję flotę w Kilonii\nbuduj armię w Monachium")
-    answer(RUSSIA, "Зима 1901", "построить флот в Севастополе")
+    answer(RUSSIA, "Зима 1901", "строю флот в Севастополе")
     served.run("gm", name, "advance")
 
     spring = flat(sink.next(players[FRANCE], "Spring 1902"))

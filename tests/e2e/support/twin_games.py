@@ -44,6 +44,14 @@ SCRIPTS = {
          {4: ("place decoy -1,0", "place mothership -1,0")},
          {1: "place jumper 2,0"}],
     ),
+    # The position is open, so the twins differ in votes, and in orders that are replaced in time.
+    "diplomacy": Script(
+        7, [],
+        {},
+        [{3: ("par - bur; draw", "par - bur")},
+         {4: ("mun - ruh", "mun - ruh; draw")},
+         {3: ("bre - eng; draw", "bre - mao; bur - bel")}],
+    ),
 }
 
 # A campaign's secrets are its documents. twin_campaigns.py plays it.

@@ -142,6 +142,8 @@ class Twin:
             self.write(name, 1, "I think I'll pass")
             self.seats[2].send(name, f"say hello {day}")
             self.write(name, 1, "I do not trust p4")
+        # A question that is still queued when a day passes would be dropped.
+        self.service.drain()
 
     def roll_and_plot(self, name):
         """In the second twin, seat 3 has secret rolls and a North, and writes the news."""
