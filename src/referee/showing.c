@@ -72,7 +72,9 @@ struct strings shown_lines(struct arena *arena, const struct match *match, viewe
 	const struct game *game = match->match_setup.game;
 	const struct game_view *view = game->rules->view(arena, match->state, viewer);
 	struct reader reader = {.game = game->views->game_id,
-				.seat = viewer_is_seat(viewer) ? viewer : 0};
+				.seat = viewer_is_seat(viewer) ? viewer : 0,
+				.seat_names = {(const char **)game->seat_names,
+					       game->seat_names ? (size_t)game->max_seats : 0}};
 	struct briefing briefing = game->views->describe(arena, view, DEPTH_RECENT);
 	struct rows rows = briefing_rows(arena, &briefing);
 	struct menus menus = game->views->menus(arena, view);
