@@ -119,7 +119,9 @@ static struct turn_cost play_turn(struct played *game)
 	double closed_at = seconds_now();
 	struct transaction *transaction = transaction_begin(&game->subject->service);
 
-	table_resolve(table_open(transaction, game->game_id), "master");
+	if (!table_resolve(table_open(transaction, game->game_id), "master",
+			   &(struct game_failure){0}))
+		rig_fail("a turn did not close");
 	subject_commit(transaction);
 	await_open_turn(game);
 	return (struct turn_cost){closed_at - began_at, seconds_now() - closed_at};

@@ -54,7 +54,8 @@ static void skip_phase(struct subject *subject, struct long_game *game)
 				 &refusal))
 			rig_fail("\"%s\" is refused", order);
 	}
-	table_resolve(table, "master");
+	if (!table_resolve(table, "master", &(struct game_failure){0}))
+		rig_fail("a phase did not resolve");
 	game->phase_id++;
 	subject_commit(transaction);
 }

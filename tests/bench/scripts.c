@@ -1,7 +1,10 @@
 /* Games in Lua: what a phase of Diplomacy takes, and an order beside one of a compiled game. */
+#include "games/lua/scripts.h"
 #include "games/api/failure.h"
+#include "games/registry.h"
 #include "i18n/format.h"
 #include "load.h"
+#include "model/script_files.h"
 #include "parts.h"
 #include "referee/match.h"
 
@@ -73,6 +76,20 @@ void measure_diplomacy(const struct rig *rig)
 	figure("diplomacy_worst_ms", 1000 * samples_percentile(seconds, 1));
 }
 
+/* The daemon finds its text in the database. */
+static void install_race(const struct rig *rig)
+{
+	const char *id, *path = text_format(rig->arena, "%s/race.lua", rig->baselines);
+	struct facts files;
+	const struct message *wrong = script_files_read(rig->arena, path, &id, &files);
+	const struct game *race =
+		wrong ? NULL : script_load(rig->arena, script_text(rig->arena, id, files), &wrong);
+
+	if (!race)
+		rig_fail("%s", message_words(rig->arena, wrong, NULL));
+	games_install((struct games){&race, 1});
+}
+
 /* The games take turns at one daemon, so that a slow spell of the machine hits them all. */
 void measure_scripts(const struct rig *rig)
 {
@@ -83,6 +100,7 @@ void measure_scripts(const struct rig *rig)
 		double cpu_seconds;
 	} cases[] = {
 		{usual_duel, "compiled_turn_cpu_ms"},
+		{{"race", 2, ""}, "script_turn_cpu_ms"},
 		{{"lastjump", 7, ""}, "compiled_sheet_cpu_ms"},
 		{{"diplomacy", 7, ""}, "script_sheet_cpu_ms"},
 	};
@@ -90,6 +108,7 @@ void measure_scripts(const struct rig *rig)
 	size_t window = rig_scaled(rig, WINDOW), actions = (1 + ROUNDS) * window;
 	int64_t played = 0;
 
+	install_race(rig);
 	for (size_t i = 0; i < COUNT_OF(cases); i++) {
 		struct way way = by_api;
 

@@ -191,26 +191,30 @@ static void take_pictures(struct results *results, void *into)
 	*(struct pictures *)into = pictures;
 }
 
-static const char *shape_text(struct arena *arena, const struct shape *shape)
+static bool have_same_style(const struct shape *one, const struct shape *other)
 {
-	const struct paint *paint = &shape->paint;
-	const struct lettering *lettering = &shape->lettering;
-	struct buffer text = {arena};
+	struct paint paint = one->paint, its_paint = other->paint;
+	struct lettering letters = one->lettering, its_letters = other->lettering;
 
-	buffer_format(&text, "%d %g %d %d %g %d %d %g %d %d %g %d %s %s", shape->kind,
-		      shape->radius, paint->fill, paint->stroke, paint->width, paint->dashed,
-		      lettering->ink, lettering->size, lettering->alignment, lettering->bold,
-		      lettering->room, shape->seat,
-		      shape->words ? message_write(arena, shape->words) : "",
-		      shape->name ? shape->name : "");
-	FOR_EACH (point, shape->points)
-		buffer_format(&text, " %g %g", point->x, point->y);
-	return buffer_text(&text);
+	return paint.fill == its_paint.fill && paint.stroke == its_paint.stroke &&
+	       paint.width == its_paint.width && paint.dashed == its_paint.dashed &&
+	       letters.ink == its_letters.ink && letters.size == its_letters.size &&
+	       letters.alignment == its_letters.alignment && letters.bold == its_letters.bold &&
+	       letters.room == its_letters.room;
 }
 
 static bool are_alike(struct arena *arena, const struct shape *one, const struct shape *other)
 {
-	return text_equal(shape_text(arena, one), shape_text(arena, other));
+	if (one->kind != other->kind || one->radius != other->radius || one->seat != other->seat ||
+	    one->points.count != other->points.count || !text_equal(one->name, other->name) ||
+	    !have_same_style(one, other) || !one->words != !other->words)
+		return false;
+	for (size_t i = 0; i < one->points.count; i++)
+		if (one->points.items[i].x != other->points.items[i].x ||
+		    one->points.items[i].y != other->points.items[i].y)
+			return false;
+	return !one->words ||
+	       text_equal(message_write(arena, one->words), message_write(arena, other->words));
 }
 
 static void add_shapes(struct picture *picture, const struct shape *shapes, size_t from, size_t to,

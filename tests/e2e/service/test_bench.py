@@ -21,7 +21,8 @@ def test_the_benchmark_prints_its_figures_and_leaves_nothing_behind(scratch):
     output = subprocess.check_output(
         [Path(TURNPOST).with_name("turnpost-bench"), "--program", TURNPOST, "--scale", "0.001",
          "api", "turns", "burst", "games", "history", "neighbour", "talk", "posts", "engine",
-         "engine_age", "phases"],
+         "engine_age", "phases", "diplomacy", "scripts",
+         "--baselines", Path(__file__).parents[2] / "bench/baselines"],
         env={**os.environ, "TMPDIR": str(scratch)}, text=True, timeout=10 * PATIENCE,
     )
     figures = {name: float(value) for name, value in map(str.split, output.splitlines())}
@@ -33,4 +34,6 @@ def test_the_benchmark_prints_its_figures_and_leaves_nothing_behind(scratch):
     assert all(figures[f"{case}_post_ratio"] > 0 for case in ("heard", "unheard"))
     assert figures["engine_turn_seconds"] > 0 and figures["engine_age_ratio"] > 0
     assert figures["phase_ms_ratio"] > 0 and figures["verify_ms_ratio"] > 0
+    assert figures["diplomacy_phases"] > 0
+    assert figures["script_sheet_ratio"] > 0 and figures["script_turn_ratio"] > 0
     assert not list(scratch.iterdir())
