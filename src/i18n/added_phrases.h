@@ -28,10 +28,10 @@ struct translated_word {
 NAMED_LIST(translated_words, struct translated_word);
 
 /*
- * They must all have that scope, and they last as long as the arena. Of two with one id, the first
- * counts. So does the first set that a scope is given.
+ * They must all have the scope of that name, and they last as long as the arena. Of two with one
+ * id, the first counts. So does the first set that a scope is given.
  */
-void phrases_add(struct arena *arena, const char *scope, struct added_phrases phrases);
+void phrases_add(struct arena *arena, const char *name, struct added_phrases phrases);
 
 /* Returns NULL if there is none. */
 const char *added_phrase_find(const struct language *language, const char *id, int form);

@@ -134,7 +134,7 @@ static char *retire_holes(struct ledger *ledger)
 
 void heap_save(struct heap *heap)
 {
-	g_autofree char *is_hole = retire_holes(heap->ledger);
+	char *is_hole = retire_holes(heap->ledger);
 	struct span span = {0};
 
 	heap->saved_top = heap->ledger->top;
@@ -149,6 +149,7 @@ void heap_save(struct heap *heap)
 		}
 		span.end = at + GRAIN;
 	}
+	g_free(is_hole);
 }
 
 void heap_restore(struct heap *heap)

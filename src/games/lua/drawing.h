@@ -4,8 +4,8 @@
 
 #include "games/api/view.h"
 
-struct pictures script_draw(struct arena *arena, const struct game_view *view, enum depth depth);
-bool script_follow_clicks(struct arena *arena, const struct game_view *view, struct strings clicks,
-			  struct draft *draft);
+struct pictures script_draw(struct arena *arena, const struct game_view *opaque, enum depth depth);
+bool script_follow_clicks(struct arena *arena, const struct game_view *opaque,
+			  struct strings clicks, struct draft *draft);
 
 #endif

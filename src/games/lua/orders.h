@@ -22,8 +22,8 @@ bool script_check(struct arena *arena, const struct game_view *view, struct stri
 struct strings script_sheet(struct arena *arena, const struct game_view *view);
 bool script_is_sheet_complete(struct arena *arena, const struct game_view *view);
 struct strings script_moves(struct arena *arena, const struct game_view *view);
-struct menus script_menus(struct arena *arena, const struct game_view *view);
-struct strings script_bot(struct arena *arena, const struct game_view *view,
+struct menus script_menus(struct arena *arena, const struct game_view *opaque);
+struct strings script_bot(struct arena *arena, const struct game_view *opaque,
 			  struct stream *bot_random);
 
 /* The catalogue's ways to type `pass`, with commas between. The first is the one shown. */

@@ -36,7 +36,7 @@ struct view_call {
 
 bool view_call(struct arena *arena, const struct script_view *view, struct view_call call);
 
-struct facts script_view_facts(struct arena *arena, const struct game_view *view);
+struct facts script_view_facts(struct arena *arena, const struct game_view *opaque);
 const struct game_view *script_view_read(struct arena *arena, const struct game_setup *setup,
 					 viewer_t viewer, const struct facts *facts);
 
