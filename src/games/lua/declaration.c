@@ -283,15 +283,18 @@ static void read_fields(struct results *results, struct declaring *declaring)
 	results_pop(results);
 	game->title = take_id(at_field(results, "title"), declaring, game->id);
 	game->summary = take_id(at_field(results, "summary"), declaring, NULL);
-	game->summary = game->summary ? game->summary : "script.summary";
 	game->rulebook = take_id(at_field(results, "rules"), declaring, NULL);
 	game->options = take_options(at_field(results, "options"), declaring);
 	if (!take_nothing(at_field(results, "settings")))
 		game->usual_settings = take_text(results, "settings");
 	take_seat_names(at_field(results, "seat_names"), declaring);
 	script->primer = take_words_list(at_field(results, "primer"), "the primer");
-	if (!script->primer.count)
-		PUSH_MESSAGE(script->arena, script->primer, game->summary);
+	if (!script->primer.count) {
+		if (game->summary)
+			PUSH_MESSAGE(script->arena, script->primer, game->summary);
+		PUSH_MESSAGE(script->arena, script->primer, has(results, "turns") ? "script.primer.in-turns" : "script.primer.at-once");
+	}
+	game->summary = game->summary ? game->summary : "script.summary";
 	script->has_awaited = has(results, "awaited");
 	script->has_bot = has(results, "bot");
 	script->has_describe = has(results, "describe");

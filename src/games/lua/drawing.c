@@ -8,6 +8,7 @@
 #define LONGEST_SIDE 4000
 #define MOST_PICTURES 8
 #define MOST_SHAPES 10000
+#define MARK_WIDTH 6
 #define MOST_CLICKS 1000
 #define USUAL_STROKE 2
 #define TINT_PREFIX "pale "
@@ -271,8 +272,14 @@ struct pictures script_draw(struct arena *arena, const struct game_view *opaque,
 	return pictures;
 }
 
+struct clicked {
+	struct draft *draft;
+	bool needs_marks;
+};
+
 static void take_draft(struct results *results, void *into)
 {
+	struct clicked *clicked = into;
 	struct draft draft = {0};
 	struct pictures pictures;
 
@@ -280,6 +287,7 @@ static void take_draft(struct results *results, void *into)
 		return;
 	take_pictures(at_field(results, "pictures"), &pictures);
 	draft.picture = pictures.count ? pictures.items[0] : NULL;
+	clicked->needs_marks = take_flag(at_field(results, "needs_marks"));
 	draft.prompt = take_words(at_field(results, "prompt"));
 	draft.orders = take_texts(at_field(results, "orders"), "an order");
 	at_field(results, "next");
@@ -290,19 +298,34 @@ static void take_draft(struct results *results, void *into)
 		PUSH(results->arena, draft.next, click);
 		results_pop(results);
 	}
-	*(struct draft *)into = draft;
+	*clicked->draft = draft;
+}
+
+static void mark_spots(struct picture *picture, struct strings names)
+{
+	for (size_t i = 0, count = picture->shapes.count; i < count; i++) {
+		struct shape spot = picture->shapes.items[i];
+
+		if (spot.kind == SHAPE_SPOT && strings_contain(names, spot.name))
+			PUSH(picture->arena, picture->shapes,
+			     (struct shape){SHAPE_POLYGON, spot.points,
+					    .paint = {.stroke = INK_ACCENT, .width = MARK_WIDTH}});
+	}
 }
 
 bool script_follow_clicks(struct arena *arena, const struct game_view *opaque,
 			  struct strings clicks, struct draft *draft)
 {
 	const struct script_view *view = script_view_of(opaque);
+	struct clicked clicked = {draft};
 
 	*draft = (struct draft){0};
 	if (clicks.count <= MOST_CLICKS)
 		view_call(arena, view,
-			  (struct view_call){"follow_clicks", take_draft, draft, &clicks});
+			  (struct view_call){"follow_clicks", take_draft, &clicked, &clicks});
 	if (draft->picture)
 		cover_secrets(arena, view, draft->picture);
+	if (draft->picture && clicked.needs_marks)
+		mark_spots(draft->picture, clicks);
 	return draft->picture != NULL;
 }

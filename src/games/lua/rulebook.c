@@ -58,12 +58,8 @@ const char *script_rulebook(struct arena *arena, const struct game *game)
 	buffer_format(&book, "# %s\n", title);
 	FOR_EACH (paragraph, script->primer)
 		buffer_format(&book, "\n%s\n", as_markdown(arena, game, *paragraph));
-	buffer_format(
-		&book, "\n%s\n",
-		as_markdown(arena, game,
-			    MESSAGE(arena, game->views->in_turns ? "script.rulebook.in-turns"
-								 : "script.rulebook.at-once")));
 	add_list(&book, game, "script.rulebook.orders", script->usages);
+	buffer_format(&book, "\n%s\n", as_markdown(arena, game, MESSAGE(arena, "script.rulebook.blanks")));
 	add_list(&book, game, "script.rulebook.options", options_in_words(arena, game));
 	return buffer_text(&book);
 }

@@ -109,6 +109,16 @@ static void put_words_to_pick(struct arena *arena, json_t *field, const struct o
 		put_option(field, *word, option_word_label(arena, spec, *word), picked);
 }
 
+/* A script's number may have only a label. */
+static const struct message *help_for(struct arena *arena, const struct option_spec *spec)
+{
+	const struct message *help = MESSAGE(arena, spec->help);
+
+	if (spec->kind == OPTION_NUMBER && text_equal(message_words(arena, help, NULL), option_label(arena, spec)))
+		return MESSAGE(arena, "option.takes-number", ARG_NUMBER("min", spec->min), ARG_NUMBER("max", spec->max));
+	return help;
+}
+
 void option_field_put(struct arena *arena, const json_t *draft, json_t *values, const char *list,
 		      const struct option_spec *spec, const char *usual)
 {
@@ -122,8 +132,7 @@ void option_field_put(struct arena *arena, const json_t *draft, json_t *values, 
 		return;
 	}
 	put_words(arena, field, "help",
-		  MESSAGE(arena, "dashboard.new.help",
-			  ARG_MESSAGE("help", MESSAGE(arena, spec->help))));
+		  MESSAGE(arena, "dashboard.new.help", ARG_MESSAGE("help", help_for(arena, spec))));
 	if (spec->kind == OPTION_SECRET_LINE) {
 		put_flag(field, "is_area", true);
 		put_flag(field, "is_code", true);

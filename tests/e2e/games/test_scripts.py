@@ -1,6 +1,7 @@
 """Games in Lua in the running service: installing them, their editions and their records."""
 
 import json
+import re
 import shutil
 from hashlib import sha256
 
@@ -53,7 +54,7 @@ def finished(served):
     first = turn(served, player, "fair", 1)
     # The parser must know the word, or it takes the last line for a signature.
     receipt = answer(served, first, "bid 3 for salt\n\nThanks\nnote: Ann")
-    assert receipt.sheet == "bid 3 for salt; note: Ann"
+    assert "Your orders now: bid 3 for salt; note: Ann" in receipt.text
     return first, turn(served, player, "fair", 2)
 
 
@@ -183,13 +184,14 @@ def test_the_form_and_the_rulebook_show_a_script_and_not_its_hash(served, name):
     browser = signed_in(served, MASTER)
     assert "Tally g" in browser.get("/lobby").text
     form = browser.get("/new?game=shown")
-    assert "Rounds to play" in form.text and "option.script" not in form.text
+    assert "Rounds to play" in form.text and "1 to 9" in form.text
+    assert "option.script" not in form.html
     made = browser.submit(form, {"name": name, "option.goal": "4"}, id="new-game")
     assert made.status == 303, made.text
     options = served.sql(f"SELECT options FROM game WHERE name = '{name}'")
     assert "goal = 4" in options
     page = Dashboard(served, name).get().text
-    assert "Rounds to play" in page and "Script" not in page
+    assert "Rounds to play" in page and not re.search(r"\b[0-9a-f]{64}\b", page)
     assert "script=" not in served.run("new", "--help")
     for word in "script=00", "script=default":
         assert "goal" in served.run("gm", name, "option", word, status=1)
@@ -217,6 +219,14 @@ def test_a_script_is_played_through_the_api_and_replayed(served, name):
 
 def test_the_demo_takes_a_file(tmp_path):
     with Demo(tmp_path, EXAMPLES / "ambush.lua", "--port", 0) as demo:
-        assert "The valley" in demo.browser.get(demo.path).text
+        def my_turn():
+            page = demo.browser.get(demo.path)
+            return page.one("button", name="click") and page
+
+        page = wait_for(my_turn, "the bots")
+        clicked = demo.browser.click(page, page.one("button", name="click")["value"])
+        assert "A search of one cell: tap your choice." in page.text
+        # The script draws no draft, so the host outlines the cell.
+        assert 'stroke-width="6"' in clicked.html and 'stroke-width="6"' not in page.html
     (tmp_path / "bad.lua").write_text("\nreturn {")
     assert "bad.lua, line 2" in Service(tmp_path / "no").run("demo", tmp_path / "bad.lua", status=1)

@@ -36,6 +36,14 @@ SCRIPTS = {
          {3: ("pass", "defend 4b 1"), 4: ("defend 5c 2", "pass")},
          {3: ("recruit 1", "pass")}],
     ),
+    # An operator's script, with nothing of its own to keep secrets but its table `shown`.
+    "market": Script(
+        4, ["days=9"],
+        {"purse 3": (25, 90), "purse 4": (28, 7)},
+        [{1: "bid 5 for salt", 3: ("gift 4 2; bid 1 for salt", "note: rich"), 4: "bid 6 for silk"},
+         {3: ("note: poor", "gift 4 60"), 4: ("pass", "gift 3 1")},
+         {3: ("bid 9 for silk", "bid 20 for salt")}],
+    ),
     "collective": Script(
         4, ["first=1", "clock=none"],
         {},

@@ -12,6 +12,7 @@ from support.harness import MASTER, wait_for
 from support.intruders import Visitor, guesses, parse, routes_of
 from support.pages import port_of
 from support.post_office import PostOffice
+from support.scripts import install
 from support.twin_campaigns import SEEING_MASTER, TwinCampaigns, install_engine, start_campaigns
 from support.twin_games import SCRIPTS, for_twin
 from support.twin_services import change_facts, mail_text, masked, moved_to, stop_clock
@@ -321,6 +322,7 @@ def prepare(service):
     """All that the twins have in common."""
     install_engine(service)
     service.init("--smtp", service.sink.url)
+    install(service, "market")
     service.serve()
     now = int(time.time()) + 1
     stop_clock(service, now)

@@ -135,6 +135,12 @@ function clicks.follow(judge, names)
   if #draft.next == 0 and #made == 0 then return nil end
   draft.prompt = words.own(is_begun and "script.click.go-on" or #made == 0 and "script.click.first"
     or #draft.next > 0 and "script.click.more" or "script.click.send")
+  -- With one kind of order there is no button to say what the choice is for.
+  if #names == 0 and #ways == 1 and ways[1].pattern.blanks[1] then
+    local label = menus.label(ways[1].pattern)
+    if type(label) == "string" then label = words.text(label) end
+    draft.prompt = words.own("script.click.only", { order = label })
+  end
   judge.view.draft = is_begun and values.copy(ways[1].order) or nil
   if is_begun and #ways > 1 then judge.view.draft.name = nil end
   return draft

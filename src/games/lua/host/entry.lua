@@ -191,7 +191,16 @@ function entry.draw(view, stored) return draw(judge_of(view, stored).view) end
 ---@return table?
 function entry.follow_clicks(view, stored, names)
   local draft = clicks.follow(judge_of(view, stored), names)
-  if draft then draft.pictures = draw(view) end
+  if not draft then return nil end
+  -- The host marks what was clicked, unless the script looks at it to draw it in its own way.
+  local clicked = { sheet = view.sheet, draft = view.draft }
+  view.sheet, view.draft, draft.needs_marks = nil, nil, true
+  draft.pictures = draw(setmetatable(view, {
+    __index = function(_, key)
+      if key == "sheet" or key == "draft" then draft.needs_marks = false end
+      return clicked[key]
+    end,
+  }))
   return draft
 end
 
