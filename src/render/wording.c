@@ -142,11 +142,7 @@ static void add_menus(const struct pen *pen, struct menus menus)
 		json_t *choices = json_array();
 
 		FOR_EACH (choice, menu->choices) {
-			json_t *worded = choice_wording(pen, choice);
-
-			json_object_set_new(worded, "repeats_title",
-					    json_boolean(text_equal(json_text_at(worded, "label"), message_words(pen->arena, menu->title, &pen->reader))));
-			json_array_append_new(choices, worded);
+			json_array_append_new(choices, choice_wording(pen, choice));
 			if (!example || (choice->likely && !example->likely))
 				example = choice;
 		}

@@ -292,7 +292,9 @@ static void read_fields(struct results *results, struct declaring *declaring)
 	if (!script->primer.count) {
 		if (game->summary)
 			PUSH_MESSAGE(script->arena, script->primer, game->summary);
-		PUSH_MESSAGE(script->arena, script->primer, has(results, "turns") ? "script.primer.in-turns" : "script.primer.at-once");
+		PUSH_MESSAGE(script->arena, script->primer,
+			     has(results, "turns") ? "script.primer.in-turns"
+						   : "script.primer.at-once");
 	}
 	game->summary = game->summary ? game->summary : "script.summary";
 	script->has_awaited = has(results, "awaited");

@@ -59,7 +59,8 @@ const char *script_rulebook(struct arena *arena, const struct game *game)
 	FOR_EACH (paragraph, script->primer)
 		buffer_format(&book, "\n%s\n", as_markdown(arena, game, *paragraph));
 	add_list(&book, game, "script.rulebook.orders", script->usages);
-	buffer_format(&book, "\n%s\n", as_markdown(arena, game, MESSAGE(arena, "script.rulebook.blanks")));
+	buffer_format(&book, "\n%s\n",
+		      as_markdown(arena, game, MESSAGE(arena, "script.rulebook.blanks")));
 	add_list(&book, game, "script.rulebook.options", options_in_words(arena, game));
 	return buffer_text(&book);
 }

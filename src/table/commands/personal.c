@@ -30,7 +30,8 @@ static const struct message *help(struct command_context *context, const struct 
 	if (context->table && who == WHO_PLAYER)
 		SAY(context, table_is_in_turns(context->table)             ? "help.moves"
 			     : context->table->game->views->is_adjudicated ? "primer.sending-sheets"
-									   : context->table->game->views->amends_sheet ? "help.amending" : "help.orders");
+			     : context->table->game->views->amends_sheet   ? "help.amending"
+									   : "help.orders");
 	if (context->table)
 		letter_add_terms_of_talk(context->answer, context->table);
 	return SAY(context, "help.intro");

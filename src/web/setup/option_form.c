@@ -114,8 +114,10 @@ static const struct message *help_for(struct arena *arena, const struct option_s
 {
 	const struct message *help = MESSAGE(arena, spec->help);
 
-	if (spec->kind == OPTION_NUMBER && text_equal(message_words(arena, help, NULL), option_label(arena, spec)))
-		return MESSAGE(arena, "option.takes-number", ARG_NUMBER("min", spec->min), ARG_NUMBER("max", spec->max));
+	if (spec->kind == OPTION_NUMBER &&
+	    text_equal(message_words(arena, help, NULL), option_label(arena, spec)))
+		return MESSAGE(arena, "option.takes-number", ARG_NUMBER("min", spec->min),
+			       ARG_NUMBER("max", spec->max));
 	return help;
 }
 
