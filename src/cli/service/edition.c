@@ -48,7 +48,7 @@ static int change_edition(const struct arguments *arguments, struct service_dir 
 	const struct message *wrong =
 		table ? move(table)
 		      : MESSAGE(transaction->arena, "lobby.no-such-game", ARG_TEXT("name", name));
-	bool is_moved = !wrong && transaction_commit(transaction);
+	bool is_moved = table && !wrong && transaction_commit(transaction);
 
 	if (is_moved)
 		printf("%s goes on under edition %.*s, and all its members are told.\n",

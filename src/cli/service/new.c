@@ -65,9 +65,9 @@ static const struct message *set_up(struct transaction *transaction,
 	const struct message *wrong =
 		vouch_for(transaction, arguments_flag(arguments, "gm"), &master);
 
-	if (!wrong && !game)
-		wrong = installed_game_unknown(transaction->arena,
-					       text_lower(transaction->arena, words.items[0]));
+	if (!game)
+		return installed_game_unknown(transaction->arena,
+					      text_lower(transaction->arena, words.items[0]));
 	if (!wrong)
 		wrong = options_load_files(transaction->arena, game->options, NULL,
 					   strings_from(words, 2));

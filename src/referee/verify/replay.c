@@ -307,8 +307,11 @@ static const struct message *change_edition(struct replay_step *step)
 	struct facts position = position_of(step);
 	const struct message *wrong = former->script ? read_match_setup(step) : malformed(step);
 
-	if (wrong || !match_setup->game->script || !text_equal(match_setup->game->id, former->id))
-		return wrong ? wrong : malformed(step);
+	if (wrong)
+		return wrong;
+	if (!match_setup->game || !match_setup->game->script ||
+	    !text_equal(match_setup->game->id, former->id))
+		return malformed(step);
 	/* The remark is owed whoever the entry says it is by. */
 	step->remark = step->masters_remark = "verify.remark.edition";
 	wrong = take_position(step, &position);

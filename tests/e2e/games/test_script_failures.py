@@ -96,7 +96,8 @@ def test_a_failed_resolution_stops_the_clock_and_keeps_everything(served, name):
 
 
 @pytest.mark.parametrize("command, after", [
-    ("rollback", "running|f|t"), ("finish", "over|f|t"), ("option early=off; resume", "running|f|t"),
+    ("rollback", "running|f|t"), ("finish", "over|f|t"),
+    ("option early=off; resume", "running|f|t"),
 ])
 def test_a_master_has_other_ways_on(served, name, command, after):
     halt(served, name)

@@ -39,7 +39,7 @@ SCRIPTS = {
     # An operator's script, with nothing of its own to keep secrets but its table `shown`.
     "market": Script(
         4, ["days=9"],
-        {"purse 3": (25, 90), "purse 4": (28, 7)},
+        {"purse 3": (25, 90), "purse 4": (28, 17)},
         [{1: "bid 5 for salt", 3: ("gift 4 2; bid 1 for salt", "note: rich"), 4: "bid 6 for silk"},
          {3: ("note: poor", "gift 4 60"), 4: ("pass", "gift 3 1")},
          {3: ("bid 9 for silk", "bid 20 for salt")}],
