@@ -361,6 +361,16 @@ static void prose_is_kept_as_written_without_the_orders(void **state)
 	referee_close(&writer.referee);
 }
 
+static void a_scripts_values_can_be_nicknames(void **state)
+{
+	struct vocabulary vocabulary = {game_find("diplomacy")->views};
+	struct strings nicks = text_words(*state, "den fin rom war bar paris con ion бур");
+
+	FOR_EACH (nick, nicks)
+		assert_false(vocabulary_reserves(*state, &vocabulary, *nick));
+	assert_true(vocabulary_reserves(*state, &vocabulary, "build"));
+}
+
 static void yes_and_no_are_read_as_people_type_them(void **state)
 {
 	static const char *const said[] = {
@@ -415,6 +425,7 @@ int main(void)
 		UNIT(what_is_denied_asked_quoted_or_struck_out_never_counts),
 		UNIT(unknown_words_on_its_line_leave_no_order_certain),
 		UNIT(prose_is_kept_as_written_without_the_orders),
+		UNIT(a_scripts_values_can_be_nicknames),
 		UNIT(yes_and_no_are_read_as_people_type_them),
 		UNIT(most_unseen_replies_are_understood),
 	};

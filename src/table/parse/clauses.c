@@ -243,7 +243,7 @@ static const struct stretch *first_listed(const struct reader_state *state,
 		clause_after_also(clause) ? typed_after_word(clause->typed) : clause->typed;
 
 	return stretch_listed(state->arena, state->vocabulary,
-			      text_shorten(state->arena, typed, LONGEST_ORDER));
+			      text_shorten(state->arena, typed, MAX_QUOTED));
 }
 
 bool clause_is_order(const struct reader_state *state, const struct clause *clause)
@@ -317,12 +317,13 @@ struct passage clause_passage(const struct reader_state *state, const struct cla
 						     : clause->typed,
 				  line};
 
-	if (!state->vocabulary->view || !clause_is_order(state, clause))
+	/* Forms find the orders within a passage later, since it may have several. */
+	if (!state->vocabulary->view ||
+	    (vocabulary_has_forms(state->vocabulary) && !clause->text) ||
+	    !clause_is_order(state, clause))
 		return passage;
 	passage.order = clause_order(state, clause);
 	passage.adds = clause_after_also(clause);
-	/* Forms find the orders within a passage, which may have several. */
-	passage.is_exact = vocabulary_has_forms(state->vocabulary) ? clause->text != NULL
-								   : clause_is_exact(state, clause);
+	passage.is_exact = clause_is_exact(state, clause);
 	return passage;
 }

@@ -66,8 +66,9 @@ static void add_order(const struct reader_state *state, const struct clause *cla
 
 		passage.adds = adding;
 		/* The end of "go war; dance" */
-		if (clause->words.count <= LONGEST_STRAY_ORDER &&
-		    !state->vocabulary->views->amends_sheet)
+		if (vocabulary_has_forms(state->vocabulary) ||
+		    (clause->words.count <= LONGEST_STRAY_ORDER &&
+		     !state->vocabulary->views->amends_sheet))
 			passage.order = order;
 		add_passage(state, passage);
 	} else {

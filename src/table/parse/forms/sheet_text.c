@@ -183,8 +183,8 @@ static void take_back(struct sheet_reader *reader, const struct candidate *denia
 {
 	for (struct candidate *earlier = reader->candidates.items;
 	     earlier < denial && order && reader->checks < MOST_CHECKS; earlier++)
-		earlier->is_taken &= earlier->is_taken &&
-				     !text_equal(legal_alone(reader, earlier->order), order);
+		if (earlier->is_taken && text_equal(legal_alone(reader, earlier->order), order))
+			earlier->is_taken = false;
 }
 
 /* Sees to a mention that is not simply a listed order. `listed` has those, if they are legal. */
@@ -195,6 +195,7 @@ static void weigh(struct sheet_reader *reader, struct candidate *candidate, cons
 	const char *order = legal_alone(reader, candidate->order);
 	bool is_denied = candidate->force >= FORCE_NEGATED;
 	bool is_value = mention->stretch && mention->stretch->sort == STRETCH_VALUE;
+	bool is_broken = mention->stretch && mention->stretch->sort == STRETCH_BROKEN;
 	bool has_value = !mention->stretch || mention->stretch->has_value;
 
 	/* A number under a signature is no order. */
@@ -220,12 +221,12 @@ static void weigh(struct sheet_reader *reader, struct candidate *candidate, cons
 	if (is_denied)
 		take_back(reader, candidate, order);
 	if (is_value || candidate->force == FORCE_RETRACTED ||
-	    (is_denied && has_value && (order || mention->stretch->sort == STRETCH_BROKEN)))
+	    (is_denied && has_value && (order || is_broken)))
 		doubt(reader, passage);
 	if (candidate->force != FORCE_RETRACTED &&
 	    (mention->exact || is_value ||
 	     (has_value && (order || mention->opens || mention->stretch->is_partial ||
-			    mention->stretch->sort == STRETCH_BROKEN))))
+			    is_broken))))
 		pass_over(reader, candidate, passage);
 }
 
