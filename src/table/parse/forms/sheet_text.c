@@ -225,8 +225,7 @@ static void weigh(struct sheet_reader *reader, struct candidate *candidate, cons
 		doubt(reader, passage);
 	if (candidate->force != FORCE_RETRACTED &&
 	    (mention->exact || is_value ||
-	     (has_value && (order || mention->opens || mention->stretch->is_partial ||
-			    is_broken))))
+	     (has_value && (order || mention->opens || mention->stretch->is_partial || is_broken))))
 		pass_over(reader, candidate, passage);
 }
 
