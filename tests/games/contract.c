@@ -231,7 +231,9 @@ static void assert_options_worded(struct arena *arena, const struct option_spec 
 		struct strings endings = text_words(arena, spec->words ? spec->words : "");
 
 		assert_true(catalogue_has(spec->help));
-		PUSH(arena, endings, "label");
+		/* No form shows a fixed option. */
+		if (spec->kind != OPTION_FIXED)
+			PUSH(arena, endings, "label");
 		if (spec->words && !spec->fallback)
 			PUSH(arena, endings, "unset");
 		FOR_EACH (ending, endings)
@@ -244,7 +246,9 @@ static void assert_options_worded(struct arena *arena, const struct option_spec 
 static void every_game_introduces_itself(void **state)
 {
 	for (const struct game *const *game = games_listed(); *game; game++) {
-		assert_string_equal((*game)->views->game_id, (*game)->id);
+		/* A script has its edition after that. */
+		assert_string_equal(text_split(*state, (*game)->views->game_id, '~').items[0],
+				    (*game)->id);
 		assert_true(catalogue_has((*game)->title));
 		assert_true(catalogue_has((*game)->summary));
 		assert_in_range((*game)->demo_seats, (*game)->min_seats, (*game)->max_seats);

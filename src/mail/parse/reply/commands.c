@@ -14,10 +14,10 @@ static struct pattern talk = {BULLET "(say|tell|team|gm|announce|unsigned)(\\s|[
 static struct pattern command = {
 	BULLET
 	"((absence|admit|alliance|allowance|also|alias|deadline|extend|facts|invite|join|language|master|new|"
-	"option|orders|pause|pin|readdress|rematch|remove|repin|replace|rules|set|timezone|uninvite|unpin|"
+	"option|orders|pause|pin|prefer|readdress|rematch|remove|repin|replace|rules|set|timezone|uninvite|unpin|"
 	"unset|watch)\\s|(secret\\s+)?roll\\s+(\\pL+\\s+)?\\d*\\s*[dkдк]\\s*[\\d%]|"
 	"(away|history)\\s+\\d|delivery(\\s+\\S+)?\\W*$|file\\s+\\w+\\W*$|"
-	"(advance|alliance|back|bot|delete|facts|finish|games|help|history|invite|nudge|pause|ready|rekey|resign|"
+	"(advance|alliance|back|bot|delete|facts|finish|games|help|history|invite|nudge|pause|prefer|ready|rekey|resign|"
 	"resume|roll|rollback|roster|rules|start|status|stop|uninvite|wait|yes)\\W*$)"};
 /* From one cell to another, as in "e2-e4". */
 static struct pattern bare_move = {BULLET "\\pL\\d{1,2} ?\\p{Pd} ?\\pL\\d{1,2}\\b"};
