@@ -139,7 +139,7 @@ static int create(const struct arguments *arguments)
 		path ? text_clean(transaction->arena, buffer_text(&position), position.length)
 		     : NULL,
 		&table);
-	bool created = !wrong && transaction_commit(transaction);
+	bool created = table && !wrong && transaction_commit(transaction);
 
 	if (created)
 		report(table);

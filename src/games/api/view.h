@@ -230,7 +230,7 @@ struct draft {
 };
 
 struct game_views {
-	const char *game_id; /* as in struct game */
+	const char *game_id; /* the game's id, with a script's edition: the scope of its words */
 
 	/*
 	 * Seats take turns. Orders are then played as they come, so there is no sheet, and a seat

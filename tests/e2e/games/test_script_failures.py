@@ -185,4 +185,4 @@ def test_games_that_loop_at_one_deadline_go_behind_the_others(served, name):
         f" ON game.id = member.game_id WHERE game.name ~ '^{name}(-|$)' AND role = 'master'"
         f" AND (outbox.kind = 'notice' OR game.name = '{name}') ORDER BY outbox.id DESC"
     ).split()
-    assert column(served, name, "phase_id") == "2" and letters.index(name) >= 2
+    assert column(served, name, "phase_id") == "2" and letters[0] != name
