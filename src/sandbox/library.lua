@@ -12,7 +12,9 @@
 
 ---@type Natives, string, string
 local natives, entry, first = ...
-local format, sort = string.format, table.sort
+-- A program shares these libraries, and may change them.
+local find_in, format, gsub = string.find, string.format, string.gsub
+local min, move, pack, unpack = math.min, table.move, table.pack, table.unpack
 
 local ADDRESSED = { table = true, ["function"] = true }
 
@@ -26,27 +28,42 @@ end
 ---@param ... any
 ---@return string
 local function plain_format(pattern, ...)
-  local values = table.pack(...)
+  local values = pack(...)
   for index = 1, values.n do
     if ADDRESSED[type(values[index])] then values[index] = type(values[index]) end
   end
-  if pattern:gsub("%%%%", ""):find("%%[-%d]*p") then error("%p has no fixed result") end
-  return format(pattern, table.unpack(values, 1, values.n))
+  if find_in(gsub(pattern, "%%%%", ""), "%%[-%d]*p") then error("%p has no fixed result") end
+  return format(pattern, unpack(values, 1, values.n))
 end
 
--- Lua's own sort picks its pivots by the clock, which shows in the order of equal items.
+---@param one any
+---@param other any
+---@return boolean
+local function is_smaller(one, other) return one < other end
+
+-- A merge sort. Lua's own picks its pivots by the clock, which shows in the order of equal items,
+-- and in all that a comparison by chance does.
 ---@param list any[]
 ---@param is_less? fun(one: any, other: any): boolean
 local function stable_sort(list, is_less)
-  if not is_less then return sort(list) end
-  local items, places = {}, {}
-  for place = 1, #list do items[place], places[place] = list[place], place end
-  sort(places, function(one, other)
-    local before, after = is_less(items[one], items[other]), is_less(items[other], items[one])
-    if (not before) == (not after) then return one < other end
-    return before
-  end)
-  for place = 1, #places do list[place] = items[places[place]] end
+  is_less = is_less or is_smaller
+  local count, width, lefts = #list, 1, {}
+  while width < count do
+    for start = 1, count - width, 2 * width do
+      local left, right, last = 1, start + width, min(start + 2 * width - 1, count)
+      move(list, start, right - 1, 1, lefts)
+      for place = start, last do
+        -- The second call keeps equal items in order under a comparison such as <= too.
+        if right <= last and is_less(list[right], lefts[left]) and not is_less(lefts[left], list[right]) then
+          list[place], right = list[right], right + 1
+        else
+          list[place], left = lefts[left], left + 1
+          if left > width then break end
+        end
+      end
+    end
+    width = 2 * width
+  end
 end
 
 ---@param low? integer
@@ -66,7 +83,7 @@ local function set_plain_metatable(subject, metatable)
   local copy = metatable and {}
   for key, value in next, metatable or {} do
     if key == "__gc" or key == "__mode" then error(key .. " has no fixed result") end
-    if copy and type(key) == "string" and key:sub(1, 2) == "__" then copy[key] = value end
+    if copy and type(key) == "string" and find_in(key, "^__") then copy[key] = value end
   end
   return setmetatable(subject, copy)
 end

@@ -50,7 +50,21 @@ static void nothing_differs_between_runs(void **state)
 			    " state.is_stable = true for i = 2, #t do if t[i][1] == t[i - 1][1]"
 			    " and t[i][2] < t[i - 1][2] then state.is_stable = false end end"),
 		"is_stable = true");
-	assert_contains(state_after(*state, "string.format('%p', 'x')"), "line 2: %p");
+	assert_contains(
+		state_after(*state,
+			    "local t = {} for i = 1, 1001 do t[i] = i * 37 % 1001 end table.sort(t)"
+			    " state.is_sorted = true for i = 1, 1001 do"
+			    " state.is_sorted = state.is_sorted and t[i] == i - 1 end"),
+		"is_sorted = true");
+	assert_contains(
+		state_after(*state,
+			    "local t = {} for i = 1, 500 do t[i] = i end"
+			    " table.sort(t, function() return math.random(2) == 1 end)"
+			    " state.sum = 0 for i = 1, 500 do state.sum = state.sum + t[i] end"),
+		"sum = 125250");
+	assert_contains(state_after(*state, "string.find = type string.gsub = type"
+					    " string.format('%p', 'x')"),
+			"line 2: %p");
 	assert_contains(state_after(*state, "for k in pairs({ [{}] = 1 }) do end"),
 			"line 2: a table");
 	assert_contains(state_after(*state, "setmetatable({}, { __gc = tell })"), "line 2: __gc");
