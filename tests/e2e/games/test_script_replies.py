@@ -22,6 +22,7 @@ def test_a_sheet_is_taken_whole_or_its_faults_are_named(served, post, name):
     turn = post.latest(players[1])
     refusal = post.refusal(turn, "A vie - par\nA bud - ser\nF tri - xyz")
     assert "“A vie - par”" in refusal and "“F tri - xyz”" in refusal
+    assert "you can give now: “F tri - adr”" in refusal
     assert "None of the orders in this message was taken" in refusal
 
     question = post.reply(turn, "A bud - ser\nA vei - gal")

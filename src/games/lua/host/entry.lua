@@ -66,7 +66,7 @@ local shown, forms = declaration.shown(game), patterns.forms(all)
 ---@param stored Stored[]
 ---@return Judge
 local function judge_of(view, stored)
-  local judge = { game = game, patterns = all, forms = forms, view = view, sheet = {} }
+  local judge = { game = game, patterns = all, forms = forms, view = view, sheet = {}, example = search.example }
   sheets.use(judge, sheets.recall(all, stored, view.seat))
   return judge
 end

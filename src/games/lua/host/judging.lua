@@ -16,6 +16,7 @@ local words = require "words"
 ---@field forms Pattern[] those and the other ways to type them
 ---@field view table
 ---@field sheet Entry[] the standing orders
+---@field example fun(judge: Judge, pattern: Pattern, typed: table): string? see search.example
 
 local judging = {}
 
@@ -135,12 +136,12 @@ end
 
 ---@param judge Judge
 ---@return Text[]
-local function usages(judge)
+local function examples(judge)
   local list = {}
   for _, pattern in ipairs(judge.patterns) do
-    if not pattern.declared.unlisted and judging.is_available(judge, pattern) then
-      list[#list + 1] = words.own("script.quoted", { it = words.orders(pattern.usage) })
-    end
+    local is_offered = not pattern.declared.unlisted and judging.is_available(judge, pattern)
+    local example = is_offered and judge:example(pattern, {})
+    if example then list[#list + 1] = words.own("script.quoted", { it = words.orders(example) }) end
   end
   return list
 end
@@ -150,15 +151,14 @@ end
 ---@return Words
 local function refuse_unread(judge, typed)
   for _, near in ipairs(reading.of(judge.patterns, typed, true)) do
-    local blank = near.unknown and near.unknown.part
-    if blank and judging.is_available(judge, near.pattern) and #near.pattern.parts > 1 then
-      return words.own(near.unknown.word and "script.refusal.word" or "script.refusal.missing", {
-        word = near.unknown.word, blank = words.orders(blank.blank),
-        usage = words.orders(near.pattern.usage),
-      })
+    local example = near.unknown and #near.pattern.parts > 1 and judging.is_available(judge, near.pattern)
+      and judge:example(near.pattern, near.order)
+    if example then
+      return words.own(near.unknown.word and "script.refusal.word" or "script.refusal.missing",
+        { word = near.unknown.word, example = words.orders(example) })
     end
   end
-  return words.own("script.refusal.unknown", { usages = usages(judge) })
+  return words.own("script.refusal.unknown", { examples = examples(judge) })
 end
 
 ---@param judge Judge
@@ -183,7 +183,7 @@ function judging.order(judge, typed)
     end
   end
   if taken or refusal then return taken, not taken and refusal or nil end
-  if #readings > 0 then return nil, words.own("script.refusal.not-now", { usages = usages(judge) }) end
+  if #readings > 0 then return nil, words.own("script.refusal.not-now", { examples = examples(judge) }) end
   return nil, refuse_unread(judge, typed)
 end
 

@@ -8,12 +8,13 @@ local values = require "values"
 ---@class Search
 ---@field most integer how many orders are wanted
 ---@field widest integer how many numbers of a range are tried
+---@field most_tries? integer
 ---@field is_random? boolean
 ---@field fits_sheet? boolean only those that the standing orders leave room for
 
 local search = {}
 
-local MOST_TRIES = 20000
+local MOST_TRIES, TRIES_FOR_EXAMPLE = 20000, 500
 local SAMPLE_TEXT = "text"
 
 --- The patterns that the seat can be offered now.
@@ -74,7 +75,7 @@ function search.orders(judge, pattern, begun, wanted)
 
     local list = values.list(judging.choices(judge, blank, order), wanted.widest)
     for _, value in ipairs(wanted.is_random and values.shuffle(list) or list) do
-      if #found >= wanted.most or tries > MOST_TRIES then break end
+      if #found >= wanted.most or tries > (wanted.most_tries or MOST_TRIES) then break end
       order[blank.field] = value
       fill(index + 1)
     end
@@ -83,6 +84,24 @@ function search.orders(judge, pattern, begun, wanted)
 
   fill(1)
   return found
+end
+
+--- A legal order to show in a refusal. It starts as the typed one does, if it can.
+---@param judge Judge
+---@param pattern Pattern
+---@param typed table<string, Value> the blanks that could be read
+---@return string?
+function search.example(judge, pattern, typed)
+  local wanted = { most = 1, widest = 20, most_tries = TRIES_FOR_EXAMPLE, fits_sheet = pattern.declared.clears }
+  local begun = search.blank_order(judge, pattern)
+  local order = search.orders(judge, pattern, begun, wanted)[1]
+  for _, blank in ipairs(pattern.blanks) do
+    local value = typed[blank.field]
+    if not order or not values.has(judging.choices(judge, blank, begun), value) then break end
+    begun[blank.field] = value
+    order = search.orders(judge, pattern, begun, wanted)[1] or order
+  end
+  return order and patterns.spell(pattern, order, "@")
 end
 
 ---@class Slot
