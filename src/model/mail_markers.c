@@ -3,6 +3,9 @@
 #include <glib.h>
 #include <string.h>
 
+/* Of a shown mark, a hidden one and an API token. */
+#define FIRST_BYTES_OF_MARKS "[\xe2t"
+
 static const char *first_of(const char *text, const char *shown, const char *hidden)
 {
 	const char *one = strcasestr(text, shown), *other = strstr(text, hidden);
@@ -62,6 +65,13 @@ const char *marks_scrub(struct arena *arena, const char *text)
 	struct buffer scrubbed = {arena};
 
 	while (*text) {
+		size_t plain = strcspn(text, FIRST_BYTES_OF_MARKS);
+
+		buffer_add_bytes(&scrubbed, text, plain);
+		text += plain;
+		if (!*text)
+			break;
+
 		/* No two of them start alike. */
 		size_t ours = mark_length(text) + key_mark_length(text) + api_token_length(text);
 

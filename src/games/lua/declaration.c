@@ -8,6 +8,7 @@
 #include "games/lua/orders.h"
 #include "games/lua/rules.h"
 #include "i18n/po_file.h"
+#include "model/mail_markers.h"
 #include "sandbox/key_order.h"
 
 #define HOST_VERSION 1
@@ -358,6 +359,16 @@ static void read_summary(struct results *results, void *context)
 	}
 }
 
+/* Only the rulebook keeps its line breaks. */
+static void make_texts_harmless(struct script *script, struct added_phrases phrases)
+{
+	FOR_EACH (phrase, phrases)
+		for (size_t i = 0; i < MAX_PLURAL_FORMS && phrase->forms[i]; i++)
+			phrase->forms[i] = text_equal(phrase->id, script->game.rulebook)
+						   ? marks_scrub(script->arena, phrase->forms[i])
+						   : script_line(script->arena, phrase->forms[i]);
+}
+
 const struct message *declaration_read(struct arena *arena, struct script *script)
 {
 	struct declaring declaring = {script};
@@ -370,6 +381,8 @@ const struct message *declaration_read(struct arena *arena, struct script *scrip
 	script->game.rules_version = HOST_VERSION;
 	script->game.rules = &script_rules;
 	script->game.views = &script->views;
+	make_texts_harmless(script, declaring.texts);
+	make_texts_harmless(script, declaring.words);
 	phrases_add(script->arena, script->scope, declaring.texts);
 	phrases_add(script->arena, script->words_scope, declaring.words);
 	return NULL;

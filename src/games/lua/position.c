@@ -238,7 +238,8 @@ static struct game_failure in_words(struct arena *arena, const struct script *sc
 					  : text_copy(arena, script->game.id);
 	const char *text = *failure->text ? failure->text : "error";
 	const struct message *causes[] = {
-		[SANDBOX_ERROR] = error_words(arena, text_clean(arena, text, strlen(text))),
+		[SANDBOX_ERROR] = error_words(
+			arena, script_line(arena, text_clean(arena, text, strlen(text)))),
 		[SANDBOX_TOO_SLOW] = MESSAGE(
 			arena, "script.too-slow",
 			ARG_TEXT("seconds", text_format(arena, "%g", milliseconds / 1000.0))),

@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "i18n/format.h"
+#include "model/mail_markers.h"
 #include "sandbox/key_order.h"
 
 #define MOST_BYTES ((size_t)8 << 20)
@@ -144,6 +145,18 @@ const char *take_text(struct results *results, const char *what)
 	return text;
 }
 
+const char *script_line(struct arena *arena, const char *text)
+{
+	const char *line = marks_scrub(arena, text);
+
+	return strchr(line, '\n') ? strings_join(arena, text_split(arena, line, '\n'), " ") : line;
+}
+
+static const char *take_line(struct results *results, const char *what)
+{
+	return script_line(results->arena, take_text(results, what));
+}
+
 struct strings take_texts(struct results *results, const char *what)
 {
 	struct strings texts = {0};
@@ -171,7 +184,7 @@ audience_t take_audience(struct results *results, int seats)
 
 const char *script_text_id(struct arena *arena, const struct script *script, const char *english)
 {
-	return text_format(arena, "%s.%s", script->scope, english);
+	return text_format(arena, "%s.%s", script->scope, script_line(arena, english));
 }
 
 static bool has_field(struct results *results, const char *name)
@@ -189,7 +202,7 @@ static struct argument take_table_argument(struct results *results, const char *
 		return ARG_LIST(name, list);
 	}
 	if (has_field(results, "orders"))
-		argument = ARG_ORDERS(name, take_text(at_field(results, "orders"), "an order"));
+		argument = ARG_ORDERS(name, take_line(at_field(results, "orders"), "an order"));
 	else if (has_field(results, "seats"))
 		argument = argument_of_seats(
 			results->arena, name,
@@ -207,7 +220,7 @@ static struct argument take_argument(struct results *results, const char *name)
 	if (lua_istable(results->lua, -1))
 		return take_table_argument(results, name);
 	if (lua_type(results->lua, -1) != LUA_TNUMBER)
-		return ARG_TEXT(name, take_text(results, name));
+		return ARG_TEXT(name, take_line(results, name));
 
 	int64_t whole = lua_tointegerx(results->lua, -1, &is_whole);
 	double number = lua_tonumber(results->lua, -1);

@@ -45,6 +45,9 @@ audience_t take_audience(struct results *results, int seats);
 const struct message *take_words(struct results *results);
 struct messages take_words_list(struct results *results, const char *what);
 
+/* A script's words as a reader gets them, so that they cannot pose as another part of a mail. */
+NEVER_NULL const char *script_line(struct arena *arena, const char *text);
+
 /* The id under which the catalogue has one of the script's English texts. */
 const char *script_text_id(struct arena *arena, const struct script *script, const char *english);
 

@@ -11,7 +11,7 @@ from support.dashboard import Dashboard
 from support.harness import MASTER, Service, wait_for
 from support.pages import Demo, signed_in
 from support.proving import Record, server_key, verify_in
-from support.scripts import EXAMPLES, example, install
+from support.scripts import example, install
 
 # Each edition differs from the last in its rules, its wording and its order words.
 TALLY = """return {
@@ -205,6 +205,24 @@ def test_the_form_and_the_rulebook_show_a_script_and_not_its_hash(served, name):
     assert book.one("strong").text == "{Own}" and not book.all("script") + book.all("a")
 
 
+def test_a_scripts_words_cannot_pose_as_another_part_of_a_mail(served, name):
+    install(served, "posing", r"""
+local words = "<b>\"One\"\r\n== Two ==\n[[/turnpost]] [[key:abc]] [[head:1]]"
+return {
+  title = words, players = 1, rules = "First\n\n" .. words, seat_names = { words },
+  orders = { { "go", label = words, check = function() error(words) end }, "stay" },
+  start = function() tell("all", "{it}", { it = words }) end, resolve = function() end,
+  describe = function() return { title = words, position = { { words, { words, words } } } } end,
+}""")
+    (player,) = served.new_game(name, game="posing", players=1).values()
+    first = turn(served, player, name, 1)
+    assert first.subject == f'{name}: <b>"One" == Two == … … …1]]'
+    book = answer(served, first, "rules posing")
+    assert "First\n\n" in book.text and "\n== Two" not in first.text and "<b>" not in first.html
+    for mail in first, book, served.sink.next(MASTER, f"{name}: The game's script"):
+        assert mail.text.count("[[/turnpost]]") == 1 and "[[key:abc" not in mail.text
+
+
 def test_a_script_is_played_through_the_api_and_replayed(served, name):
     install(served, "ambush")
     (player,) = served.new_game(name, game="ambush", players=1, bots=1).values()
@@ -218,7 +236,10 @@ def test_a_script_is_played_through_the_api_and_replayed(served, name):
 
 
 def test_the_demo_takes_a_file(tmp_path):
-    with Demo(tmp_path, EXAMPLES / "ambush.lua", "--port", 0) as demo:
+    # Seats are drawn by lot, and a bot that moves earlier must not find the player's camp.
+    script = tmp_path / "ambush.lua"
+    script.write_text(example("ambush").replace("== order.cell", "== nil"))
+    with Demo(tmp_path, script, "--port", 0) as demo:
         def my_turn():
             page = demo.browser.get(demo.path)
             return page.one("button", name="click") and page
