@@ -21,6 +21,7 @@ local provinces = require "provinces"
 ---@class Order
 ---@field kind Kind?
 ---@field unit string? the province of the unit that is ordered, or the place of a build
+---@field start string? stands for `unit` in a move that was typed with no verb
 ---@field other Kind? the kind of the unit that is supported or convoyed
 ---@field from string? its province
 ---@field to string? a place

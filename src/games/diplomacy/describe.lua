@@ -54,11 +54,11 @@ local function duty(view)
   local stage, seat = board.stage(view), view.seat
   if stage == "moves" then
     local units = units_of(view.unit, seat)
-    return units[1] and text("Give each of your units an order: {units}.", { units = listed(units) }),
+    return units[1] and text("Give each of your units an order ({units}).", { units = listed(units) }),
       text("Any unit without an order holds.")
   elseif stage == "retreats" then
     local units = units_of(view.dislodged, seat)
-    return units[1] and text("You must retreat or disband: {units}.", { units = listed(units) }),
+    return units[1] and text("You must retreat or disband ({units}).", { units = listed(units) }),
       text("Any dislodged unit without an order is disbanded.")
   end
 

@@ -12,7 +12,7 @@ return {
   options = {
     {
       name = "years", default = 0, from = 0, to = 100, label = "Years to play",
-      help = "With 10, the most centres win after the fall of 1910. With 0, play goes on to a victory or a draw.",
+      help = "With 10, the most centres win after the fall of 1910. With 0, play goes on to a victory or a draw",
     },
   },
 

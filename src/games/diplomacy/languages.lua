@@ -44,6 +44,7 @@ end
 ---@param typing Typing
 local function add_language(translations, typing)
   for word, phrases in pairs(typing.words) do allow(word, expand(phrases)) end
+  for _, phrases in pairs(typing.coasts) do allow("coast", expand(phrases)) end
   for _, id in ipairs(provinces.ids) do
     local forms = expand(typing.places[id])
     translations[names[id]] = forms[1]

@@ -52,7 +52,9 @@ local function for_unit(stages, declared)
   return declared
 end
 
-local UNIT, OTHER = "[the] [KIND] [in] UNIT", "[the] [POWER] [OTHER] [in] FROM"
+local UNIT, OTHER = "[the] [KIND] [in] UNIT [coast]", "[the] [POWER] [OTHER] [in] FROM"
+-- START cannot be a coast, or the support "spa s mar" would be a move from Spain's south coast.
+local BARE_MOVE = "[KIND] START [coast] TO"
 
 local list = {
   for_unit("moves", {
@@ -61,7 +63,7 @@ local list = {
   }),
   for_unit("moves", {
     UNIT .. " - [the] TO",
-    also = { "[KIND] UNIT TO", "move " .. UNIT .. " - [the] TO", "move [the] [KIND] - [the] TO from UNIT" },
+    also = { BARE_MOVE, "move " .. UNIT .. " - [the] TO", "move [the] [KIND] - [the] TO from UNIT" },
     name = "move", label = "Move", direct = true, to = choices.moves, check = check_coast,
   }),
   for_unit("moves", {
@@ -98,7 +100,7 @@ local list = {
   { "[the] all hold", name = "others", afresh = true, unlisted = true, when = during("moves") },
   for_unit("retreats", {
     UNIT .. " - [the] TO",
-    also = { "[KIND] UNIT TO", UNIT .. " retreat [-] [the] TO", "retreat " .. UNIT .. " [-] [the] TO" },
+    also = { BARE_MOVE, UNIT .. " retreat [-] [the] TO", "retreat " .. UNIT .. " [-] [the] TO" },
     name = "retreat", label = "Retreat", direct = true,
     unit = choices.dislodged_units, to = choices.retreats, check = check_coast,
   }),
@@ -165,7 +167,7 @@ end
 
 return {
   blanks = {
-    KIND = KINDS, OTHER = KINDS, POWER = POWERS, SEA = SEAS,
+    KIND = KINDS, OTHER = KINDS, POWER = POWERS, SEA = SEAS, START = provinces.ids,
     UNIT = provinces.places, FROM = provinces.places, TO = provinces.places,
   },
   list = list,

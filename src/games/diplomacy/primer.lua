@@ -14,6 +14,6 @@ return {
   text("Fleets at sea can carry an army from coast to coast. That takes an order for each, as in \z
     “A lon - nwy” with “F nth C A lon - nwy”."),
   text("After the fall, a centre with your unit in it becomes yours. In winter you build or \z
-    disband until you have a unit for each centre: “build F bre”, “disband A par”. If all \z
+    disband until you have a unit for each centre, as in “build F bre”, “disband A par”. If all \z
     survivors send “draw” with the same moves, the game ends in a draw."),
 }

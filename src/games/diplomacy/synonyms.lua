@@ -10,7 +10,7 @@ local WORDS = {
     is holding, is staying, stays put, stay put",
   ["-"] = "to, into, m, move, moves, move to, moves to, moving to, go to, goes to, attack, attacks, \z
     is moving to, is going to, going to, sails to, sail to, marches to, march to",
-  S = "support, supports, supporting, to support, sup, supp, support hold, supports hold, \z
+  S = "support, supports, supporting, to support, sup, supp, spt, sprt, support hold, supports hold, \z
     is supporting, supports the move, support the move",
   C = "convoy, convoys, convoying, to convoy, conv, transport, transports",
   move = "moving, send, sending",
@@ -19,6 +19,7 @@ local WORDS = {
   hold = "holds, stand, stands, stay, stays, h",
   the = "my",
   via = "by",
+  coast = "nc, sc, ec, wc, north coast, south coast, east coast, west coast",
   convoy = "c, sea",
   ["in"] = "in the, at, from, from the, on",
   retreat = "r, retreats, retreating",
@@ -46,8 +47,8 @@ local PLACES = {
   hel = "heligoland, helgoland, helgoland bight, helg, hgb", hol = "netherlands",
   ion = "ionian, ios", iri = "irish, irs", lvn = "liv, livo, lva", lvp = "liv, lpl, livp, lpool",
   lyo = "gol, lyon, lyons, gulf of lyons, gulf of lion, g of l", mar = "marseille, mars",
-  mao = "mid, mat, mid atlantic, mid-atlantic, mid-atlantic ocean, midatlantic, mid atl",
-  naf = "nor, n africa, n af, nafr", nao = "nor, nat, north atlantic, n atlantic, n atl",
+  mao = "mid, mat, mid atlantic, mid-atlantic, mid-atlantic ocean, midatlantic, mid atl, atlantic",
+  naf = "nor, n africa, n af, nafr", nao = "nor, nat, north atlantic, n atlantic, n atl, atlantic",
   nap = "napoli", nth = "nor, nts, nos, nrs, north, n sea, nor sea",
   nwg = "nor, norw, nrg, nws, norwegian, norg", nwy = "nor, norw, nry", pie = "piemonte, pied",
   por = "port", rom = "roma", rum = "romania, roumania", sev = "sebastopol, seva, stevastopol",
@@ -61,8 +62,7 @@ local PLACES = {
 
 local COASTS = {
   nc = "nc, n c, n, north, north coast, n coast",
-  -- There is no plain "s", since "spa s mar" is a support.
-  sc = "sc, s c, south, south coast, s coast",
+  sc = "sc, s c, s, south, south coast, s coast",
   -- Some maps call Bulgaria's coast on the Black Sea its north coast.
   ec = "ec, e c, e, east, east coast, e coast, nc, north coast",
 }

@@ -40,7 +40,7 @@ end
 function tidying.unit_order(view, order)
   local facts = board.stage(view) == "retreats" and view.dislodged or view.unit
   local mover
-  order.unit, mover = find_unit(facts, order.unit, order.kind, view.seat)
+  order.unit, mover = find_unit(facts, (assert(order.start or order.unit)), order.kind, view.seat)
   if order.from then order.from, mover = find_unit(facts, order.from, order.other) end
   if order.to and mover then order.to = destination(mover, order.to, order.from ~= nil) end
   order.kind, order.other = nil, nil

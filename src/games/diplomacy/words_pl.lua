@@ -21,9 +21,9 @@ return {
     "Siedem mocarstw dzieli Europę roku 1901: układy, sojusze i zdrady, bez żadnych kości.",
   ["Years to play"] = "Liczba lat gry",
   ["With 10, the most centres win after the fall of 1910. With 0, play goes on to a victory or a \z
-    draw."] =
+    draw"] =
     "Przy 10 po jesieni 1910 wygrywa ten, kto ma najwięcej centrów. Przy 0 gra trwa do zwycięstwa \z
-      lub remisu.",
+      lub remisu",
   Austria = "Austria",
   England = "Anglia",
   France = "Francja",
@@ -59,10 +59,10 @@ return {
     "Na morzu floty mogą przewieźć armię z wybrzeża na wybrzeże. Rozkaz musi dostać każda \z
       jednostka: „A lon - nwy” oraz „F nth C A lon - nwy”.",
   ["After the fall, a centre with your unit in it becomes yours. In winter you build or disband \z
-    until you have a unit for each centre: “build F bre”, “disband A par”. If all survivors send \z
+    until you have a unit for each centre, as in “build F bre”, “disband A par”. If all survivors send \z
     “draw” with the same moves, the game ends in a draw."] =
     "Po jesieni centrum, w którym stoi Twoja jednostka, staje się Twoje. Zimą budujesz lub \z
-      rozwiązujesz jednostki, aby mieć ich tyle, ile centrów: „buduj F bre”, „rozwiąż A par”. \z
+      rozwiązujesz jednostki, aby mieć ich tyle, ile centrów, na przykład „buduj F bre”, „rozwiąż A par”. \z
       Jeśli wszyscy pozostali w grze wyślą „remis” w tej samej fazie ruchów, gra kończy się \z
       remisem.",
 
@@ -73,9 +73,9 @@ return {
   ["Fall {year}, retreats"] = "Jesień {year}, odwroty",
   ["Winter {year}, builds"] = "Zima {year}, budowa",
   ["The end, {year}"] = "Po grze, {year}",
-  ["Give each of your units an order: {units}."] = "Wydaj rozkaz każdej swojej jednostce: {units}.",
+  ["Give each of your units an order ({units})."] = "Wydaj rozkaz każdej swojej jednostce ({units}).",
   ["Any unit without an order holds."] = "Jednostka bez rozkazu stoi w miejscu.",
-  ["You must retreat or disband: {units}."] = "Musisz wycofać albo rozwiązać: {units}.",
+  ["You must retreat or disband ({units})."] = "Musisz wycofać albo rozwiązać ({units}).",
   ["Any dislodged unit without an order is disbanded."] =
     "Wyparta jednostka bez rozkazu zostanie rozwiązana.",
   ["You can build {n} units, in: {places}."] = {

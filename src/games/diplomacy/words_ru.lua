@@ -21,9 +21,9 @@ return {
     "Семь держав делят Европу 1901 года: переговоры, союзы и предательства, и никаких кубиков.",
   ["Years to play"] = "Сколько лет играть",
   ["With 10, the most centres win after the fall of 1910. With 0, play goes on to a victory or a \z
-    draw."] =
+    draw"] =
     "Если 10, то после осени 1910 года побеждает тот, у кого больше центров. Если 0, игра идёт до \z
-      победы или ничьей.",
+      победы или ничьей",
   Austria = "Австрия",
   England = "Англия",
   France = "Франция",
@@ -59,10 +59,10 @@ return {
     "В открытом море флоты могут перевезти армию с берега на берег. Приказ нужен каждому: «A lon \z
       - nwy» и «F nth C A lon - nwy».",
   ["After the fall, a centre with your unit in it becomes yours. In winter you build or disband \z
-    until you have a unit for each centre: “build F bre”, “disband A par”. If all survivors send \z
+    until you have a unit for each centre, as in “build F bre”, “disband A par”. If all survivors send \z
     “draw” with the same moves, the game ends in a draw."] =
     "После осени центр, где стоит ваш отряд, становится вашим. Зимой вы строите или распускаете \z
-      отряды, чтобы их стало столько же, сколько центров: «построить F bre», «распустить A par». \z
+      отряды, чтобы их стало столько же, сколько центров, например «построить F bre», «распустить A par». \z
       Если все уцелевшие пришлют «ничья» вместе с одним и тем же ходом, игра кончится вничью.",
 
   -- Phases and tasks
@@ -72,9 +72,9 @@ return {
   ["Fall {year}, retreats"] = "Осень {year}, отступления",
   ["Winter {year}, builds"] = "Зима {year}, постройки",
   ["The end, {year}"] = "После игры, {year}",
-  ["Give each of your units an order: {units}."] = "Отдайте приказ каждому своему отряду: {units}.",
+  ["Give each of your units an order ({units})."] = "Отдайте приказ каждому своему отряду ({units}).",
   ["Any unit without an order holds."] = "Отряд без приказа стоит на месте.",
-  ["You must retreat or disband: {units}."] = "Нужно отвести или распустить: {units}.",
+  ["You must retreat or disband ({units})."] = "Нужно отвести или распустить ({units}).",
   ["Any dislodged unit without an order is disbanded."] =
     "Выбитый отряд без приказа будет распущен.",
   ["You can build {n} units, in: {places}."] = {

@@ -95,3 +95,8 @@ def test_orders_by_tapping_the_map(served, name, screen):
     sheet = "A par - bur; F por - spa/nc; A bre - wal; A mar S A par - bur; F eng C A bre - wal"
     assert screen.send_draft() == sheet
     assert Client(served, players[FRANCE]).view(name)["sheet"] == sheet.split("; ")
+
+    screen.click("details:has(#typed) > summary")
+    screen.find("#typed").send_keys("Paris to Gascony")
+    screen.press("[value=typed]")
+    screen.wait_for_text("#sheet", sheet.removeprefix("A par - bur; ") + "; A par - gas")

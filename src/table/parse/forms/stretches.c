@@ -11,6 +11,8 @@
 #define SHORTEST_COMMENT 3
 /* In pieces, between an order and the rest of it. */
 #define LONGEST_ASIDE 6
+/* In words: "F bre - Mdi Atlantc Ocaen" */
+#define LONGEST_GARBLED_NAME 3
 
 #define HARMLESS_WORDS                                                                             \
 	(WORD_FILLER | WORD_SELF | WORD_ARTICLE | WORD_LINK | WORD_FROM | WORD_COURTESY | WORD_ALSO)
@@ -35,7 +37,7 @@ struct finder {
 struct leftovers {
 	size_t first; /* the first piece that is the game's, or SIZE_MAX */
 	size_t own, values, unknown;
-	bool has_strange_lead, has_telling_word;
+	bool has_strange_lead, has_telling_word, has_mark;
 };
 
 static bool is_dash(const struct piece *piece)
@@ -140,6 +142,7 @@ static size_t count_leftover(struct finder *finder, size_t at, struct leftovers 
 		left->first = MIN(left->first, at);
 		left->own++;
 		left->values += is_value;
+		left->has_mark |= piece->is_mark;
 		return length;
 	}
 	if (!piece->kinds && !(piece->is_mark && !has_begun)) {
@@ -176,7 +179,9 @@ static void add(struct finder *finder, struct stretch stretch, size_t clause, si
 static bool add_broken(struct finder *finder, size_t first, size_t end, struct leftovers left,
 		       size_t orders)
 {
-	if (left.first == SIZE_MAX || left.unknown > 1 || left.has_strange_lead ||
+	size_t most_unknown = left.has_mark && left.values && !orders ? LONGEST_GARBLED_NAME : 1;
+
+	if (left.first == SIZE_MAX || left.unknown > most_unknown || left.has_strange_lead ||
 	    left.has_telling_word)
 		return false;
 
@@ -196,9 +201,13 @@ static bool add_broken(struct finder *finder, size_t first, size_t end, struct l
 	    start + 1 < end &&
 	    is_everyday_word(finder->matcher->arena, finder->pieces.items[start + 1].text))
 		return false;
+
+	/* "London - United Kingdom" under a signature must not have the orders above it refused. */
+	bool is_surely_meant = has_value && left.own + orders > 1 && left.unknown <= 1;
+
 	add(finder,
-	    (struct stretch){has_value && left.own + orders > 1 ? STRETCH_BROKEN : STRETCH_HINT,
-			     start, end, .has_value = has_value},
+	    (struct stretch){is_surely_meant ? STRETCH_BROKEN : STRETCH_HINT, start, end,
+			     .has_value = has_value},
 	    first, end);
 	return true;
 }
