@@ -37,6 +37,12 @@ def test_orders_that_start_with_a_place_are_no_signature(mail_text, layout, orde
     assert orders in mail_text(reply(layout.format(orders))).stdout
 
 
+def test_a_quoted_header_made_of_a_games_words_is_no_order(mail_text):
+    mail = reply("vote bob\n\nFrom: The Paris Club <club@example.org>\nSent: Monday\n"
+                 "To: Ann\nSubject: Day 2\n\nvote cat")
+    assert mail_text(mail).stdout == "reply\nvote bob\n"
+
+
 def test_an_address_of_places_is_still_a_signature(mail_text):
     mail = reply("vote bob\n\nAnn Lee\nParis, France\nNorth London\n+44 20 7946 0000")
     assert mail_text(mail).stdout == "reply\nvote bob\n"

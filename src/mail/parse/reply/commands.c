@@ -98,7 +98,7 @@ static bool opens_with_form(struct arena *arena, struct strings order_words, con
 
 		word = opening_of(arena, gap, &rest);
 		gap = text_slice(arena, gap, *word ? rest - gap - strlen(word) : 0);
-		if (strchr(gap, ','))
+		if (strpbrk(gap, ",:"))
 			return false;
 		has_verb = opens_with_verb || pattern_in(&dash, gap);
 	}
