@@ -41,12 +41,16 @@ static bool is_singled_out(const struct setback *setback)
 	return setback->evidence.readers_served > setback->evidence.readers_refused;
 }
 
+static int64_t next_wait(const struct outbox_row *row, int64_t longest)
+{
+	return MIN(INT64_C(1) << MIN(row->attempts, 20), longest);
+}
+
 static void retry(const struct setback *setback, int64_t longest_wait)
 {
 	const struct outbox_row *row = setback->row;
 
-	outbox_retry(setback->transaction->db, row->id,
-		     MIN(INT64_C(1) << MIN(row->attempts, 20), longest_wait),
+	outbox_retry(setback->transaction->db, row->id, next_wait(row, longest_wait),
 		     setback->delivery.trouble);
 	/* If that report gets through, it also shows that the trouble is not everyone's. */
 	if (has_lasted(setback, DOUBT_SECONDS) && !row->sending_has_stopped)
@@ -162,6 +166,20 @@ static enum suspect suspect_of(const struct outbox_row *row, enum delivery_resul
 	}
 }
 
+/* Nobody could be told, so the letter is not given up: its next try comes to the same point. */
+static void put_off(struct transaction *transaction, const struct outbox_row *row,
+		    enum suspect suspect, const char *trouble)
+{
+	struct db *db = transaction->db;
+
+	transaction->locked_game = 0;
+	db_roll_back(db);
+	setback_note(db, row->id, suspect);
+	if (suspect == SUSPECT_LETTER)
+		setback_yield(db, row->id);
+	outbox_retry(db, row->id, next_wait(row, MINUTE), trouble);
+}
+
 void setback_settle(struct senders *senders, struct transaction *transaction,
 		    const struct outbox_row *row, struct delivery delivery)
 {
@@ -178,6 +196,7 @@ void setback_settle(struct senders *senders, struct transaction *transaction,
 		return;
 	}
 	transaction->now = db_begin(transaction->db);
+	transaction->gives_way = true;
 
 	enum suspect suspect = suspect_of(row, delivery.result);
 	struct setback setback = {senders, transaction, row, delivery,
@@ -186,4 +205,6 @@ void setback_settle(struct senders *senders, struct transaction *transaction,
 	steps[suspect](&setback);
 	if (transaction_commit(transaction) && setback.is_given_up)
 		log_info("letter %" PRId64 " is given up: %s", row->id, delivery.trouble);
+	if (transaction->locked_game)
+		put_off(transaction, row, suspect, delivery.trouble);
 }

@@ -49,14 +49,16 @@ struct run_row run_row_load(struct db *db, int64_t game_id)
 	return run;
 }
 
-int64_t run_claim(struct db *db)
+int64_t run_claim(struct db *db, struct ids except_games)
 {
 	return first_number(QUERY(
 		db,
 		"SELECT game_id FROM (SELECT game_id FROM engine_run JOIN game ON game.id = game_id"
 		" WHERE engine_run.stage IN ('due', 'running') AND NOT awaits_review"
-		" AND NOT was_unreadable ORDER BY engine_run.id LIMIT 64) AS due"
-		" WHERE pg_try_advisory_lock(hashtext('turnpost engine'), game_id::integer) LIMIT 1"));
+		" AND NOT was_unreadable AND game_id <> ALL (coalesce($1::bigint[], '{}'))"
+		" ORDER BY engine_run.id LIMIT 64) AS due"
+		" WHERE pg_try_advisory_lock(hashtext('turnpost engine'), game_id::integer) LIMIT 1",
+		except_games.count ? array_of_ids(db->arena, except_games) : TEXT(NULL)));
 }
 
 void run_let_go(struct db *db, int64_t game_id)

@@ -31,7 +31,7 @@ struct run_row run_row_load(struct db *db, int64_t game_id);
  * Returns the game that has waited longest and that nobody else has claimed, or 0. The claim locks
  * no row and needs no transaction. It lasts until it is let go, or the connection ends.
  */
-int64_t run_claim(struct db *db);
+int64_t run_claim(struct db *db, struct ids except_games);
 void run_let_go(struct db *db, int64_t game_id);
 
 #endif

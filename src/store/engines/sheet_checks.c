@@ -41,12 +41,14 @@ void check_row_add(struct db *db, const struct check_row *check, struct attachme
 	db_notify(db, CHANNEL_ENGINES);
 }
 
-struct check_row check_claim(struct db *db)
+struct check_row check_claim(struct db *db, struct ids except_games)
 {
 	struct check_row check = {first_number(QUERY(
 		db,
-		"SELECT id FROM (SELECT id FROM sheet_check WHERE verdict IS NULL ORDER BY id LIMIT 64) AS due"
-		" WHERE pg_try_advisory_lock(hashtext('turnpost check'), hashint8(id)) LIMIT 1"))};
+		"SELECT id FROM (SELECT id FROM sheet_check WHERE verdict IS NULL"
+		" AND game_id <> ALL (coalesce($1::bigint[], '{}')) ORDER BY id LIMIT 64) AS due"
+		" WHERE pg_try_advisory_lock(hashtext('turnpost check'), hashint8(id)) LIMIT 1",
+		except_games.count ? array_of_ids(db->arena, except_games) : TEXT(NULL)))};
 
 	if (!check.id)
 		return check;

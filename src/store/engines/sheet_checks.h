@@ -27,7 +27,7 @@ MUST_CHECK bool check_row_recall(struct db *db, struct check_row *check);
 void check_row_add(struct db *db, const struct check_row *check, struct attachments files);
 
 /* Returns the oldest that waits, or one with no id. The claim is as that of run_claim. */
-struct check_row check_claim(struct db *db);
+struct check_row check_claim(struct db *db, struct ids except_games);
 void check_let_go(struct db *db, int64_t id);
 struct attachments check_files(struct db *db, int64_t id);
 

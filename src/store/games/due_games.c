@@ -30,6 +30,9 @@ void poll_note_finished(struct db *db, instant_t begun_at)
 }
 
 #define WAITS_FOR_GAME "outcome IS NULL AND lane = 1 AND game.id = ANY (games)"
+/* The games that have yet to follow a change of the clock, so that their times may be wrong. */
+#define BEHIND_THE_CLOCK                                                                           \
+	"SELECT unnest(games) FROM pending_shift UNION ALL SELECT game_id FROM retimed_game"
 
 struct due_games due_games_claim(struct db *db, instant_t horizon, int most)
 {
@@ -41,6 +44,7 @@ struct due_games due_games_claim(struct db *db, instant_t horizon, int most)
 		" FROM game WHERE due_at <= to_timestamp($1) AND bots_due_at IS NULL"
 		" AND NOT EXISTS (SELECT FROM inbox WHERE " WAITS_FOR_GAME
 		"  AND arrived_at <= game.due_at)"
+		" AND id NOT IN (" BEHIND_THE_CLOCK ")"
 		" ORDER BY due_at LIMIT $2 FOR NO KEY UPDATE SKIP LOCKED",
 		TIME(horizon), NUMBER(most));
 
@@ -65,7 +69,10 @@ int64_t due_bots_claim(struct db *db, struct ids except)
 
 instant_t due_games_next(struct db *db)
 {
-	return first_time(QUERY(db, "SELECT extract(epoch FROM min(due_at)) FROM game"));
+	/* A game that is behind the clock counts as overdue. */
+	return first_time(QUERY(db,
+				"SELECT CASE WHEN EXISTS (" BEHIND_THE_CLOCK ") THEN 1"
+				" ELSE (SELECT extract(epoch FROM min(due_at)) FROM game) END"));
 }
 
 instant_t due_bots_next(struct db *db)
@@ -79,7 +86,7 @@ void due_game_put_off(struct db *db, int64_t game_id, int64_t seconds)
 	      "UPDATE game SET due_at = CASE WHEN due_at < later THEN later ELSE due_at END,"
 	      " bots_due_at = CASE WHEN bots_due_at IS NOT NULL THEN later END"
 	      " FROM (SELECT service_now() + make_interval(secs => $2) AS later) AS put_off"
-	      " WHERE id = $1",
+	      " WHERE id = (SELECT id FROM game WHERE id = $1 FOR NO KEY UPDATE SKIP LOCKED)",
 	      ID(game_id), NUMBER(seconds));
 }
 

@@ -27,6 +27,15 @@ bool clock_was_changed(instant_t last_read, instant_t now)
 	return last_read && (last_read - now > SMALLEST_STEP || now - last_read >= SMALLEST_JUMP);
 }
 
+static struct jump read_jump(struct rows *rows)
+{
+	struct jump jump = {read_number(rows)};
+
+	jump.left_at = read_time(rows);
+	jump.arrived_at = read_time(rows);
+	return jump;
+}
+
 /* From the last reading of the clock to this one. */
 static struct jump read_clock(struct db *db)
 {
@@ -74,9 +83,7 @@ static struct jump find_undone(struct db *db, struct jump move)
 	struct jump undone = {0};
 
 	if (rows_next(&rows)) {
-		undone.id = read_number(&rows);
-		undone.left_at = read_time(&rows);
-		undone.arrived_at = read_time(&rows);
+		undone = read_jump(&rows);
 		QUERY(db, "UPDATE clock_jump SET is_undone = true WHERE id >= $1", ID(undone.id));
 	}
 	return undone;
@@ -105,7 +112,8 @@ static void remember(struct db *db, struct jump jump)
 	      ID(id), SECONDS(jump.arrived_at), SECONDS(MARGIN));
 	QUERY(db,
 	      "DELETE FROM clock_jump WHERE id NOT IN"
-	      " (SELECT id FROM clock_jump ORDER BY id DESC LIMIT $1)",
+	      " (SELECT id FROM clock_jump ORDER BY id DESC LIMIT $1)"
+	      " AND NOT EXISTS (SELECT FROM pending_shift WHERE undone_jump_id = clock_jump.id)",
 	      NUMBER(JUMPS_KEPT));
 }
 
@@ -119,30 +127,67 @@ static struct time_shift plan_shift(struct jump move, struct jump undone)
 	if (undone.id && seconds > 0) {
 		struct span past = {-INFINITY, now};
 
-		return (struct time_shift){undone.left_at - undone.arrived_at, past, past, past,
-					   past};
+		return (struct time_shift){
+			undone.left_at - undone.arrived_at, past, past, past, past, now};
 	}
 	if (undone.id) {
 		struct span since = {undone.arrived_at - MARGIN, INFINITY};
 
-		return (struct time_shift){seconds, since, since, since, since};
+		return (struct time_shift){seconds, since, since, since, since, now};
 	}
 	if (-seconds < SMALLEST_JUMP)
 		return (struct time_shift){seconds, .stamps = future, .waits = future,
-					   .expiries = {now, move.left_at}};
+					   .expiries = {now, move.left_at}, .noticed_at = now};
 
 	struct span pending = {now - seconds / 2, INFINITY};
 
-	return (struct time_shift){seconds, all, pending, pending, all};
+	return (struct time_shift){seconds, all, pending, pending, all, now};
 }
 
-static void list_games(struct db *db, double seconds, struct jump undone)
+static void list_games(struct db *db, double seconds, struct jump undone, struct ids games)
 {
 	QUERY(db,
 	      "INSERT INTO retimed_game SELECT id, $1, extract(epoch FROM deadline), $2"
-	      " FROM game WHERE stage = 'running' ON CONFLICT (game_id) DO UPDATE SET"
+	      " FROM game WHERE stage = 'running' AND id IN (SELECT unnest($3::bigint[]))"
+	      " ON CONFLICT (game_id) DO UPDATE SET"
 	      " seconds = excluded.seconds, undone_jump_id = excluded.undone_jump_id",
-	      SECONDS(seconds), ID(undone.id));
+	      SECONDS(seconds), ID(undone.id), array_of_ids(db->arena, games));
+}
+
+/* A game takes its shifts in the order that they came. */
+static void shift_free_games(struct db *db, int64_t shift_id, struct jump move, struct jump undone)
+{
+	struct time_shift shift = plan_shift(move, undone);
+	struct ids games = read_ids(QUERY(
+		db,
+		"SELECT id FROM game WHERE id IN (SELECT unnest(games) FROM pending_shift WHERE id = $1"
+		" EXCEPT SELECT unnest(games) FROM pending_shift WHERE id < $1)"
+		" FOR NO KEY UPDATE SKIP LOCKED",
+		ID(shift_id)));
+
+	if (games.count && fabs(move.arrived_at - move.left_at) >= SMALLEST_JUMP)
+		list_games(db, shift.seconds, undone, games);
+	times_shift_games(db, &shift, games);
+	QUERY(db,
+	      "UPDATE pending_shift SET games = ARRAY(SELECT unnest(games)"
+	      " INTERSECT SELECT id FROM game EXCEPT SELECT unnest($2::bigint[])) WHERE id = $1",
+	      ID(shift_id), games.count ? array_of_ids(db->arena, games) : TEXT(NULL));
+	QUERY(db, "DELETE FROM pending_shift WHERE games = '{}'");
+}
+
+void clock_shift_freed_games(struct db *db)
+{
+	struct rows rows = QUERY(
+		db,
+		"SELECT own.id, own.left_at, own.arrived_at, undone.id, undone.left_at,"
+		" undone.arrived_at FROM pending_shift AS own"
+		" LEFT JOIN clock_jump AS undone ON undone.id = undone_jump_id ORDER BY own.id");
+
+	while (rows_next(&rows)) {
+		struct jump move = read_jump(&rows);
+
+		shift_free_games(db, move.id, move, read_jump(&rows));
+	}
 }
 
 static void follow(struct db *db, struct jump move)
@@ -168,11 +213,15 @@ static void follow(struct db *db, struct jump move)
 	log_info("the clock has been put %s by %s, and the stored times are moved with it",
 		 seconds < 0 ? "back" : "forward",
 		 duration_write(db->arena, llround(fabs(shift.seconds))));
-	/* All at once, since locking them one by one would deadlock with other work. */
-	QUERY(db, "LOCK game IN EXCLUSIVE MODE");
-	if (is_jump)
-		list_games(db, shift.seconds, undone);
-	times_shift(db, &shift);
+	/* The wait for a game that is only busy is too short to count as a deadlock. */
+	QUERY(db, "SELECT lock_game_soon(id) FROM game"
+		  " WHERE id NOT IN (SELECT id FROM game FOR NO KEY UPDATE SKIP LOCKED)");
+	QUERY(db,
+	      "INSERT INTO pending_shift (games, left_at, arrived_at, undone_jump_id)"
+	      " VALUES (ARRAY(SELECT id FROM game), $1, $2, $3)",
+	      SECONDS(move.left_at), SECONDS(move.arrived_at), ID(undone.id));
+	clock_shift_freed_games(db);
+	times_shift_rest(db, &shift);
 	for (enum channel channel = CHANNEL_INBOX; channel <= CHANNEL_OUTBOX; channel++)
 		db_notify(db, channel);
 }
@@ -188,6 +237,7 @@ void clock_follow(struct db *db)
 	db_open(db, false);
 	QUERY(db, "SELECT FROM service FOR UPDATE");
 	move = read_clock(db);
+	clock_shift_freed_games(db);
 	if (clock_was_changed(move.left_at, move.arrived_at))
 		follow(db, move);
 	QUERY(db, "UPDATE service SET clock_read_at = to_timestamp($1)", TIME(move.arrived_at));
@@ -217,10 +267,12 @@ struct retimed_game retimed_game_take(struct db *db)
 	struct rows rows = QUERY(
 		db,
 		"SELECT own.game_id, seconds, told_deadline, left_at, arrived_at, phase_id, deadline,"
-		" resumes_at, undone_jump_id FROM retimed_game AS own"
+		" resumes_at, undone_jump_id FROM (SELECT * FROM retimed_game"
+		"  WHERE NOT EXISTS (SELECT FROM pending_shift WHERE game_id = ANY (games))"
+		"  AND EXISTS (SELECT FROM game WHERE id = game_id FOR NO KEY UPDATE SKIP LOCKED)"
+		"  LIMIT 1 FOR UPDATE SKIP LOCKED) AS own"
 		" LEFT JOIN clock_jump ON id = undone_jump_id LEFT JOIN game_before_jump AS former"
-		"  ON former.game_id = own.game_id AND jump_id = undone_jump_id"
-		" LIMIT 1 FOR UPDATE OF own SKIP LOCKED");
+		"  ON former.game_id = own.game_id AND jump_id = undone_jump_id");
 
 	if (!rows_next(&rows))
 		return game;

@@ -16,6 +16,8 @@ bool clock_was_changed(instant_t last_read, instant_t now);
 
 /* Looks at the clock, and moves the stored times if need be. Call it outside a transaction. */
 void clock_follow(struct db *db);
+/* Moves the times of games that were locked then, and are free now. Lock `service` first. */
+void clock_shift_freed_games(struct db *db);
 
 struct former_absence {
 	int64_t member_id;
@@ -34,7 +36,10 @@ struct retimed_game {
 	LIST_OF(struct former_absence) absences;
 };
 
-/* Takes one off the list of those whose players have yet to be told, if the transaction commits. */
+/*
+ * Locks a free game whose players have yet to be told, and takes it off the list of those if the
+ * transaction commits.
+ */
 struct retimed_game retimed_game_take(struct db *db);
 void retimed_game_drop(struct db *db, int64_t game_id);
 

@@ -89,6 +89,7 @@ static bool beat(struct db *db, instant_t now, int64_t poll_interval, bool is_fi
 		return true;
 	if (clock_was_changed(read_time(&rows), now))
 		return false;
+	clock_shift_freed_games(db);
 	note_outages(db, &rows, now, poll_interval, is_first);
 	/* The time that was checked, or a change of the clock since then would never be seen. */
 	QUERY(db, "UPDATE service SET heartbeat_at = greatest(heartbeat_at, to_timestamp($1))",

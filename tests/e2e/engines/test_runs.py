@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from support.api import Client
 from support.campaigns import files_of
+from support.database import suspended_in
 from support.engines import AT_GATE, Engine, runs_at_gate
 from support.harness import MASTER, Service, free_port, wait_for
 
@@ -247,6 +248,25 @@ def test_a_run_that_is_rolled_back_meanwhile_counts_for_nothing(served, engine, 
     engine.open_gate()
     wait_for(lambda: not runs_at_gate(served), "the run's end")
     assert game.stored() == before
+
+
+def test_the_runs_of_locked_games_hold_up_no_other_and_are_made_later(served, engine, name):
+    first, second, free = (Game(served, f"{name}-{letter}") for letter in "abc")
+    for game in first, second, free:
+        game.turn_mail(1, 1)
+    engine.behave(after_turn=AT_GATE)
+    first.gm("advance")
+    second.gm("advance")
+    wait_for(lambda: len(runs_at_gate(served)) == 2, "both threads to be in a run")
+    free.gm("advance")
+
+    with suspended_in(served, first.name), suspended_in(served, second.name):
+        engine.open_gate()
+        free.turn_mail(1, 2)
+    for game in first, second:
+        assert 10 <= gold(game.turn_mail(1, 2)) < 20
+    assert not any("cut off" in mail.subject and name in mail.subject
+                   for mail in served.sink.to(MASTER))
 
 
 def test_two_daemons_run_a_turn_once_and_one_takes_over_from_the_other(served, engine, name,

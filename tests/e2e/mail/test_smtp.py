@@ -3,6 +3,7 @@
 import mailbox
 
 import pytest
+from support.database import suspended_in
 from support.faulty_smtp import await_log, check_password, flagged
 from support.faulty_smtp import folder_fixture, post_fixture  # noqa: F401
 from support.harness import ADDRESS, MASTER, wait_for
@@ -101,6 +102,27 @@ def test_a_refused_recipient_is_flagged_and_the_master_told(post, name):
     assert all(sink.to(players[seat]) for seat in (2, 3, 4))
     trouble = service.sql("SELECT trouble FROM outbox WHERE outcome = 'refused'")
     assert "550 5.1.1 No such user" in trouble and key not in trouble + service.log
+
+
+def test_refused_mail_of_a_locked_game_holds_up_no_other_and_is_reported_later(post, name):
+    service, sink = post()
+    locked, free = service.new_game(name), service.new_game(f"{name}-b")
+    service.drain()
+    bad = [locked[seat] for seat in (1, 2, 3)]
+    sink.refusals.update({("RCPT", address): "550 5.1.1 No such user" for address in bad})
+    turn = sink.next(free[1])
+
+    with suspended_in(service, name):
+        service.sql(
+            "UPDATE outbox SET outcome = NULL, done_at = NULL, attempts = 0, due_at = queued_at"
+            f" FROM person WHERE person.id = person_id AND address = ANY (ARRAY{bad});"
+            " NOTIFY turnpost_outbox")
+        wait_for(lambda: all(sink.tries["RCPT", address] > 1 for address in bad), "the refusals")
+        service.ingest(turn.reply("pass"))
+        sink.next(free[1], "Orders received")
+        assert not flagged(service, name)
+    told = "".join(sink.next(MASTER, "An address does not work").text for _ in bad)
+    assert all(address in told for address in bad) and "error" not in service.log
 
 
 def test_refused_talk_tells_the_master_nothing(post, name):

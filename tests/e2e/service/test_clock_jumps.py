@@ -4,6 +4,7 @@ import time
 
 import pytest
 from support.clocked_game import ClockedGame, moment
+from support.database import suspended_in
 from support.harness import wait_for
 from support.mail_servers import PASSWORD, Dovecot
 from support.pages import signed_in
@@ -68,6 +69,39 @@ def test_all_is_as_it_was_once_the_clock_is_put_right(service, sink, tmp_path, w
     (tmp_path / "record").write_text(service.run("export", "saga"))
     verdict = service.run("verify", tmp_path / "record")
     assert "Verified" in verdict and "clock was changed" in verdict
+
+
+@pytest.mark.parametrize("wrong", ["2032-01-01 15:17", "2030-01-01 09:43"])
+def test_a_locked_game_follows_the_clock_once_free_and_holds_up_no_other(service, sink, wrong):
+    game = ClockedGame(service, sink, START, "at=21:00", "misses=9")
+    free = service.new_game("free", "period=1h", "remind=0")[1]
+    game.rest()
+    jump(game, wrong)
+    turn = sink.to(free)[-1]
+
+    with suspended_in(service, "saga"):
+        service.move_clock(moment("2031-01-01 12:05") - time.time(), asleep=True)
+        wait_for(lambda: any("Wed 1 Jan 2031" in mail.text and "clock was changed" in mail.text
+                             for mail in sink.to(free)[sink.to(free).index(turn) + 1:]), "a notice")
+        service.ingest(turn.reply("pass"))
+        sink.next(free, "Orders received")
+        service.move_clock(moment("2031-01-01 15:00") - time.time())
+        wait_for(lambda: game.column("phase_id").split() != ["1", "1"], "a deadline to pass")
+    wait_for(lambda: "is now Thu 2 Jan 2031, 21:00 UTC" in game.last(1).text, "the notice")
+    assert service.sql("SELECT name FROM game WHERE phase_id = 1") == "saga"
+    assert far_times(service) == [] and "error" not in service.log
+
+
+def test_a_game_that_is_locked_before_it_is_told_of_a_jump_holds_up_no_other(service, sink):
+    game = ClockedGame(service, sink, START)
+    free = service.new_game("free")[1]
+
+    with suspended_in(service, "saga"):
+        service.sql("INSERT INTO retimed_game SELECT id, -86400, 0 FROM game ORDER BY id;"
+                    " NOTIFY turnpost_clock")
+        wait_for(lambda: "clock was changed" in sink.to(free)[-1].text, "the notice")
+        assert service.sql("SELECT count(*) FROM pg_locks WHERE NOT granted") == "0"
+    wait_for(lambda: "clock was changed" in game.last(1).text, "the notice")
 
 
 def test_a_pinned_seat_that_is_abandoned_across_a_jump_back_verifies(service, sink, tmp_path):

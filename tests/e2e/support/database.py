@@ -28,6 +28,13 @@ def holding(service, statement):
         yield
 
 
+def suspended_in(service, name):
+    """Locks a game as a command does that is suspended halfway."""
+    return holding(service, f"UPDATE game SET name = name WHERE name = '{name}';"
+                   " UPDATE member SET ready = ready FROM game"
+                   f" WHERE game.id = game_id AND name = '{name}'")
+
+
 def await_poll(service):
     now = service.sql("SELECT service_now()")
     wait_for(lambda: service.sql(f"SELECT polled_through > '{now}' FROM service") == "t", "a poll")

@@ -69,15 +69,22 @@ static void run_check(struct transaction *transaction, struct check_row *check, 
 double engine_check_step(const struct service *service, int stop)
 {
 	struct transaction *transaction = transaction_prepare(service);
-	struct check_row check = check_claim(transaction->db);
+	struct ids locked = {0};
+	struct check_row check = check_claim(transaction->db, locked);
 
+	while (job_passes_over(transaction, check.game_id, &locked)) {
+		check_let_go(transaction->db, check.id);
+		check = check_claim(transaction->db, locked);
+	}
 	if (check.game_id)
 		run_check(transaction, &check, stop);
+	if (transaction->locked_game)
+		db_roll_back(transaction->db);
 	if (check.id)
 		check_let_go(transaction->db, check.id);
 
 	bool failed = db_failed(transaction->db);
 
 	transaction_end(transaction);
-	return failed ? RETRY_SECONDS : check.id ? 0 : IDLE_SECONDS;
+	return failed ? RETRY_SECONDS : check.id ? 0 : locked.count ? RETRY_SECONDS : IDLE_SECONDS;
 }

@@ -14,10 +14,32 @@
 #define SEED_HIGH (UINT32_C(1) << 26)
 #define SEED_LOW (UINT32_C(1) << 27)
 
+/* Five seconds in all, since giving way may mean running the program again. */
+#define TRIES_AT_LOCKED_GAME 25
+
+bool job_passes_over(struct transaction *transaction, int64_t game_id, struct ids *locked)
+{
+	if (!game_id || game_lock_soon(transaction->db, game_id) || db_failed(transaction->db))
+		return false;
+	PUSH(transaction->arena, *locked, game_id);
+	return true;
+}
+
+static void lock_or_give_way(struct transaction *transaction, int64_t game_id)
+{
+	for (int tries = 0; tries < TRIES_AT_LOCKED_GAME; tries++)
+		if (game_lock_soon(transaction->db, game_id) || db_failed(transaction->db))
+			return;
+	transaction->locked_game = game_id;
+	db_give_up(transaction->db);
+}
+
 struct table *job_begin(struct transaction *transaction, int64_t game_id, bool only_reads)
 {
 	transaction->read_only = only_reads;
 	db_open(transaction->db, only_reads);
+	if (!only_reads)
+		lock_or_give_way(transaction, game_id);
 	transaction->now = db_now(transaction->db);
 	return table_open(transaction, game_id);
 }

@@ -4,9 +4,13 @@
 
 #include "table/core/table.h"
 
+/* Whether someone keeps the game of a claimed job locked. It is then added to the list. */
+bool job_passes_over(struct transaction *transaction, int64_t game_id, struct ids *locked);
+
 /*
  * A job keeps one connection for its claim, and has short transactions on it before the call and
- * after. This begins one, and returns NULL if the game is gone.
+ * after. This begins one, and returns NULL if the game is gone. If the game stays locked, one that
+ * writes fails and sets locked_game.
  */
 struct table *job_begin(struct transaction *transaction, int64_t game_id, bool only_reads);
 

@@ -119,6 +119,13 @@ static const struct message *publish(struct table *table, struct run_row *run, c
 	return NULL;
 }
 
+/* This start then does not count as one that was cut off. */
+static void leave_for_later(struct db *db, const struct run_row *run)
+{
+	run_row_save(db, &(struct run_row){run->id, .starts = run->starts - 1});
+	db_notify(db, CHANNEL_ENGINES);
+}
+
 /* The game may have been rolled back, finished or deleted meanwhile, and then nothing counts. */
 static void finish(struct transaction *transaction, struct run_row *run, const char *folder,
 		   struct engine_result result)
@@ -133,9 +140,7 @@ static void finish(struct transaction *transaction, struct run_row *run, const c
 
 	run->output = result.program.output;
 	if (counts && result.program.end == PROGRAM_STOPPED) {
-		run_row_save(transaction->db,
-			     &(struct run_row){run->id, .starts = run->starts - 1});
-		db_notify(transaction->db, CHANNEL_ENGINES);
+		leave_for_later(transaction->db, run);
 	} else if (counts) {
 		transaction_mark(transaction);
 		if (failure || (failure = publish(table, run, folder, state))) {
@@ -151,7 +156,12 @@ static void finish(struct transaction *transaction, struct run_row *run, const c
 double engine_run_step(const struct service *service, int stop)
 {
 	struct transaction *transaction = transaction_prepare(service);
-	int64_t game_id = run_claim(transaction->db);
+	struct ids locked = {0};
+	int64_t game_id;
+
+	while (job_passes_over(transaction, game_id = run_claim(transaction->db, locked), &locked))
+		run_let_go(transaction->db, game_id);
+
 	struct run_row run = {.game_id = game_id};
 	struct engine_result result = {0};
 	struct engine_call call = {0};
@@ -160,11 +170,16 @@ double engine_run_step(const struct service *service, int stop)
 	    prepare(transaction, &run, &call, &result.failure))
 		finish(transaction, &run, call.turn_folder,
 		       result.failure ? result : job_call(transaction, call, stop));
+	if (transaction->locked_game) {
+		db_roll_back(transaction->db);
+		if (run.id)
+			leave_for_later(transaction->db, &run);
+	}
 	if (game_id)
 		run_let_go(transaction->db, game_id);
 
 	bool failed = db_failed(transaction->db);
 
 	transaction_end(transaction);
-	return failed ? RETRY_SECONDS : game_id ? 0 : IDLE_SECONDS;
+	return failed ? RETRY_SECONDS : game_id ? 0 : locked.count ? RETRY_SECONDS : IDLE_SECONDS;
 }
