@@ -1,8 +1,12 @@
 /* The hidden subcommand that incoming_read runs as its child. */
 #include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/file.h"
 #include "base/log.h"
 #include "cli/subcommands.h"
 #include "games/api/game.h"
@@ -30,19 +34,52 @@ static struct strings all_order_words(struct arena *arena)
 		if ((*game)->views->forms)
 			add_forms(arena, (*game)->views->forms, &words);
 	}
-	order_words_sort(words);
 	return words;
+}
+
+static bool write_order_words(struct arena *arena, int file)
+{
+	const char *text = strings_join(arena, all_order_words(arena), "\n");
+
+	return write_whole(file, text, strlen(text));
+}
+
+/* A child loads the games, since the megabytes that scripts take would slow every later fork. */
+static bool fetch_order_words(struct arena *arena, struct strings *words)
+{
+	int file = memfd_create("words", MFD_CLOEXEC), status;
+	struct buffer text = {arena};
+
+	if (file < 0)
+		return false;
+
+	pid_t child = fork();
+
+	if (child == 0)
+		_exit(write_order_words(arena, file) ? EXIT_SUCCESS : EXIT_FAILURE);
+
+	bool is_read = child > 0 && waitpid(child, &status, 0) == child && status == 0 &&
+		       lseek(file, 0, SEEK_SET) == 0 &&
+		       file_read_descriptor(file, SIZE_MAX, &text, NULL);
+
+	close(file);
+	*words = text_split(arena, buffer_text(&text), '\n');
+	order_words_sort(*words);
+	return is_read;
 }
 
 static int run(const struct arguments *arguments)
 {
+	struct strings words;
 	struct stat input;
 
 	if (fstat(STDIN_FILENO, &input) != 0 || !S_ISSOCK(input.st_mode)) {
 		log_error(PARSER_SUBCOMMAND " is for Turnpost's own use; try mail-text");
 		return EXIT_FAILURE;
 	}
-	return fork_server_run(arguments->arena, all_order_words(arguments->arena));
+	return fetch_order_words(arguments->arena, &words)
+		       ? fork_server_run(arguments->arena, words)
+		       : PARSER_STOPPED;
 }
 
 const struct subcommand mail_parse_subcommand = {
