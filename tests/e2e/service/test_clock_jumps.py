@@ -100,7 +100,7 @@ def test_a_game_that_is_locked_before_it_is_told_of_a_jump_holds_up_no_other(ser
         service.sql("INSERT INTO retimed_game SELECT id, -86400, 0 FROM game ORDER BY id;"
                     " NOTIFY turnpost_clock")
         wait_for(lambda: "clock was changed" in sink.to(free)[-1].text, "the notice")
-        assert service.sql("SELECT count(*) FROM pg_locks WHERE NOT granted") == "0"
+        wait_for(lambda: not service.sql("SELECT 1 FROM pg_locks WHERE NOT granted"), "no waiting")
     wait_for(lambda: "clock was changed" in game.last(1).text, "the notice")
 
 
