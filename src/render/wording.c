@@ -235,7 +235,7 @@ static bool add_view(struct pen *pen, const struct game_views *views, const stru
 {
 	const struct game_view *view = letter_read_view(pen->arena, views, letter);
 
-	if (!view)
+	if (!views || !view)
 		return false;
 
 	struct briefing briefing = views->describe(

@@ -119,13 +119,15 @@ function sandbox.run(globals)
   globals.pairs, globals.next = natives.pairs, natives.next
   globals.tostring, globals.setmetatable = plain_tostring, set_plain_metatable
 
-  local is_loading = true
+  local is_loading, loaded = true, {}
   globals.require = loader(function(name)
     if not is_loading then error("require works only at the top of a file") end
     return natives.load_file(name .. ".lua", globals) or error("there is no " .. name .. ".lua")
-  end, {})
+  end, loaded)
 
   local result = natives.blame(assert(natives.load_file(first, globals)))()
+  -- This also frees whatever only loading needed, which each job would have to copy.
+  for name in next, loaded do loaded[name] = nil end
   is_loading = false
   return result
 end

@@ -113,6 +113,33 @@ static void an_order_that_a_correction_made_illegal_is_dropped_and_told(void **s
 			"“bid 8” was not played");
 }
 
+static void a_verdict_is_not_reused_for_another_view_or_text(void **state)
+{
+	struct refusal refusal;
+	struct match match = start_fields(
+		*state, "",
+		"shown = { ['most SEAT'] = 'SEAT' }, blanks = { SUM = 'number', WORDS = 'text' },"
+		" orders = { 'note: WORDS', { 'bid SUM', sum = function(view)"
+		" return range(0, view.most[view.seat]) end } },"
+		" start = function(state) state.most = { 9, 1 } end",
+		NULL);
+	const struct game_views *views = match.match_setup.game->views;
+	struct strings bid = orders_split(*state, "bid 8"), canonical;
+
+	assert_true(views->check(*state, view_in(&match, 1), bid, &canonical, &refusal));
+	assert_false(views->check(*state, view_in(&match, 2), bid, &canonical, &refusal));
+	reread(&match, "most 1", "5");
+	assert_false(views->check(*state, view_in(&match, 1), bid, &canonical, &refusal));
+
+	const char *notes[] = {"note: hi", "note: HI"};
+
+	for (size_t i = 0; i < COUNT_OF(notes); i++) {
+		assert_true(views->check(*state, view_in(&match, 1), (struct strings){&notes[i], 1},
+					 &canonical, &refusal));
+		assert_string_equal(canonical.items[0], notes[i]);
+	}
+}
+
 static void each_edition_has_its_own_wording(void **state)
 {
 	static const char fields[] = "start = function() tell('all', '{n} coins', { n = 5 }) end,"
@@ -137,6 +164,7 @@ int main(void)
 		UNIT(any_table_comes_back_as_it_was_stored),
 		UNIT(each_part_and_event_reaches_only_its_audience),
 		UNIT(an_order_that_a_correction_made_illegal_is_dropped_and_told),
+		UNIT(a_verdict_is_not_reused_for_another_view_or_text),
 		UNIT(each_edition_has_its_own_wording),
 	};
 

@@ -178,9 +178,8 @@ static struct score try_file(struct arena *arena, const char *name)
 {
 	const char *path =
 		text_format(arena, "%s/tests/games/replies/%s.txt", getenv("SOURCE_DIR"), name);
-	struct writer writer = {.nicks = text_words(arena, "Ann Bob Cat Dan Eve Finn Gus Ida")};
-
-	writer.referee.folder = getenv("SOURCE_DIR");
+	struct writer writer = {.nicks = text_words(arena, "Ann Bob Cat Dan Eve Finn Gus Ida"),
+				.referee.folder = getenv("SOURCE_DIR")};
 	struct score score = {0};
 	const char *label = "";
 	g_autofree char *text = NULL;

@@ -1,5 +1,8 @@
 #include "games/lua/orders.h"
 
+#include <glib.h>
+#include <string.h>
+
 #include "i18n/po_file.h"
 
 #define LIKELY_CHOICES 4
@@ -22,12 +25,72 @@ static bool is_resignation(const struct script_view *view, struct strings orders
 	       text_equal(orders.items[0], RESIGNATION);
 }
 
-/* A message's lines are tried in many ways, and need not each wait for the same loop. */
+/* The platform judges a message several times on its way in, so a thread keeps its last legal one.
+ */
+struct judged {
+	struct arena *arena; /* owns all of this */
+	const char *question;
+	struct verdict verdict;
+};
+
+static void forget_judged(void *judged)
+{
+	arena_free(((struct judged *)judged)->arena);
+}
+
+static GPrivate last_judged = G_PRIVATE_INIT(forget_judged);
+
+/* All that a verdict depends on. The case of letters matters only in an order's free text. */
+static const char *question_of(struct arena *arena, const struct script_view *view,
+			       struct strings orders)
+{
+	struct facts facts = script_view_facts(arena, (const struct game_view *)view);
+	struct buffer question = {arena};
+
+	buffer_format(&question, "%d of %d\n", view->viewer, view->position.setup.seats);
+	buffer_add(&question, facts_write(arena, &view->position.setup.options));
+	FOR_EACH (order, orders)
+		buffer_format(&question, "%zu %s\n", strlen(*order),
+			      strchr(*order, ':') ? *order : text_lower(arena, *order));
+	buffer_add(&question, facts_write(arena, &facts));
+	return buffer_text(&question);
+}
+
+static struct verdict copy_of(struct arena *arena, const struct verdict *legal)
+{
+	struct verdict copy = {.refusal = legal->refusal};
+
+	FOR_EACH (order, legal->canonical)
+		PUSH(arena, copy.canonical, text_copy(arena, *order));
+	FOR_EACH (order, legal->sheet)
+		PUSH(arena, copy.sheet,
+		     (struct standing_order){text_copy(arena, order->name),
+					     text_copy(arena, order->spelling)});
+	return copy;
+}
+
 static bool ask_for_verdict(struct arena *arena, const struct script_view *view,
 			    struct strings orders, struct verdict *verdict)
 {
-	return !game_failure_is_latest(view->position.setup.uid, "check") &&
-	       view_call(arena, view, (struct view_call){"check", take_verdict, verdict, &orders});
+	const char *question = question_of(arena, view, orders);
+	struct judged *last = g_private_get(&last_judged);
+
+	if (last && text_equal(last->question, question)) {
+		*verdict = copy_of(arena, &last->verdict);
+		return true;
+	}
+	/* A message's lines are tried in many ways, and need not each wait for the same loop. */
+	if (game_failure_is_latest(view->position.setup.uid, "check") ||
+	    !view_call(arena, view, (struct view_call){"check", take_verdict, verdict, &orders}))
+		return false;
+	if (!verdict->refusal.reason) {
+		struct arena *own = arena_new();
+
+		last = NEW(own, struct judged);
+		*last = (struct judged){own, text_copy(own, question), copy_of(own, verdict)};
+		g_private_replace(&last_judged, last);
+	}
+	return true;
 }
 
 bool script_judge(struct arena *arena, const struct script_view *view, struct strings orders,

@@ -59,6 +59,8 @@ local game = sandbox.run({
 
 declaration.check(game)
 all = patterns.compile(game)
+-- The patterns have them now, and each call copies all that is kept.
+game.synonyms = nil
 
 local shown, forms = declaration.shown(game), patterns.forms(all)
 

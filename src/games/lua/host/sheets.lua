@@ -100,8 +100,8 @@ function sheets.amend(judge, message)
       end
       given[slot] = not entry.pattern.declared.clears and spelt[index] or nil
       sheets.use(judge, sheets.with(judge.sheet, entry))
-    elseif typed == "pass" and not judge.game.turns then
-      spelt[index], given = typed, {}
+    elseif typed:lower() == "pass" and not judge.game.turns then
+      spelt[index], given = "pass", {}
       sheets.use(judge, {})
     else
       return nil, why, index
