@@ -1,5 +1,7 @@
 /* Games in Lua: what a phase of Diplomacy takes, and an order beside one of a compiled game. */
 #include "games/lua/scripts.h"
+#include <glib.h>
+
 #include "games/api/failure.h"
 #include "games/registry.h"
 #include "i18n/format.h"
@@ -13,6 +15,8 @@
 #define MOST_PHASES 40
 #define ROUNDS 7
 #define WINDOW 100 /* a game's orders in one round */
+/* Processor time is counted in ticks of 10 ms. */
+#define LEAST_WINDOW 30
 
 static size_t count_facts(const struct match *match, const char *part)
 {
@@ -105,7 +109,7 @@ void measure_scripts(const struct rig *rig)
 		{{"diplomacy", 7, ""}, "script_sheet_cpu_ms"},
 	};
 	struct subject *subject = subject_open_paused(rig, "scripts");
-	size_t window = rig_scaled(rig, WINDOW), actions = (1 + ROUNDS) * window;
+	size_t window = MAX(rig_scaled(rig, WINDOW), LEAST_WINDOW), actions = (1 + ROUNDS) * window;
 	int64_t played = 0;
 
 	install_race(rig);

@@ -48,7 +48,7 @@ class Phone(Screen):
         self.resize(PHONE, height=HEIGHT)
         self.driver.execute_cdp_cmd("Emulation.setTouchEmulationEnabled",
                                     {"enabled": True, "maxTouchPoints": 2})
-        self.last_tap = (0, 0, 0)
+        self.taps = []
         return self
 
     def visit(self, service, address, path):
@@ -104,7 +104,7 @@ class Phone(Screen):
         self.touch("touchEnd", **when)
         wait_for(lambda: self.run("return isTapped && !document.querySelector('[aria-busy]')"),
                  "the tap and its answer")
-        self.last_tap = (x, y, time.monotonic())
+        self.taps.append((x, y, time.monotonic()))
 
     def tap(self, selector):
         """Scrolls only if it must, and never makes a double tap."""
@@ -113,9 +113,9 @@ class Phone(Screen):
                      ".scrollIntoView({block: 'nearest', inline: 'nearest'})", selector)
         assert self.is_in_view(selector), selector
         x, y = self.centre(selector)
-        last_x, last_y, when = self.last_tap
-        if abs(x - last_x) < 50 and abs(y - last_y) < 50:
-            time.sleep(max(0, when + DOUBLE_TAP_SECONDS - time.monotonic()))
+        for earlier_x, earlier_y, when in self.taps:
+            if abs(x - earlier_x) < 50 and abs(y - earlier_y) < 50:
+                time.sleep(max(0, when + DOUBLE_TAP_SECONDS - time.monotonic()))
         self.tap_at(x, y)
 
     press = tap

@@ -38,6 +38,9 @@ class Terminal:
         keys.write_text(self.keys)
         output.touch()
         status.touch()
+        # A server stops its database as it ends, which closing the shell too soon would cut short.
+        if command.startswith("kill %"):
+            command += f" && {{ wait {command.split()[1]} || true; }}"
         line = f"{{ {command}\n}} <{keys} >{output} 2>&1; echo $? >{status}"
         is_server = RUNS_UNTIL_STOPPED.match(command)
         print(f"({line}) &" if is_server else line, file=self.shell.stdin, flush=True)
