@@ -73,7 +73,7 @@ static bool is_meant_for(struct arena *arena, const struct game_views *views, st
 	FOR_EACH (order, orders)
 		if (order_word_find(views, text_slice(arena, *order, strcspn(*order, " :"))) ||
 		    (views->forms && stretch_listed(arena, &(struct vocabulary){views}, *order)) ||
-		    (views->is_bare_order && views->is_bare_order(views, *order)))
+		    (views->is_bare_order && views->is_bare_order(*order)))
 			return true;
 	return false;
 }

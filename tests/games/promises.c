@@ -53,7 +53,7 @@ static void assert_in_vocabulary(const struct played_position *position, viewer_
 		assert_true(position->game->views->is_adjudicated || position->game->views->forms ||
 			    order_word_find(position->game->views, words.items[0]) ||
 			    (position->game->views->is_bare_order &&
-			     position->game->views->is_bare_order(position->game->views, *order)));
+			     position->game->views->is_bare_order(*order)));
 		FOR_EACH (word, rest)
 			if (!strpbrk(*word, "0123456789") && !strings_contain(vocabulary, *word))
 				fail_msg("\"%s\" is not in the vocabulary", *word);

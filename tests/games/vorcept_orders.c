@@ -40,12 +40,12 @@ static void orders_may_be_spelt_loosely(void **state)
 
 	for (size_t i = 0; i < COUNT_OF(spellings); i++) {
 		assert_string_equal(answer_to(&match, spellings[i]), "d2-d4; drone d2");
-		assert_true(vc_is_bare_order(NULL, orders_split(*state, spellings[i]).items[0]));
+		assert_true(vc_is_bare_order(orders_split(*state, spellings[i]).items[0]));
 	}
 	assert_string_equal(answer_to(&match, "offer draw, d2-d4"), "d2-d4; offer draw");
-	assert_true(vc_is_bare_order(NULL, "d2-4"));
-	assert_false(vc_is_bare_order(NULL, "d2 was a mistake"));
-	assert_false(vc_is_bare_order(NULL, "e-mail me"));
+	assert_true(vc_is_bare_order("d2-4"));
+	assert_false(vc_is_bare_order("d2 was a mistake"));
+	assert_false(vc_is_bare_order("e-mail me"));
 }
 
 static void a_refusal_names_the_rule_and_what_is_legal(void **state)

@@ -247,7 +247,7 @@ struct game_views {
 	 */
 	bool amends_sheet;
 	/* Optional. Whether this is shaped like an order that starts with no word, as "e2-e4". */
-	bool (*is_bare_order)(const struct game_views *views, const char *order);
+	bool (*is_bare_order)(const char *order);
 	/* Optional. Orders are then found in a text by these, and not by the words below. */
 	const struct order_forms *forms;
 

@@ -98,7 +98,7 @@ const struct order_word *vocabulary_order_word(const struct vocabulary *vocabula
 static bool is_bare_order(const struct vocabulary *vocabulary, const char *order)
 {
 	return vocabulary->views && vocabulary->views->is_bare_order &&
-	       vocabulary->views->is_bare_order(vocabulary->views, order);
+	       vocabulary->views->is_bare_order(order);
 }
 
 bool is_platform_word(const char *word)

@@ -210,9 +210,8 @@ const struct message *vc_read_steps(struct arena *arena, const struct position *
 }
 
 /* "e2-" and "e2-4" count too, so that a slip is refused rather than passed over as chat. */
-bool vc_is_bare_order(const struct game_views *views, const char *order)
+bool vc_is_bare_order(const char *order)
 {
-	(void)views;
 	size_t length = cell_length(order);
 
 	return length && (order[length] == '-' || cell_length(after_link(order + length)));

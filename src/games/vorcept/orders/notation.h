@@ -2,7 +2,6 @@
 #ifndef TURNPOST_GAMES_VORCEPT_ORDERS_NOTATION_H
 #define TURNPOST_GAMES_VORCEPT_ORDERS_NOTATION_H
 
-#include "games/api/view.h"
 #include "games/vorcept/model/action.h"
 
 #define OFFER_DRAW "offer draw"
@@ -45,6 +44,6 @@ MUST_CHECK const struct message *vc_read_steps(struct arena *arena, const struct
 					       const char *order, size_t index,
 					       struct steps *steps);
 
-bool vc_is_bare_order(const struct game_views *views, const char *order);
+bool vc_is_bare_order(const char *order);
 
 #endif

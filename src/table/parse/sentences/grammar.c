@@ -234,7 +234,7 @@ static const struct token *take_bare(struct sentence_reader *reader, const struc
 	const struct vocabulary *vocabulary = reader->tokenizer.vocabulary;
 	const struct clause_so_far *lead = &reader->clause;
 	bool is_move = token->argument && vocabulary->views->is_bare_order &&
-		       vocabulary->views->is_bare_order(vocabulary->views, token->argument);
+		       vocabulary->views->is_bare_order(token->argument);
 	bool is_alone =
 		token_is_unknown(token) && token->starts_line && token[1].type == TOKEN_STOP;
 	struct mention mention = {0};
